@@ -1,0 +1,8 @@
+library_sources += files(
+  'arena.c',
+  'budget.c',
+  'diagnostic.c',
+  'map.c',
+  'names.c',
+  'source.c',
+)

@@ -1,0 +1,38 @@
+/* Input texts, and places in them. */
+#pragma once
+
+#include "base/vec.h"
+
+enum {
+    SOURCE_MAX_BYTES = 1 << 30
+};
+
+typedef struct {
+    const char *path; /* as the user gave it */
+    const char *text; /* terminated, without a byte-order mark */
+    uint32_t length;
+    index_vec line_starts;
+} source;
+
+/* The bytes [begin, end) of a source. A zeroed span is no place. */
+typedef struct {
+    const source *source;
+    uint32_t begin, end;
+} span;
+
+typedef struct {
+    uint32_t line, column; /* from 1; the column counts characters */
+    span whole_line;       /* without its line ending */
+} position;
+
+/* Copies `text`, which has at most SOURCE_MAX_BYTES. */
+const source *source_from_text(arena *arena, const char *path, const char *text, size_t length);
+
+/* NULL, with `errno` set, if the file cannot be read or is too large. */
+const source *source_read(arena *arena, const char *path);
+
+/* Where a span, which has a source, begins. */
+position span_position(span place);
+
+/* From the start of `first` to the end of `last`; just `first` if they are in different sources. */
+span span_join(span first, span last);

@@ -1,0 +1,4 @@
+library_sources += files(
+  'circuit.c',
+  'cone.c',
+)

@@ -1,0 +1,23 @@
+/* The steps that leave one state of a circuit, solved for without building a transition relation.
+ * A step that faults is among them, as circuit.h says; replaying it names the fault. */
+#pragma once
+
+#include "base/random.h"
+#include "circuit/circuit.h"
+
+typedef struct stepper stepper;
+
+/* The stepper lives in `arena`, and spends that arena's budget. */
+stepper *stepper_new(arena *arena, const circuit *circuit);
+
+/* Finds the steps from the state in the valuation `from`, or the initial states if that is NULL,
+ * and returns their number, which is exact below 2^53. `wanted`, unless NULL, is a condition on
+ * the inputs of the step and the state that it reaches; it does not read EXPR_NEXT. */
+double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted);
+
+/* Writes one of the steps found as a valuation: the step's inputs and the state that it reaches.
+ * `index` is below their number. */
+void stepper_choose(stepper *stepper, uint64_t index, uint64_t *step);
+
+/* As `stepper_choose`, with every step equally likely. There is at least one. */
+void stepper_choose_at_random(stepper *stepper, random_source *random, uint64_t *step);

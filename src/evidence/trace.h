@@ -1,0 +1,50 @@
+/* What an engine answers: a verdict, and the run of the circuit that shows it. */
+#pragma once
+
+#include "circuit/circuit.h"
+
+#define NO_LOOP SIZE_MAX
+
+/* A CTL formula has the given value at every position from `first` to `last`. The claims of a
+ * trace say how it explains a verdict; replay checks those that have a `condition`. */
+typedef struct {
+    const formula *formula;
+    bool value;
+    size_t first, last;
+} claim;
+
+/* A run from an initial state. Valuation i holds state i and the inputs of the step that leaves
+ * it; where no step leaves it, its inputs mean nothing. */
+typedef struct {
+    VEC(uint64_t *) valuations;
+    size_t loop; /* the position that follows the last one, or NO_LOOP */
+
+    /* The loop closes only on the cone of the property: the other variables would take too long
+     * to repeat. The last step then leads to a state that agrees with `loop` on the cone. */
+    bool loop_is_partial;
+
+    VEC(claim) claims;
+} trace;
+
+typedef enum {
+    VERDICT_UNKNOWN,
+    VERDICT_HOLDS,
+    VERDICT_FAILS,
+    VERDICT_ERROR, /* the property itself faults, in the last state or step of the trace */
+    VERDICT_VALUE,
+} verdict;
+
+/* The values of a computation that are not numbers of steps. */
+#define STEPS_INFINITE (-1)
+#define STEPS_UNDEFINED (-2)
+
+/* The trace of a failed property is a counterexample:
+ *  - for an invariant, a shortest run whose last state, or last step, violates it;
+ *  - for LTL, a fair lasso, or for `G condition` on an unconstrained circuit a finite run as above;
+ *  - for CTL, a run with claims, which is a fair lasso if it has a loop.
+ * The trace of a CTL property that holds is a witness, also with claims. */
+typedef struct {
+    verdict verdict;
+    int64_t steps; /* with VERDICT_VALUE */
+    trace *trace;  /* or NULL */
+} outcome;

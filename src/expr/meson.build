@@ -1,0 +1,4 @@
+library_sources += files(
+  'domain.c',
+  'expr.c',
+)
