@@ -42,5 +42,5 @@ static inline void *vec_grown(arena *arena, void *items, size_t *capacity, size_
 
 /* Runs `item` over pointers to the items. The body must not push to the vector. */
 #define vec_each(item, vec)                                                                        \
-    for (__typeof__((vec)->items) item = (vec)->items; item && item < (vec)->items + (vec)->count; \
-         item++)
+    for (__typeof__(*(vec)->items) *item = (vec)->items;                                           \
+         item && item < (vec)->items + (vec)->count; item++)
