@@ -1,4 +1,4 @@
 library_sources += files(
   'domain.c',
-  'expr.c',
+  'evaluate.c', 'expr.c',
 )
