@@ -1,0 +1,26 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+python = find_program('python3')
+test_environment = environment({
+  'KRIPKE': meson.project_build_root() / 'kripke',
+  'PYTHONPATH': meson.current_source_dir(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'CMOCKA_MESSAGE_OUTPUT': 'TAP',
+})
+# For `test(..., kwargs: tap_test)`: a cmocka program, or Python that reports through harness/tap.py.
+tap_test = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
+
+foreach name, folder : {'smv': 'tests/smv', 'examples': 'examples'}
+  test(name, python, args: ['-m', 'harness.models', meson.project_source_root() / folder],
+    kwargs: tap_test)
+endforeach
+test('includes', python, args: files('tools/test_includes.py'), kwargs: tap_test)
+
+foreach folder : ['api', 'bdd', 'cli']
+  if import('fs').exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach

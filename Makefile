@@ -1,0 +1,27 @@
+BUILD ?= build
+BUILD_PACKAGES = gcc libc6-dev meson ninja-build pkg-config \
+                 libgmp-dev libjansson-dev libxxhash-dev libedit-dev
+TEST_PACKAGES = libcmocka-dev libbdd-dev python3
+
+.PHONY: all run test clean
+
+all: $(BUILD)/build.ninja
+	ninja -C $(BUILD)
+
+$(BUILD)/build.ninja:
+	meson setup $(BUILD) $(MESON_OPTIONS)
+
+run:
+	@tools/install-missing $(BUILD_PACKAGES)
+	@$(MAKE) --no-print-directory all
+	$(BUILD)/kripke check examples/request.smv
+
+test:
+	@tools/install-missing $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory $(BUILD)/build.ninja
+	meson configure $(BUILD) -Dtests=enabled
+	ninja -C $(BUILD)
+	@tools/run-tests $(BUILD)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,30 @@
+"""Run the program under test, which the environment variable KRIPKE names."""
+
+import os
+import subprocess
+from pathlib import Path
+
+KRIPKE = Path(os.environ.get("KRIPKE", Path(__file__).parents[2] / "build" / "kripke")).resolve()
+TIMEOUT_S = 120
+
+
+def check(model, *options):
+    return subprocess.run(
+        [KRIPKE, "check", "--json", *options, str(model)],
+        cwd=Path(model).parent,  # options may name files beside the model
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=TIMEOUT_S,
+    )
+
+
+def verdict_of(result):
+    return f"={result['value']}" if result["verdict"] == "value" else result["verdict"]
+
+
+def exit_code_for(verdicts):
+    if "fails" in verdicts or "error" in verdicts:
+        return 1
+    return 3 if "unknown" in verdicts else 0
