@@ -64,7 +64,9 @@ def judge(model):
 
 def main():
     paths = [Path(argument).resolve() for argument in sys.argv[1:]]
-    models = [m for path in paths for m in (sorted(path.glob("*.smv")) if path.is_dir() else [path])]
+    models = [
+        m for path in paths for m in (sorted(path.glob("*.smv")) if path.is_dir() else [path])
+    ]
     tap.report((model.name, judge(model)) for model in models)
 
 
