@@ -1,0 +1,127 @@
+"""Check seeded random models, and shrink those on which two judges disagree.
+
+    cd tests
+    python3 -m fuzz 0 5000                            Kripke against the oracle
+    python3 -m fuzz 0 5000 --against nusmv            Kripke against NuSMV
+    python3 -m fuzz 0 5000 --against nusmv --oracle   the oracle against NuSMV
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from fuzz.checkers import KRIPKE_OPTIONS, NoAnswer, ask_kripke, ask_nusmv
+from fuzz.evaluate import Fault
+from fuzz.generate import generate
+from fuzz.oracle import solve
+from fuzz.shrink import shrink
+from fuzz.text import smv_text
+from harness import tap
+
+
+class Disagreement(NamedTuple):
+    kind: str  # shrinking keeps this
+    detail: str
+
+
+def compare(got, expected, model):
+    if got.refused != expected.refused:
+        kind = "refused" if got.refused else "accepted a reachable fault"
+        return Disagreement(f"{kind} {got.remark.partition('error')[2][:16]}", got.remark)
+    if len(got.verdicts) != len(expected.verdicts):
+        return Disagreement("number of verdicts", str(got.verdicts))
+    for n, (have, want) in enumerate(zip(got.verdicts, expected.verdicts)):
+        if have != want:
+            return Disagreement(model.properties[n].keyword, f"#{n + 1} {have}, expected {want}")
+    if None not in (got.states, expected.states) and got.states != expected.states:
+        return Disagreement("states", f"{got.states}, expected {expected.states}")
+    if got.lengths and expected.lengths and got.lengths != expected.lengths:
+        return Disagreement("trace lengths", f"{got.lengths}, expected {expected.lengths}")
+    return None
+
+
+class Trial:
+    def __init__(self, options, folder):
+        self.options, self.file = options, Path(folder, "model.smv")
+        self.tally = Counter()
+
+    def expected(self, model):
+        self.file.write_text(smv_text(model))
+        return ask_nusmv(self.file, model) if self.options.against == "nusmv" else solve(model)
+
+    def disagreement(self, model, expected, flags):
+        try:
+            got = solve(model) if self.options.oracle else ask_kripke(self.file, flags)
+        except NoAnswer as error:
+            return Disagreement(str(error)[:48], str(error)[48:])
+        return compare(got, expected, model)
+
+    def shows(self, kind, flags, model):
+        try:
+            found = self.disagreement(model, self.expected(model), flags)
+        except (NoAnswer, Fault):
+            return False
+        return found is not None and found.kind == kind
+
+    def describe(self, model, flags):
+        """The model with the header of a regression test."""
+        expected = self.expected(model)
+        header = [": ".join(self.disagreement(model, expected, flags) or ["does not repeat"])]
+        header += [f"options: {' '.join(flags)}"] if flags else []
+        header += ["refused:" if expected.refused else f"verdicts: {', '.join(expected.verdicts)}"]
+        header += [] if expected.states is None else [f"states: {expected.states}"]
+        return "".join(f"-- {' '.join(line.split())}\n" for line in header) + smv_text(model)
+
+    def run(self, seed):
+        """Returns the text of a small model that shows a disagreement, or None."""
+        model = generate(seed, portable=self.options.against == "nusmv")
+        try:
+            expected = self.expected(model)
+        except NoAnswer as error:
+            print(f"seed {seed} is left out: {error}", file=sys.stderr)
+            self.tally["models left out"] += 1
+            return None
+        self.tally.update(["models compared"] + ["refused"] * expected.refused)
+        self.tally.update("values" if v[0] == "=" else v for v in expected.verdicts)
+        for flags in [()] if self.options.oracle else KRIPKE_OPTIONS:
+            if found := self.disagreement(model, expected, flags):
+                self.tally["disagreements"] += 1
+                if self.tally["disagreements"] <= self.options.shrink:
+                    model = shrink(model, partial(self.shows, found.kind, flags))
+                return self.describe(model, flags)
+        return None
+
+    def outcomes(self):
+        for seed in range(self.options.first, self.options.end):
+            text = self.run(seed)
+            if text and self.options.save:
+                (self.options.save / f"{self.options.against}-{seed}.smv").write_text(text)
+            yield f"seed {seed}", text and f"\n{text}"
+        print("# " + ", ".join(f"{count} {what}" for what, count in sorted(self.tally.items())))
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        "fuzz", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("first", type=int, help="the first seed")
+    parser.add_argument("end", type=int, help="the seed after the last")
+    parser.add_argument("--against", choices=("oracle", "nusmv"), default="oracle")
+    parser.add_argument("--oracle", action="store_true", help="test the oracle, not Kripke")
+    parser.add_argument("--shrink", type=int, default=5, metavar="N", help="shrink the first N")
+    parser.add_argument("--save", type=Path, metavar="FOLDER", help="write disagreements here")
+    parser.add_argument("--show", action="store_true", help="only print the models")
+    options = parser.parse_args()
+    if options.show:
+        for seed in range(options.first, options.end):
+            print(smv_text(generate(seed, portable=options.against == "nusmv")))
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        tap.report(Trial(options, folder).outcomes())
+
+
+main()

@@ -1,0 +1,75 @@
+"""Ask Kripke and NuSMV about a model in a file."""
+
+import json
+import re
+import subprocess
+
+from fuzz.oracle import Answer
+from harness import program
+
+KRIPKE_OPTIONS = (
+    (),
+    ("--no-reductions", "--count-states"),
+    ("--threads", "1"),
+    ("--threads", "2", "--count-states"),
+)
+# NuSMV reports its properties kind by kind.
+NUSMV_ORDER = {"CTLSPEC": 0, "MIN": 1, "MAX": 1, "LTLSPEC": 2, "INVARSPEC": 3}
+NUSMV_RESULT = re.compile(r"^  \[(?:CTL|Quantitative|LTL|Invar) +(\w+)", re.M)
+NUSMV_WORDS = {"true": "holds", "false": "fails", "infinite": "=infinity"}
+NUSMV_TIMEOUT_S = 5
+
+
+class NoAnswer(Exception):
+    pass
+
+
+def ask_kripke(file, options):
+    try:
+        run = program.check(file, "--timeout", "10", *options)
+    except subprocess.TimeoutExpired:
+        raise NoAnswer("ran past its time limit") from None
+    if run.returncode == 2:
+        return Answer(refused=True, remark=run.stderr.partition("\n")[0])
+    if run.returncode not in (0, 1, 3):
+        raise NoAnswer(f"exit {run.returncode}: {run.stderr.strip()[:300]}")
+    report = json.loads(run.stdout)
+    results = report["properties"]
+    verdicts = tuple(map(program.verdict_of, results))
+    if run.returncode != program.exit_code_for(verdicts):
+        raise NoAnswer(f"exit {run.returncode} does not match the verdicts")
+    if any(result["verdict"] == "fails" and "trace" not in result for result in results):
+        raise NoAnswer("a failure without a trace")
+    lengths = tuple(
+        len(result["trace"]["steps"])
+        if (result["kind"], result["verdict"]) == ("invariant", "fails")
+        else None
+        for result in results
+    )
+    states = int(report.get("states", -1)) if "--count-states" in options else None
+    return Answer(False, verdicts, states, lengths)
+
+
+def ask_nusmv(file, model):
+    try:
+        run = subprocess.run(
+            ["NuSMV", "-dcx", "-keep_single_value_vars", "-int", file],
+            input="go\ncheck_property\nshow_property\nprint_reachable_states\nquit\n",
+            capture_output=True,
+            text=True,
+            timeout=NUSMV_TIMEOUT_S,
+        )
+    except subprocess.TimeoutExpired:
+        raise NoAnswer("NuSMV ran out of time") from None
+    results = [result.lower() for result in NUSMV_RESULT.findall(run.stdout)]
+    count = re.search(r"^reachable states: (\d+)", run.stdout, re.M)
+    if not count or len(results) != len(model.properties) or "unchecked" in results:
+        remarks = [line for line in run.stderr.splitlines() if "WARNING" not in line]
+        raise NoAnswer("NuSMV: " + " ".join(remarks).strip()[:200])
+    keywords = [item.keyword for item in model.properties]
+    order = sorted(range(len(results)), key=lambda n: NUSMV_ORDER[keywords[n]])
+    verdicts = [NUSMV_WORDS.get(word, f"={word}") for _, word in sorted(zip(order, results))]
+    if "fair states are empty" in run.stderr:
+        # Its manual says `undefined`; it prints 0, with a warning not to trust that.
+        verdicts = ["=undefined" if k == "MAX" else v for k, v in zip(keywords, verdicts)]
+    return Answer(False, tuple(verdicts), int(count[1]))
