@@ -32,4 +32,5 @@ kripke_library = declare_dependency(
   link_with: libkripke, include_directories: includes, dependencies: library_needs)
 
 subdir('src/cli')
+subdir('bench')
 subdir('tests')
