@@ -1,0 +1,5 @@
+library_sources += files(
+  'lasso.c',
+  'referee.c',
+  'replay.c',
+)

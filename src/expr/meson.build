@@ -1,4 +1,5 @@
 library_sources += files(
   'domain.c',
-  'evaluate.c', 'expr.c',
+  'evaluate.c',
+  'expr.c',
 )

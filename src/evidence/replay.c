@@ -1,0 +1,173 @@
+#include "evidence/replay.h"
+
+#include "circuit/cone.h"
+#include "evidence/lasso.h"
+
+static void require(const referee *referee, bool condition, const char *complaint)
+{
+    budget_require(arena_budget(referee->arena), condition, complaint);
+}
+
+static ruling rule_on_position(referee *referee, const trace *run, size_t position)
+{
+    const uint64_t *from = position ? run->valuations.items[position - 1] : NULL;
+    ruling made = referee_rule(referee, from, run->valuations.items[position]);
+    require(referee, made.kind != RULING_ILLEGAL,
+            position ? "a trace takes a step that the model forbids"
+                     : "a trace does not start in an initial state");
+    return made;
+}
+
+static void replay_states(referee *referee, const trace *run)
+{
+    require(referee, run->valuations.count > 0, "a trace is empty");
+    for (size_t i = 0; i < run->valuations.count; i++)
+        require(referee, rule_on_position(referee, run, i).kind == RULING_LEGAL,
+                "a trace meets a run-time error that the search for them missed");
+}
+
+void replay_run(referee *referee, const trace *run)
+{
+    require(referee, run->loop == NO_LOOP, "a trace that should be finite has a loop");
+    replay_states(referee, run);
+}
+
+ruling replay_fault(referee *referee, trace *run)
+{
+    for (size_t i = 0;; i++) {
+        require(referee, i < run->valuations.count, "the trace of a run-time error has none");
+        ruling made = rule_on_position(referee, run, i);
+        if (made.kind == RULING_FAULT) {
+            run->valuations.count = i + 1;
+            run->loop = NO_LOOP;
+            return made;
+        }
+    }
+}
+
+static evaluation evaluate_at(referee *referee, const trace *run, size_t position,
+                              const expr *condition)
+{
+    const uint64_t *next = trace_successor(run, position);
+    require(referee, next || !referee_reads_step(referee, condition),
+            "a trace lacks the step that a condition reads");
+    evaluator_visit(referee->evaluator, run->valuations.items[position], next);
+    return evaluate(referee->evaluator, condition);
+}
+
+static bool has_value(evaluation found, bool value)
+{
+    return !found.fault && found.slots[0] == value;
+}
+
+/* In the last state of a finite run, or on its last step if the condition needs one. */
+static evaluation evaluate_at_end(referee *referee, const trace *run, const expr *condition)
+{
+    size_t last = run->valuations.count - 1;
+    return evaluate_at(referee, run, last - (last && referee_reads_step(referee, condition)),
+                       condition);
+}
+
+static bool holds_on_loop(referee *referee, const trace *run, const expr *condition)
+{
+    for (size_t i = run->loop; i < run->valuations.count; i++)
+        if (has_value(evaluate_at(referee, run, i, condition), true))
+            return true;
+    return false;
+}
+
+static ruling rule_on_closing_step(referee *referee, const property *asked, const trace *run)
+{
+    const uint64_t *from = vec_last(&run->valuations), *to = run->valuations.items[run->loop];
+    if (!run->loop_is_partial)
+        return referee_rule(referee, from, to);
+    cone *closed = cone_new(referee->arena, referee->circuit);
+    cone_add_property(closed, asked);
+    return referee_rule_partly(referee, from, to, closed->holds);
+}
+
+static void replay_loop(referee *referee, const property *asked, const trace *run)
+{
+    require(referee, run->loop < run->valuations.count, "a trace loops to a state that it lacks");
+    require(referee, rule_on_closing_step(referee, asked, run).kind == RULING_LEGAL,
+            "the loop of a trace does not close");
+    vec_each (fair, &referee->circuit->fairness)
+        require(referee,
+                holds_on_loop(referee, run, fair->response) ||
+                    (fair->premise && !holds_on_loop(referee, run, fair->premise)),
+                "the loop of a trace is not fair");
+}
+
+static void replay_claims(referee *referee, const trace *run)
+{
+    vec_each (claimed, &run->claims) {
+        require(referee, claimed->first <= claimed->last && claimed->last < run->valuations.count,
+                "a trace makes a claim about a state that it lacks");
+        const expr *condition = claimed->formula->condition;
+        for (size_t i = claimed->first; condition && i <= claimed->last; i++)
+            require(referee, has_value(evaluate_at(referee, run, i, condition), claimed->value),
+                    "a trace makes a claim that is untrue");
+    }
+}
+
+static void replay_violation(referee *referee, const trace *run, const expr *condition)
+{
+    require(referee, condition && run->loop == NO_LOOP, "a counterexample has the wrong shape");
+    require(referee, has_value(evaluate_at_end(referee, run, condition), false),
+            "a counterexample does not end in a violation");
+}
+
+static void replay_linear(referee *referee, const trace *run, const formula *refuted)
+{
+    if (run->loop != NO_LOOP) {
+        require(referee,
+                !lasso_satisfies(arena_budget(referee->arena), referee->evaluator, run, refuted),
+                "a counterexample satisfies its property");
+        return;
+    }
+    require(referee,
+            refuted->op == FORMULA_GLOBALLY && !refuted->bounds.present &&
+                circuit_is_unconstrained(referee->circuit),
+            "a counterexample lacks its loop");
+    replay_violation(referee, run, refuted->left->condition);
+}
+
+static const fault_site *find_fault(referee *referee, const trace *run, const formula *read,
+                                    map *seen)
+{
+    if (!read || map_insert(referee->arena, seen, (uintptr_t)read)->number++)
+        return NULL;
+    if (!read->condition) {
+        const fault_site *site = find_fault(referee, run, read->left, seen);
+        return site ? site : find_fault(referee, run, read->right, seen);
+    }
+    if (run->valuations.count == 1 && referee_reads_step(referee, read->condition))
+        return NULL;
+    return evaluate_at_end(referee, run, read->condition).fault;
+}
+
+static const fault_site *replay_error(referee *referee, const property *asked, const trace *run)
+{
+    replay_run(referee, run);
+    map seen = {0};
+    const fault_site *site = find_fault(referee, run, asked->formula, &seen);
+    site = site ? site : find_fault(referee, run, asked->goal, &seen);
+    require(referee, site, "a property does not fault where its trace says");
+    return site;
+}
+
+const fault_site *replay_outcome(referee *referee, const property *asked, const outcome *answer)
+{
+    const trace *run = answer->trace;
+    if (answer->verdict == VERDICT_ERROR)
+        return replay_error(referee, asked, run);
+    replay_states(referee, run);
+    if (run->loop != NO_LOOP)
+        replay_loop(referee, asked, run);
+    replay_claims(referee, run);
+    if (answer->verdict == VERDICT_FAILS && asked->logic == LOGIC_INVARIANT)
+        replay_violation(referee, run, asked->formula->condition);
+    else if (answer->verdict == VERDICT_FAILS && asked->logic == LOGIC_LTL)
+        replay_linear(referee, run, asked->formula);
+    return NULL;
+}
