@@ -1,0 +1,17 @@
+library_sources += files(
+  'blame.c',
+  'check.c',
+  'load.c',
+  'machine.c',
+  'model.c',
+  'narrate.c',
+  'read_trace.c',
+  'sanity.c',
+  'settle.c',
+  'simulation.c',
+  'vacuity.c',
+  'verify.c',
+  'write.c',
+  'write_json.c',
+  'write_vcd.c',
+)

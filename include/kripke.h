@@ -1,0 +1,320 @@
+/* Kripke, a model checker: the public interface.
+ *
+ * The library keeps no global state, never prints and never exits. A model and its simulations are
+ * for one thread at a time, `kripke_cancel` aside; different models are independent. Zeroed options
+ * are the defaults, and so is NULL in their place. Text that comes from a model is passed on byte
+ * for byte, so escape it before you show it. */
+#ifndef KRIPKE_H
+#define KRIPKE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char *kripke_version(void);
+
+/* How a call ended. For all but KRIPKE_OK, a diagnostic says why. */
+typedef enum {
+    KRIPKE_OK,
+    KRIPKE_REFUSED,  /* the input is at fault */
+    KRIPKE_STOPPED,  /* by a limit or by `kripke_cancel`; what was found until then is kept */
+    KRIPKE_INTERNAL, /* Kripke is at fault, as when its evidence does not check */
+} kripke_status;
+
+/* ---- Traces ---- */
+
+typedef enum {
+    KRIPKE_STATE,
+    KRIPKE_DEFINITION, /* a named expression */
+    KRIPKE_INPUT,
+    KRIPKE_PROCESS, /* the input that names the running process */
+} kripke_role;
+
+typedef enum {
+    KRIPKE_BOOLEAN, /* TRUE or FALSE */
+    KRIPKE_INTEGER, /* -3 */
+    KRIPKE_WORD,    /* 0ud8_255 or -0sd4_3: sign, width and decimal magnitude */
+    KRIPKE_SYMBOL,  /* a name, or an integer among names */
+} kripke_type;
+
+/* The value of what has none, as after a run-time error. */
+#define KRIPKE_NO_VALUE "?"
+#define KRIPKE_NO_LOOP SIZE_MAX
+
+typedef struct {
+    const char *name;
+    kripke_role role;
+    kripke_type type;
+    uint32_t width; /* of a word */
+} kripke_signal;
+
+typedef struct {
+    const kripke_signal *signal;
+    const char *value;
+} kripke_binding;
+
+typedef struct {
+    const kripke_binding *items;
+    size_t count;
+} kripke_bindings;
+
+/* A state, and the step that leaves it. */
+typedef struct {
+    kripke_bindings changes; /* since the state before; in the first state, every value */
+    kripke_bindings inputs;  /* all those of the step, the process among them */
+} kripke_step;
+
+/* Part of why a verdict is so: a subformula has this value in states `first` to `last`. */
+typedef struct {
+    const char *formula;
+    bool value;
+    size_t first, last;
+} kripke_claim;
+
+typedef struct {
+    const kripke_signal *signals;
+    size_t signal_count;
+    const kripke_step *steps;
+    size_t step_count;
+    size_t loop;          /* the state that follows the last one, or KRIPKE_NO_LOOP */
+    bool loop_is_partial; /* only what the property depends on repeats */
+    const kripke_claim *claims;
+    size_t claim_count;
+} kripke_trace;
+
+/* The value of a signal in a state or on the step that leaves it; NULL if the trace has none. */
+const char *kripke_trace_value(const kripke_trace *trace, size_t step, const char *name);
+
+/* ---- Diagnostics ---- */
+
+typedef enum {
+    KRIPKE_SEVERITY_ERROR,
+    KRIPKE_SEVERITY_WARNING,
+    KRIPKE_SEVERITY_NOTE, /* another place that belongs to the diagnostic before it */
+} kripke_severity;
+
+typedef struct {
+    const char *file;      /* NULL for no place */
+    uint32_t line, column; /* from 1; the column counts characters */
+    const char *text;      /* the whole line, `length` bytes with no terminator */
+    size_t length;
+    size_t begin, end; /* the bytes of `text` that are meant */
+} kripke_place;
+
+typedef struct {
+    kripke_severity severity;
+    const char *message;
+    const char *hint; /* or NULL */
+    kripke_place place;
+    const kripke_trace *trace; /* the run that leads to it, or NULL */
+} kripke_diagnostic;
+
+typedef struct {
+    const kripke_diagnostic *items;
+    size_t count;
+} kripke_diagnostics;
+
+/* ---- Models ---- */
+
+typedef struct kripke_model kripke_model;
+
+/* A model with nothing loaded yet; NULL if there is no memory for it. */
+kripke_model *kripke_new(void);
+
+/* Frees everything that came from the model. Free its simulations first. Accepts NULL. */
+void kripke_free(kripke_model *model);
+
+/* Limits all later calls together. `seconds` count from now, and 0 is no limit. For `bytes`, 0 is
+ * the default: three quarters of what the machine or the container has. Also forgets a
+ * `kripke_cancel` that has stopped nothing yet. */
+void kripke_set_limits(kripke_model *model, double seconds, size_t bytes);
+
+/* Stops the call that is running or, if there is none, the next. Safe from any thread, callback or
+ * signal handler. */
+void kripke_cancel(kripke_model *model);
+
+typedef enum {
+    KRIPKE_MISSING_ARM_IS_ERROR,
+    KRIPKE_MISSING_ARM_IS_ONE,
+    KRIPKE_MISSING_ARM_IS_ANY,
+} kripke_missing_arm;
+
+typedef struct {
+    const char *language;           /* NULL goes by the extension */
+    const char *const *definitions; /* each NAME or NAME=VALUE: a macro, or a constant's value */
+    size_t definition_count;
+    const char *order_path;         /* a variable order to start from, or NULL */
+    kripke_missing_arm missing_arm; /* what an SMV `case` with no true arm means */
+} kripke_load_options;
+
+/* Each replaces what was loaded before, of which no simulation may be left. */
+kripke_status kripke_load_file(kripke_model *model, const char *path,
+                               const kripke_load_options *options);
+kripke_status kripke_load_text(kripke_model *model, const char *path, const char *text,
+                               size_t length, const kripke_load_options *options);
+
+/* ---- Checking ---- */
+
+typedef struct {
+    size_t number;        /* from 1; those given as text follow the model's own */
+    const char *name;     /* or NULL */
+    const char *instance; /* the part of the model that states it; NULL at the top */
+    const char *text;
+    const char *kind; /* "ctl", "ltl", "psl", "invariant" or "compute" */
+    kripke_place place;
+} kripke_property;
+
+/* The model's own properties. */
+const kripke_property *kripke_properties(const kripke_model *model, size_t *count);
+
+typedef enum {
+    KRIPKE_UNKNOWN,
+    KRIPKE_HOLDS,
+    KRIPKE_FAILS,
+    KRIPKE_ERROR, /* a run-time error stands in the way */
+    KRIPKE_VALUE,
+} kripke_verdict;
+
+const char *kripke_verdict_name(kripke_verdict verdict);
+
+typedef struct {
+    kripke_property property;
+    kripke_verdict verdict;
+    const char *reason; /* for KRIPKE_UNKNOWN and KRIPKE_ERROR, or why a trace is missing */
+    const char *value;  /* for KRIPKE_VALUE */
+    bool is_vacuous;    /* it holds because the model has no run; known only when the check ends */
+    const char *engine;
+    double seconds;
+    const kripke_trace *trace; /* a counterexample or witness that has been replayed, or NULL */
+} kripke_result;
+
+typedef struct {
+    const char *phase;
+    const kripke_property *property; /* or NULL */
+    size_t decided, total;           /* properties */
+    uint64_t depth, nodes;
+    size_t bytes;
+    double seconds;
+} kripke_progress;
+
+typedef struct {
+    /* What to check: with neither list, all the model's own properties. */
+    const char *const *only; /* names or numbers of the model's own */
+    size_t only_count;
+    const char *const *properties; /* texts in the model's language */
+    size_t property_count;
+
+    const char *engine; /* NULL is "auto" */
+    unsigned threads;   /* the most to use; 0 for the cores available */
+    bool no_reductions;
+    bool no_traces;
+    bool witnesses;    /* traces for existential properties that hold */
+    bool count_states; /* the reachable ones */
+    bool vacuity;      /* test every subformula, and put no limit on the effort for warnings */
+
+    /* Called one at a time, perhaps on another thread; of the model's functions they may call only
+     * `kripke_cancel`. Progress comes about ten times a second, and each result once, in any order.
+     */
+    void (*on_progress)(const kripke_progress *progress, void *context);
+    void (*on_result)(const kripke_result *result, void *context);
+    void *context;
+} kripke_check_options;
+
+kripke_status kripke_check(kripke_model *model, const kripke_check_options *options);
+
+/* What loading and the latest check have found. It lasts until the next load or check. */
+typedef struct {
+    const char *path;
+    kripke_diagnostics diagnostics;
+    const kripke_result *results;
+    size_t result_count;
+    const char *states; /* in decimal, if they were counted; or NULL */
+} kripke_report;
+
+const kripke_report *kripke_get_report(const kripke_model *model);
+
+/* ---- Writing ---- */
+
+typedef enum {
+    KRIPKE_JSON,
+    KRIPKE_VCD,
+} kripke_format;
+
+/* False if the stream or the memory fails. A report is written as JSON. */
+bool kripke_write_report(const kripke_report *report, FILE *stream);
+bool kripke_write_trace(const kripke_trace *trace, kripke_format format, FILE *stream);
+
+/* The same as text, for the caller to `free`; NULL if there is no memory for it. */
+char *kripke_report_text(const kripke_report *report);
+char *kripke_trace_text(const kripke_trace *trace, kripke_format format);
+
+/* ---- Simulation ---- */
+
+/* A run, and a position in it. The position counts the states up to the current one; at 0 there is
+ * no current state, and the enabled steps are the choices of an initial state. */
+typedef struct kripke_simulation kripke_simulation;
+
+/* NULL if nothing is loaded, or there is no memory. */
+kripke_simulation *kripke_simulation_new(kripke_model *model);
+void kripke_simulation_free(kripke_simulation *simulation);
+
+/* Those of the latest call to list, take, run at random or replay, which last until the next. They
+ * explain a dead end too. */
+kripke_diagnostics kripke_simulation_diagnostics(const kripke_simulation *simulation);
+
+typedef struct {
+    kripke_bindings inputs;
+    kripke_bindings changes;
+    const char *fault; /* the run-time error that keeps it from being taken, or NULL */
+} kripke_choice;
+
+typedef struct {
+    double total; /* exact below 2^53 */
+    const kripke_choice *items;
+    size_t count;
+} kripke_choices;
+
+/* Up to `most` of the enabled steps, from number `first`; they last as the diagnostics do. With a
+ * `condition`, only the steps whose inputs and new state satisfy it are counted and numbered. */
+kripke_status kripke_simulation_list(kripke_simulation *simulation, const char *condition,
+                                     uint64_t first, size_t most, kripke_choices *choices);
+
+/* Takes the step with that number. The part of the run beyond the position is forgotten. */
+kripke_status kripke_simulation_take(kripke_simulation *simulation, const char *condition,
+                                     uint64_t number);
+
+/* Takes up to `steps` steps, each enabled one being equally likely. A seed gives the same run on
+ * every machine; it is 0 until set. */
+kripke_status kripke_simulation_random(kripke_simulation *simulation, const char *condition,
+                                       size_t steps);
+void kripke_simulation_seed(kripke_simulation *simulation, uint64_t seed);
+
+/* Replaces the run by a saved JSON trace, or by one in a JSON report: that of the property with the
+ * given name or number or, for NULL, the first. If it does not fit the model, the run is unchanged.
+ */
+kripke_status kripke_simulation_replay_file(kripke_simulation *simulation, const char *path,
+                                            const char *property);
+kripke_status kripke_simulation_replay_text(kripke_simulation *simulation, const char *text,
+                                            size_t length, const char *property);
+
+size_t kripke_simulation_length(const kripke_simulation *simulation);
+size_t kripke_simulation_position(const kripke_simulation *simulation);
+
+/* Goes back, or forward again as far as the length. */
+void kripke_simulation_seek(kripke_simulation *simulation, size_t position);
+
+/* The run from state `first` to the current one, until this is called again; NULL if stopped. It
+ * has the loop of a replayed lasso once it reaches the end of that, if it holds all of the loop. */
+const kripke_trace *kripke_simulation_trace(kripke_simulation *simulation, size_t first,
+                                            bool with_definitions);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+/* Loading a model, and the table of languages. */
+#include "check/load.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+#include "check/model.h"
+#include "lang/smv/smv.h"
+
+const source *read_or_refuse(arena *arena, const char *path, diagnostics *messages)
+{
+    const source *text = source_read(arena, path);
+    char buffer[128];
+    if (!text)
+        refuse(messages, (span){0}, "cannot read `%s`: %s", path,
+               strerror_r(errno, buffer, sizeof buffer));
+    return text;
+}
+
+const source *copy_or_refuse(arena *arena, const char *path, const char *text, size_t length,
+                             diagnostics *messages)
+{
+    if (length > SOURCE_MAX_BYTES)
+        refuse(messages, (span){0}, "`%s` has more than %d bytes", path, SOURCE_MAX_BYTES);
+    return source_from_text(arena, path, text, length);
+}
+
+static void read_smv(kripke_model *model, const source *text, const kripke_load_options *options)
+{
+    arena *arena = model->loaded.arena;
+    smv_options *dialect = arena_new(arena, smv_options);
+    const char **definitions = arena_array(arena, const char *, options->definition_count);
+    for (size_t i = 0; i < options->definition_count; i++)
+        definitions[i] = arena_format(arena, "%s", options->definitions[i]);
+    dialect->definitions = definitions;
+    dialect->definition_count = options->definition_count;
+    dialect->missing_arm = options->missing_arm == KRIPKE_MISSING_ARM_IS_ONE   ? MISSING_ARM_IS_ONE
+                           : options->missing_arm == KRIPKE_MISSING_ARM_IS_ANY ? MISSING_ARM_IS_ANY
+                                                                               : MISSING_ARM_FAULTS;
+    model->syntax = smv_read(arena, text, dialect, &model->messages);
+    model->circuit = smv_circuit(model->syntax);
+    if (options->order_path) {
+        const source *listing = read_or_refuse(arena, options->order_path, &model->messages);
+        variable_order order = smv_read_order(model->syntax, listing);
+        model->order = arena_copy(arena, &order, sizeof order);
+    }
+}
+
+static property read_smv_property(kripke_model *model, const source *text)
+{
+    return smv_read_property(model->syntax, text);
+}
+
+static const expr *read_smv_condition(kripke_model *model, const source *text)
+{
+    return smv_read_condition(model->syntax, text);
+}
+
+static const language LANGUAGES[] = {
+    {"smv", (const char *const[]){".smv", NULL}, read_smv, read_smv_property, read_smv_condition},
+};
+
+enum {
+    LANGUAGE_COUNT = sizeof LANGUAGES / sizeof *LANGUAGES
+};
+
+static bool has_extension(const language *tried, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (const char *const *known = tried->extensions; extension && *known; known++)
+        if (strcasecmp(extension, *known) == 0)
+            return true;
+    return false;
+}
+
+static const language *choose_language(diagnostics *messages, const char *path, const char *name)
+{
+    const char *names = "";
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        if (name ? strcasecmp(name, LANGUAGES[i].name) == 0 : has_extension(&LANGUAGES[i], path))
+            return &LANGUAGES[i];
+        names = arena_format(messages->arena, "%s%s%s", names, i ? ", " : "", LANGUAGES[i].name);
+    }
+    if (name)
+        diagnose(messages, SEVERITY_ERROR, (span){0}, "Kripke does not read the language `%s`",
+                 name);
+    else
+        diagnose(messages, SEVERITY_ERROR, (span){0},
+                 "the extension of `%s` names no language that Kripke reads", path);
+    diagnose_hint(messages, "`--language` takes one of: %s", names);
+    refuse_diagnosed(messages);
+}
+
+typedef struct {
+    kripke_model *model;
+    const char *path;
+    const char *text; /* NULL to read the file */
+    size_t length;
+    const kripke_load_options *options;
+} loading;
+
+static void run_load(void *argument)
+{
+    const loading *job = argument;
+    kripke_model *model = job->model;
+    arena *arena = model->loaded.arena;
+    model->report.path = arena_format(arena, "%s", job->path);
+    const source *text =
+        job->text ? copy_or_refuse(arena, job->path, job->text, job->length, &model->messages)
+                  : read_or_refuse(arena, job->path, &model->messages);
+    const language *chosen = choose_language(&model->messages, job->path, job->options->language);
+    chosen->read(model, text, job->options);
+
+    size_t count = model->circuit->properties.count;
+    kripke_property *properties = arena_array(arena, kripke_property, count);
+    for (size_t i = 0; i < count; i++)
+        properties[i] = public_property(&model->circuit->properties.items[i], i + 1);
+    model->properties = properties;
+    model->language = chosen;
+}
+
+static kripke_status load(loading job)
+{
+    static const kripke_load_options DEFAULTS = {0};
+    kripke_model *model = job.model;
+    job.options = job.options ? job.options : &DEFAULTS;
+    outlet_close(&model->checked);
+    model->language = NULL;
+    model->order = NULL;
+    model->properties = NULL;
+    model->report = (kripke_report){.path = ""};
+    stop_reason reason = model_run(model, &model->loaded, run_load, &job);
+    model->report.diagnostics = outlet_diagnostics(&model->loaded);
+    return status_of(reason);
+}
+
+kripke_status kripke_load_file(kripke_model *model, const char *path,
+                               const kripke_load_options *options)
+{
+    return load((loading){.model = model, .path = path, .options = options});
+}
+
+kripke_status kripke_load_text(kripke_model *model, const char *path, const char *text,
+                               size_t length, const kripke_load_options *options)
+{
+    return load((loading){model, path, text ? text : "", length, options});
+}

@@ -1,0 +1,191 @@
+#include "check/model.h"
+
+#include <stdlib.h>
+
+#include "check/machine.h"
+
+const char *kripke_version(void)
+{
+    return KRIPKE_VERSION;
+}
+
+kripke_model *kripke_new(void)
+{
+    kripke_model *model = calloc(1, sizeof *model);
+    if (model) {
+        model->budget.limits = &model->limits;
+        model->report.path = "";
+    }
+    return model;
+}
+
+void kripke_free(kripke_model *model)
+{
+    if (!model)
+        return;
+    outlet_close(&model->checked);
+    outlet_close(&model->loaded);
+    free(model);
+}
+
+void kripke_set_limits(kripke_model *model, double seconds, size_t bytes)
+{
+    model->limits.deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+    model->limits.memory_limit = bytes;
+    atomic_store(&model->limits.cancelled, false);
+}
+
+void kripke_cancel(kripke_model *model)
+{
+    atomic_store(&model->limits.cancelled, true);
+}
+
+const kripke_report *kripke_get_report(const kripke_model *model)
+{
+    return &model->report;
+}
+
+const kripke_property *kripke_properties(const kripke_model *model, size_t *count)
+{
+    *count = model->language ? model->circuit->properties.count : 0;
+    return model->properties;
+}
+
+void outlet_close(outlet *closed)
+{
+    arena_close(closed->arena);
+    *closed = (outlet){0};
+}
+
+kripke_diagnostics outlet_diagnostics(const outlet *read)
+{
+    return (kripke_diagnostics){read->diagnostics.items, read->diagnostics.count};
+}
+
+kripke_status status_of(stop_reason reason)
+{
+    switch (reason) {
+    case STOP_NONE:
+        return KRIPKE_OK;
+    case STOP_REFUSED:
+        return KRIPKE_REFUSED;
+    case STOP_INTERNAL:
+        return KRIPKE_INTERNAL;
+    default:
+        return KRIPKE_STOPPED;
+    }
+}
+
+const char *stop_text(stop_reason reason)
+{
+    switch (reason) {
+    case STOP_TIME:
+        return "the time limit was reached";
+    case STOP_MEMORY:
+        return "the memory limit was reached";
+    case STOP_CANCELLED:
+        return "the run was interrupted";
+    default:
+        return "an error ended the run";
+    }
+}
+
+kripke_place public_place(span place)
+{
+    if (!place.source)
+        return (kripke_place){0};
+    position found = span_position(place);
+    span line = found.whole_line;
+    uint32_t begin = place.begin < line.end ? place.begin : line.end;
+    uint32_t end = place.end < line.end ? place.end : line.end;
+    return (kripke_place){.file = place.source->path,
+                          .line = found.line,
+                          .column = found.column,
+                          .text = place.source->text + line.begin,
+                          .length = line.end - line.begin,
+                          .begin = begin - line.begin,
+                          .end = (end > begin ? end : begin) - line.begin};
+}
+
+kripke_property public_property(const property *shown, size_t number)
+{
+    return (kripke_property){.number = number,
+                             .name = shown->name,
+                             .instance = shown->instance,
+                             .text = shown->text,
+                             .kind = shown->kind,
+                             .place = public_place(shown->place)};
+}
+
+static void publish_messages(kripke_model *model)
+{
+    static const kripke_severity SEVERITIES[] = {[SEVERITY_ERROR] = KRIPKE_SEVERITY_ERROR,
+                                                 [SEVERITY_WARNING] = KRIPKE_SEVERITY_WARNING,
+                                                 [SEVERITY_NOTE] = KRIPKE_SEVERITY_NOTE};
+    outlet *results = model->running;
+    vec_reserve(results->arena, &results->diagnostics,
+                results->diagnostics.count + model->messages.all.count);
+    vec_each (said, &model->messages.all)
+        vec_push(results->arena, &results->diagnostics,
+                 (kripke_diagnostic){SEVERITIES[said->severity], said->message, said->hint,
+                                     public_place(said->place), NULL});
+    model->messages.all.count = 0;
+}
+
+void model_attach_trace(kripke_model *model, const kripke_trace *trace)
+{
+    publish_messages(model);
+    kripke_diagnostic *latest = &vec_last(&model->running->diagnostics);
+    while (latest->severity == KRIPKE_SEVERITY_NOTE)
+        latest--;
+    latest->trace = trace;
+}
+
+typedef struct {
+    kripke_model *model;
+    job_function *job;
+    void *argument;
+    stop_reason reason;
+} call;
+
+static void diagnose_stop(kripke_model *model, stop_reason reason)
+{
+    if (reason == STOP_INTERNAL) {
+        diagnose(&model->messages, SEVERITY_ERROR, (span){0}, "internal error: %s",
+                 model->budget.complaint);
+        diagnose_hint(&model->messages, "this is a bug in Kripke; please report it with the model");
+    } else if (status_of(reason) == KRIPKE_STOPPED) {
+        diagnose(&model->messages, SEVERITY_WARNING, (span){0}, "stopped early: %s",
+                 stop_text(reason));
+    }
+}
+
+static void run_call(void *argument)
+{
+    call *made = argument;
+    kripke_model *model = made->model;
+    model->running->arena = arena_open(&model->budget);
+    model->messages = (diagnostics){.arena = model->running->arena};
+    made->reason = budget_run(&model->budget, UNLIMITED_EFFORT, made->job, made->argument);
+
+    /* Saying that the memory ran out takes a little more of it. */
+    model->limits.memory_limit = 0;
+    diagnose_stop(model, made->reason);
+    publish_messages(model);
+}
+
+stop_reason model_run(kripke_model *model, outlet *results, job_function *job, void *argument)
+{
+    outlet_close(results);
+    model->running = results;
+    model->budget.progress = (progress){0};
+    if (!model->limits.memory_limit)
+        model->limits.memory_limit = machine_memory() / 4 * 3;
+    size_t memory_limit = model->limits.memory_limit;
+    call made = {model, job, argument, STOP_NONE};
+    stop_reason failure = budget_run_deep(&model->budget, run_call, &made);
+    model->limits.memory_limit = memory_limit;
+    if (made.reason == STOP_CANCELLED)
+        atomic_store(&model->limits.cancelled, false);
+    return made.reason != STOP_NONE ? made.reason : failure;
+}
