@@ -32,5 +32,8 @@ kripke_library = declare_dependency(
   link_with: libkripke, include_directories: includes, dependencies: library_needs)
 
 subdir('src/cli')
+kripke = executable('kripke', program_sources,
+  dependencies: [kripke_library, dependency('libedit')], build_by_default: false)
+
 subdir('bench')
 subdir('tests')

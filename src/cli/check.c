@@ -1,0 +1,203 @@
+/* `kripke check`. */
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/save.h"
+#include "cli/show.h"
+
+/* A quick check is printed at its end, in order. A longer one prints results as they come. */
+static const double PATIENCE_SECONDS = 0.5;
+
+enum {
+    VERDICT_COUNT = KRIPKE_VALUE + 1,
+    VERDICT_WIDTH = 8,
+};
+
+typedef struct {
+    const kripke_result *result; /* NULL until it arrives */
+    bool is_shown, was_vacuous;
+} entry;
+
+typedef struct {
+    screen out, errors;
+    bool prints_text, has_progress_line, is_streaming;
+    entry *entries; /* by the property's number */
+    size_t entry_count;
+} display;
+
+static void erase_progress(display *shown)
+{
+    if (shown->has_progress_line) {
+        fputs("\r\033[K", stderr);
+        fflush(stderr);
+    }
+    shown->has_progress_line = false;
+}
+
+static void show_result(const screen *out, const kripke_result *result)
+{
+    static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
+                                  [KRIPKE_HOLDS] = GREEN,
+                                  [KRIPKE_FAILS] = RED,
+                                  [KRIPKE_ERROR] = RED,
+                                  [KRIPKE_VALUE] = GREEN};
+    const kripke_property *property = &result->property;
+    print(out, result->is_vacuous ? YELLOW : LOOKS[result->verdict], "%-*s", VERDICT_WIDTH,
+          kripke_verdict_name(result->verdict));
+    print(out, FAINT, "%2zu  ", property->number);
+    if (property->name)
+        print(out, BOLD, "%s: ", property->name);
+    print(out, PLAIN, "%s", property->text);
+    if (property->instance && !property->name)
+        print(out, PLAIN, " in %s", property->instance);
+    if (result->value)
+        print(out, BOLD, " = %s", result->value);
+    if (result->is_vacuous)
+        print(out, YELLOW, "  (vacuously)");
+    print(out, FAINT, "  [%s, %.3f s]\n", result->engine, result->seconds);
+    if (result->reason)
+        print(out, PLAIN, "%*s%s%s\n", VERDICT_WIDTH + 4, "",
+              result->verdict == KRIPKE_FAILS ? "no counterexample: " : "", result->reason);
+    if (result->trace) {
+        show_trace(out, result->trace);
+        print(out, PLAIN, "\n");
+    }
+}
+
+/* A verdict that has turned out to be vacuous since it was shown is shown again. */
+static void show_arrived(display *shown)
+{
+    for (size_t i = 0; shown->prints_text && i < shown->entry_count; i++) {
+        entry *due = &shown->entries[i];
+        if (!due->result || (due->is_shown && due->was_vacuous == due->result->is_vacuous))
+            continue;
+        erase_progress(shown);
+        show_result(&shown->out, due->result);
+        *due = (entry){due->result, true, due->result->is_vacuous};
+    }
+    fflush(stdout);
+}
+
+static void on_result(const kripke_result *result, void *context)
+{
+    display *shown = context;
+    shown->entries[result->property.number].result = result;
+    if (shown->is_streaming)
+        show_arrived(shown);
+}
+
+static void on_progress(const kripke_progress *progress, void *context)
+{
+    display *shown = context;
+    if (progress->seconds < PATIENCE_SECONDS)
+        return;
+    if (!shown->is_streaming)
+        show_arrived(shown);
+    shown->is_streaming = true;
+    if (!shown->errors.is_terminal)
+        return;
+    char subject[40] = "", line[200];
+    if (progress->property)
+        snprintf(subject, sizeof subject, "property %zu: ", progress->property->number);
+    snprintf(line, sizeof line,
+             "%.0f s  %zu/%zu decided  %s%s, depth %" PRIu64 ", %" PRIu64 " nodes, %zu MB",
+             progress->seconds, progress->decided, progress->total, subject, progress->phase,
+             progress->depth, progress->nodes, progress->bytes >> 20);
+    fputs("\r\033[K", stderr);
+    print(&shown->errors, FAINT, "%.*s", (int)shown->errors.width - 1, line);
+    fflush(stderr);
+    shown->has_progress_line = true;
+}
+
+static void show_summary(const screen *out, const kripke_report *report, const size_t *counts)
+{
+    static const struct {
+        kripke_verdict verdict;
+        const char *one, *several;
+    } WORDS[] = {{KRIPKE_HOLDS, "holds", "hold"},
+                 {KRIPKE_FAILS, "fails", "fail"},
+                 {KRIPKE_ERROR, "has an error", "have errors"},
+                 {KRIPKE_VALUE, "has a value", "have values"},
+                 {KRIPKE_UNKNOWN, "is unknown", "are unknown"}};
+    if (report->states)
+        print(out, PLAIN, "reachable states: %s\n", report->states);
+    if (!report->result_count)
+        print(out, PLAIN, "The model states no property; `--property TEXT` gives one.\n");
+    if (report->result_count < 2)
+        return;
+    const char *separator = ":";
+    print(out, BOLD, "%zu properties", report->result_count);
+    for (size_t i = 0; i < VERDICT_COUNT; i++) {
+        size_t count = counts[WORDS[i].verdict];
+        if (!count)
+            continue;
+        print(out, BOLD, "%s %zu %s", separator, count,
+              count == 1 ? WORDS[i].one : WORDS[i].several);
+        separator = ",";
+    }
+    print(out, PLAIN, "\n");
+}
+
+static kripke_status check_and_show(kripke_model *model, const options *given, display *shown)
+{
+    kripke_check_options checking = {
+        .only = given->only.items,
+        .only_count = given->only.count,
+        .properties = given->properties.items,
+        .property_count = given->properties.count,
+        .engine = given->engine,
+        .threads = given->threads.value < UINT_MAX ? (unsigned)given->threads.value : UINT_MAX,
+        .no_reductions = given->no_reductions,
+        .no_traces = given->trace == TRACE_NONE,
+        .witnesses = given->witness,
+        .count_states = given->count_states,
+        .vacuity = given->vacuity,
+        .on_progress = on_progress,
+        .on_result = on_result,
+        .context = shown};
+    kripke_properties(model, &shown->entry_count);
+    shown->entry_count += given->properties.count + 1;
+    shown->entries = calloc(shown->entry_count, sizeof *shown->entries);
+    if (!shown->entries) {
+        complain("there is no memory for the results");
+        return KRIPKE_INTERNAL;
+    }
+    kripke_status status = kripke_check(model, &checking);
+    erase_progress(shown);
+    show_arrived(shown);
+    free(shown->entries);
+    return status;
+}
+
+exit_code run_check(kripke_model *model, kripke_status loaded, const options *given)
+{
+    display shown = {
+        .out = screen_of(stdout), .errors = screen_of(stderr), .prints_text = !given->json};
+    const kripke_report *report = kripke_get_report(model);
+    size_t from_loading = report->diagnostics.count;
+    show_diagnostics(report->diagnostics, 0, given->json);
+    kripke_status status = loaded == KRIPKE_OK ? check_and_show(model, given, &shown) : loaded;
+    show_diagnostics(report->diagnostics, from_loading, given->json);
+
+    size_t counts[VERDICT_COUNT] = {0};
+    for (size_t i = 0; i < report->result_count; i++)
+        counts[report->results[i].verdict]++;
+    bool has_verdicts = loaded == KRIPKE_OK && (status == KRIPKE_OK || status == KRIPKE_STOPPED);
+    bool is_written = !given->json || kripke_write_report(report, stdout);
+    if (!is_written && !ferror(stdout))
+        complain("there is no memory for the report");
+    if (!given->json && has_verdicts)
+        show_summary(&shown.out, report, counts);
+    for (size_t i = 0; loaded == KRIPKE_OK && i < given->save_trace.count; i++)
+        is_written &= save_report_traces(report, given->save_trace.items[i]);
+
+    if (!has_verdicts)
+        return exit_code_of(status);
+    if (!is_written)
+        return EXIT_BAD_INPUT;
+    if (counts[KRIPKE_FAILS] || counts[KRIPKE_ERROR])
+        return EXIT_FAILS;
+    return counts[KRIPKE_UNKNOWN] ? EXIT_UNDECIDED : EXIT_HOLDS;
+}

@@ -1,0 +1,24 @@
+/* The commands. Each gets a model whose loading has been tried, and returns the exit code. */
+#pragma once
+
+#include "cli/options.h"
+#include "kripke.h"
+
+typedef enum {
+    EXIT_HOLDS = 0,
+    EXIT_FAILS = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_UNDECIDED = 3,
+    EXIT_INTERNAL = 4,
+} exit_code;
+
+static inline exit_code exit_code_of(kripke_status status)
+{
+    return status == KRIPKE_OK        ? EXIT_HOLDS
+           : status == KRIPKE_REFUSED ? EXIT_BAD_INPUT
+           : status == KRIPKE_STOPPED ? EXIT_UNDECIDED
+                                      : EXIT_INTERNAL;
+}
+
+exit_code run_check(kripke_model *model, kripke_status loaded, const options *given);
+exit_code run_simulate(kripke_model *model, kripke_status loaded, const options *given);

@@ -1,0 +1,322 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/save.h"
+#include "cli/terminal.h"
+
+typedef enum {
+    FLAG,
+    TEXT,
+    LIST,
+    CHOICE, /* one of the words in `argument` */
+    NUMBER,
+    SECONDS,
+    SIZE,
+    REFUSED, /* `help` says why */
+} option_kind;
+
+enum {
+    CHECK = COMMAND_CHECK,
+    SIMULATE = COMMAND_SIMULATE,
+    BOTH = CHECK | SIMULATE,
+};
+
+typedef struct {
+    const char *name;
+    char letter;
+    unsigned commands;
+    option_kind kind;
+    size_t field;
+    const char *argument, *help;
+} option_entry;
+
+#define FIELD(name) offsetof(options, name)
+
+static const option_entry OPTIONS[] = {
+    {"json", 0, CHECK, FLAG, FIELD(json), NULL, "print one JSON document instead of text"},
+    {"property", 0, CHECK, LIST, FIELD(properties), "TEXT",
+     "check this instead of the model's own; may repeat"},
+    {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
+     "check only this property, counted from 1; may repeat"},
+    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default) or bdd"},
+    {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores"},
+    {"trace", 0, CHECK, CHOICE, FIELD(trace), "some|shortest|fastest|none",
+     "the kind of trace, where the engine has a choice"},
+    {"search", 0, CHECK, CHOICE, FIELD(search), "bfs|dfs|random-dfs",
+     "the search order, where the engine has a choice"},
+    {"witness", 0, CHECK, FLAG, FIELD(witness), NULL,
+     "show a run for existential properties that hold"},
+    {"vacuity", 0, CHECK, FLAG, FIELD(vacuity), NULL, "find the subformulas that do not matter"},
+    {"count-states", 0, CHECK, FLAG, FIELD(count_states), NULL, "count the reachable states"},
+    {"no-reductions", 0, CHECK, FLAG, FIELD(no_reductions), NULL,
+     "check each property on the whole model"},
+    {"order", 0, CHECK, TEXT, FIELD(order), "FILE", "start from this variable order"},
+    {"weak-fairness", 0, CHECK, REFUSED, 0, NULL,
+     "an SMV model states its own fairness, as in `FAIRNESS running`"},
+
+    {"replay", 0, SIMULATE, TEXT, FIELD(replay), "FILE", "start with a saved trace or JSON report"},
+    {"only", 0, SIMULATE, LIST, FIELD(only), "NAME_OR_NUMBER",
+     "the property of the report whose trace to replay"},
+    {"seed", 0, SIMULATE, NUMBER, FIELD(seed), "N", "for random steps; 0 by default"},
+    {"steps", 0, SIMULATE, NUMBER, FIELD(steps), "N", "take N random steps, print them and end"},
+
+    {"save-trace", 0, BOTH, LIST, FIELD(save_trace), "FILE",
+     "as .json or .vcd; {} stands for the property's number"},
+    {"timeout", 0, BOTH, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
+    {"memory", 0, BOTH, SIZE, FIELD(memory), "SIZE",
+     "such as 500M or 8G; 3/4 of the machine's by default"},
+    {"define", 'D', BOTH, LIST, FIELD(definitions), "NAME=VALUE",
+     "set a macro or override a constant; may repeat"},
+    {"language", 0, BOTH, TEXT, FIELD(language), "NAME", "smv; the extension decides by default"},
+    {"missing-arm", 0, BOTH, CHOICE, FIELD(missing_arm), "error|one|any",
+     "what a `case` with no true arm means"},
+    {"help", 'h', BOTH, FLAG, FIELD(help), NULL, "show this help"},
+    {"version", 0, BOTH, FLAG, FIELD(version), NULL, "show the version"},
+};
+
+static const struct {
+    const char *name;
+    command command;
+    const char *help;
+} COMMANDS[] = {
+    {"check", COMMAND_CHECK, "prove each property, or show a run that breaks it"},
+    {"simulate", COMMAND_SIMULATE, "step by hand or at random, or replay a trace"},
+};
+
+enum {
+    OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS,
+    COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS,
+    FIRST_LONG_CODE = 256,
+    HELP_COLUMN = 28,
+    LEAST_BARE_SIZE = 1 << 20, /* below this, a size with no unit is surely not meant as bytes */
+};
+
+/* Help */
+
+static void print_options(FILE *stream, const char *title, unsigned commands)
+{
+    fprintf(stream, "\nOptions of %s:\n", title);
+    for (const option_entry *entry = OPTIONS; entry < OPTIONS + OPTION_COUNT; entry++) {
+        if (entry->commands != commands || entry->kind == REFUSED)
+            continue;
+        int column =
+            entry->letter ? fprintf(stream, "  -%c, ", entry->letter) : fprintf(stream, "  ");
+        column += fprintf(stream, "--%s %s", entry->name, entry->argument ? entry->argument : "");
+        if (column >= HELP_COLUMN) {
+            fputc('\n', stream);
+            column = 0;
+        }
+        fprintf(stream, "%*s%s\n", HELP_COLUMN - column, "", entry->help);
+    }
+}
+
+void options_print_help(FILE *stream, command topic)
+{
+    fputs("Usage: kripke COMMAND MODEL [options]\n\n", stream);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].help);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (!topic || topic == COMMANDS[i].command)
+            print_options(stream, COMMANDS[i].name, COMMANDS[i].command);
+    print_options(stream, "every command", BOTH);
+    fputs("\nExit: 0 all properties hold, 1 one fails, 2 bad input, 3 undecided, "
+          "4 internal error.\n",
+          stream);
+}
+
+/* Values */
+
+bool parse_number(const char *text, uint64_t *number)
+{
+    char *end;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
+static bool parse_seconds(const char *text, double *seconds)
+{
+    char *end;
+    *seconds = strtod(text, &end);
+    return !*end && isfinite(*seconds) && *seconds > 0;
+}
+
+static bool parse_size(const char *text, size_t *size)
+{
+    static const char UNITS[] = "KMGT";
+    char *end;
+    double bytes = strtod(text, &end);
+    const char *unit = *end ? strchr(UNITS, toupper((unsigned char)*end)) : NULL;
+    if (unit) {
+        bytes = ldexp(bytes, 10 * (int)(unit - UNITS + 1));
+        end++;
+    }
+    bool is_size = (!*end || strcasecmp(end, "B") == 0 || strcasecmp(end, "iB") == 0) &&
+                   bytes >= (unit ? 1 : LEAST_BARE_SIZE) && bytes < 0x1p63;
+    *size = is_size ? (size_t)bytes : 0;
+    return is_size;
+}
+
+static bool parse_choice(const char *text, const char *choices, int *index)
+{
+    for (*index = 0; *choices; ++*index) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && strncmp(choices, text, length) == 0)
+            return true;
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
+static bool append(text_list *list, const char *text)
+{
+    const char **items = reallocarray(list->items, list->count + 1, sizeof *items);
+    if (!items)
+        return false;
+    items[list->count] = text;
+    *list = (text_list){items, list->count + 1};
+    return true;
+}
+
+/* Returns what the option takes if `text` is not that, and otherwise NULL. */
+static const char *store(options *parsed, const option_entry *entry, const char *text)
+{
+    void *field = (char *)parsed + entry->field;
+    switch (entry->kind) {
+    case TEXT:
+        *(const char **)field = text;
+        return NULL;
+    case LIST:
+        return append(field, text) ? NULL : "more memory than there is";
+    case CHOICE:
+        return parse_choice(text, entry->argument, field) ? NULL : entry->argument;
+    case NUMBER:
+        ((optional_number *)field)->is_given = true;
+        return parse_number(text, &((optional_number *)field)->value) ? NULL : "a whole number";
+    case SECONDS:
+        return parse_seconds(text, field) ? NULL : "a number of seconds above 0";
+    case SIZE:
+        return parse_size(text, field) ? NULL : "a size with a unit, such as 500M or 8G";
+    default:
+        *(bool *)field = true;
+        return NULL;
+    }
+}
+
+/* Parsing */
+
+static bool accept_option(options *parsed, int code, const char *value)
+{
+    const option_entry *entry = OPTIONS;
+    while (entry->letter != code && FIRST_LONG_CODE + (entry - OPTIONS) != code)
+        entry++;
+    if (entry->kind == REFUSED) {
+        complain("`--%s` does not apply: %s", entry->name, entry->help);
+        return false;
+    }
+    const char *wanted = store(parsed, entry, value);
+    if (wanted)
+        complain("`--%s` takes %s, not `%s`", entry->name, wanted, value);
+    return !wanted;
+}
+
+static bool accept_model(options *parsed, const char *path)
+{
+    if (parsed->model) {
+        complain("`%s` is one file too many: an SMV model holds its own properties, and "
+                 "`--property` gives others",
+                 path);
+        return false;
+    }
+    parsed->model = path;
+    return true;
+}
+
+static bool parse_arguments(options *parsed, int count, char **arguments)
+{
+    struct option known[OPTION_COUNT + 1] = {0}, *next = known;
+    char letters[2 * OPTION_COUNT + 3] = "-:", *letter = letters + 2;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (parsed->command ? !(OPTIONS[i].commands & parsed->command)
+                            : OPTIONS[i].commands != BOTH)
+            continue;
+        bool has_value = OPTIONS[i].argument != NULL;
+        *next++ = (struct option){OPTIONS[i].name, has_value, NULL, FIRST_LONG_CODE + i};
+        if (OPTIONS[i].letter) {
+            *letter++ = OPTIONS[i].letter;
+            *letter = has_value ? ':' : '\0';
+            letter += has_value;
+        }
+    }
+    bool is_valid = true;
+    for (int at = optind, code;
+         is_valid && (code = getopt_long(count, arguments, letters, known, NULL)) != -1;
+         at = optind) {
+        if (code == ':')
+            complain("`%s` needs a value", arguments[at]);
+        else if (code == '?')
+            complain("there is no option `%s` here; `--help` lists them", arguments[at]);
+        is_valid = code != ':' && code != '?' &&
+                   (code == 1 ? accept_model(parsed, optarg) : accept_option(parsed, code, optarg));
+    }
+    while (is_valid && optind < count)
+        is_valid = accept_model(parsed, arguments[optind++]);
+    return is_valid;
+}
+
+/* NULL if there is none. */
+static const char *find_conflict(const options *parsed)
+{
+    if (!parsed->command)
+        return "the command comes first, as in `kripke check MODEL`";
+    if (!parsed->model)
+        return "name a model, as in `kripke check model.smv`";
+    if (parsed->threads.is_given && !parsed->threads.value)
+        return "`--threads` takes a number from 1 up";
+    if (parsed->trace == TRACE_NONE && (parsed->witness || parsed->save_trace.count))
+        return "`--trace none` leaves no trace for `--witness` or `--save-trace`";
+    if (parsed->command == COMMAND_SIMULATE && parsed->only.count > (parsed->replay != NULL))
+        return "`--only` picks the one trace for `--replay`";
+    return NULL;
+}
+
+bool options_parse(options *parsed, int count, char **arguments)
+{
+    *parsed = (options){0};
+    bool has_command = count > 1 && arguments[1][0] != '-';
+    for (size_t i = 0; has_command && i < COMMAND_COUNT; i++)
+        if (strcmp(arguments[1], COMMANDS[i].name) == 0)
+            parsed->command = COMMANDS[i].command;
+    parsed->help = has_command && strcmp(arguments[1], "help") == 0;
+    if (has_command && !parsed->command && !parsed->help) {
+        complain("there is no command `%s`; try `kripke check MODEL` or `kripke --help`",
+                 arguments[1]);
+        return false;
+    }
+    if (!parse_arguments(parsed, count - has_command, arguments + has_command))
+        return false;
+    if (parsed->help || parsed->version)
+        return true;
+    for (size_t i = 0; i < parsed->save_trace.count; i++)
+        if (!is_trace_path(parsed->save_trace.items[i]))
+            return false;
+    const char *conflict = find_conflict(parsed);
+    if (conflict)
+        complain("%s", conflict);
+    return !conflict;
+}
+
+void options_free(options *parsed)
+{
+    free(parsed->definitions.items);
+    free(parsed->only.items);
+    free(parsed->save_trace.items);
+    free(parsed->properties.items);
+}

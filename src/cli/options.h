@@ -1,0 +1,62 @@
+/* The command line. One table yields both the parser and `--help`. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum {
+    COMMAND_NONE = 0,
+    COMMAND_CHECK = 1,
+    COMMAND_SIMULATE = 2,
+} command;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} text_list;
+
+typedef struct {
+    bool is_given;
+    uint64_t value;
+} optional_number;
+
+/* In the order of the choices of `--trace`. */
+enum {
+    TRACE_SOME,
+    TRACE_SHORTEST,
+    TRACE_FASTEST,
+    TRACE_NONE,
+};
+
+typedef struct {
+    command command;
+    const char *model;
+    bool help, version;
+
+    const char *language, *order;
+    text_list definitions;
+    int missing_arm; /* a `kripke_missing_arm` */
+    double timeout;
+    size_t memory;
+    text_list only, save_trace;
+
+    text_list properties;
+    const char *engine;
+    optional_number threads;
+    int trace, search;
+    bool json, count_states, no_reductions, witness, vacuity;
+
+    const char *replay;
+    optional_number seed, steps;
+} options;
+
+/* False, after a message, on a mistake. Either way, free the options afterwards. */
+bool options_parse(options *parsed, int count, char **arguments);
+void options_free(options *parsed);
+
+void options_print_help(FILE *stream, command topic);
+
+/* Whether `text` is a whole decimal number. */
+bool parse_number(const char *text, uint64_t *number);

@@ -1,0 +1,19 @@
+/* Diagnostics and traces as text for people. */
+#pragma once
+
+#include "cli/terminal.h"
+#include "kripke.h"
+
+/* Prints on standard error those from `first` on; with `errors_only`, none of the warnings. */
+void show_diagnostics(kripke_diagnostics diagnostics, size_t first, bool errors_only);
+
+void show_trace(const screen *out, const kripke_trace *trace);
+
+/* Part of a run whose first state has the number `base` and was shown before: what follows that. */
+void show_continuation(const screen *out, const kripke_trace *trace, size_t base);
+
+/* The values in the first state of `trace` whose names contain `part`, one to a line. Returns how
+ * many there were. */
+size_t show_values(const screen *out, const kripke_trace *trace, const char *part);
+
+void show_choice(const screen *out, uint64_t number, const kripke_choice *choice);
