@@ -17,7 +17,10 @@ foreach name, folder : {'smv': 'tests/smv', 'examples': 'examples'}
   test(name, python, args: ['-m', 'harness.models', meson.project_source_root() / folder],
     kwargs: tap_test)
 endforeach
-test('includes', python, args: files('tools/test_includes.py'), kwargs: tap_test)
+test('random models', python, args: ['-m', 'fuzz', '0', '400'], kwargs: tap_test)
+foreach tool : ['includes', 'race']
+  test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)
+endforeach
 
 foreach folder : ['api', 'bdd', 'cli']
   if import('fs').exists(folder / 'meson.build')

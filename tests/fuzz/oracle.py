@@ -17,9 +17,15 @@ class Answer(NamedTuple):
     remark: str = ""
 
 
+def reads_step(node, inputs):
+    if node.op == "next":
+        return any(part.op in ("variable", "element") for part in walk(node))
+    return node.value in inputs or any(reads_step(arg, inputs) for arg in node.args)
+
+
 def shortest_violation(invariant, model, graph):
     inputs = {c for v in model.variables if v.section == "IVAR" for c in (v, *v.cells())}
-    if any(node.op in ("next", "running") or node.value in inputs for node in walk(invariant)):
+    if reads_step(invariant, inputs):
         bad = (s for s in graph.steps if not evaluate(invariant, s.now, s.then))
         return min((graph.depths[step.source] + 2 for step in bad), default=None)
     places = zip(graph.states, graph.depths)
