@@ -1,0 +1,201 @@
+/* Dynamic reordering by Rudell's sifting, of whole groups and of single pairs, and when to do it.
+ */
+#include <stdlib.h>
+
+#include "bdd/swap.h"
+
+#include <stdio.h>
+#define KNOB(name, value) (getenv(name) ? atof(getenv(name)) : (value))
+
+enum {
+    VISITS_PER_EFFORT = 8,
+    FIRST_REORDERING_SIZE = 4000,
+};
+
+/* Neighbouring pairs that move as one. */
+typedef struct {
+    uint32_t first_pair, length;
+    size_t nodes;
+} block;
+
+typedef struct {
+    workshop shop;
+    VEC(block) blocks; /* from the top down */
+    uint64_t visit_limit;
+    double max_growth;
+} sifter;
+
+static size_t nodes_of_pair(const workshop *shop, uint32_t pair)
+{
+    return shop->nodes_of[bdd_current(pair)].count + shop->nodes_of[bdd_primed(pair)].count;
+}
+
+static uint32_t first_level(const sifter *sift, const block *of)
+{
+    return sift->shop.bdds->level_of.items[bdd_current(of->first_pair)];
+}
+
+static void find_blocks(sifter *sift, bool by_group)
+{
+    const bdd_manager *bdds = sift->shop.bdds;
+    const uint32_t *group_of = bdds->group_of.items;
+    sift->blocks.count = 0;
+    for (uint32_t level = 0; level < bdds->levels; level += 2) {
+        uint32_t pair = bdds->variable_at.items[level] / 2;
+        if (!by_group || !level || group_of[vec_last(&sift->blocks).first_pair] != group_of[pair])
+            vec_push(sift->shop.arena, &sift->blocks, (block){.first_pair = pair});
+        vec_last(&sift->blocks).length++;
+        vec_last(&sift->blocks).nodes += nodes_of_pair(&sift->shop, pair);
+    }
+}
+
+/* Exchanges the block at `place` and the one below it. */
+static void exchange(sifter *sift, size_t place)
+{
+    block upper = sift->blocks.items[place], lower = sift->blocks.items[place + 1];
+    uint32_t top = first_level(sift, &upper);
+    for (uint32_t i = 2 * upper.length; i--;)
+        for (uint32_t j = 0; j < 2 * lower.length; j++)
+            swap_levels(&sift->shop, top + i + j);
+    sift->blocks.items[place] = lower;
+    sift->blocks.items[place + 1] = upper;
+}
+
+static size_t nodes_in_block(const sifter *sift, const block *of)
+{
+    const uint32_t *variables = &sift->shop.bdds->variable_at.items[first_level(sift, of)];
+    size_t nodes = 0;
+    for (uint32_t i = 0; i < 2 * of->length; i++)
+        nodes += sift->shop.nodes_of[variables[i]].count;
+    return nodes;
+}
+
+typedef struct {
+    size_t place, best_place, best_size;
+} journey;
+
+static void step(sifter *sift, journey *trip, bool down)
+{
+    exchange(sift, down ? trip->place++ : --trip->place);
+}
+
+/* Goes on in one direction until the diagrams have grown too much. */
+static void explore(sifter *sift, journey *trip, bool down)
+{
+    size_t least = sift->shop.size;
+    size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
+    size_t slack = (size_t)((double)least * sift->max_growth);
+    if (slack > own * KNOB("OWN", 1e9))
+        slack = own * KNOB("OWN", 1e9);
+    while (down ? trip->place + 1 < sift->blocks.count : trip->place > 0) {
+        step(sift, trip, down);
+        size_t size = sift->shop.size;
+        if (size < trip->best_size) {
+            trip->best_size = size;
+            trip->best_place = trip->place;
+        }
+        least = size < least ? size : least;
+        if (size > least + slack)
+            return;
+    }
+}
+
+static void travel(sifter *sift, journey *trip, size_t goal)
+{
+    while (trip->place != goal)
+        step(sift, trip, trip->place < goal);
+}
+
+static void sift_block(sifter *sift, uint32_t first_pair)
+{
+    size_t start = 0;
+    while (sift->blocks.items[start].first_pair != first_pair)
+        start++;
+    journey trip = {start, start, sift->shop.size};
+    bool down_first = start > sift->blocks.count / 2;
+    explore(sift, &trip, down_first);
+    travel(sift, &trip, start);
+    explore(sift, &trip, !down_first);
+    travel(sift, &trip, trip.best_place);
+}
+
+static int larger_first(const void *left, const void *right)
+{
+    const block *first = left, *second = right;
+    if (first->nodes != second->nodes)
+        return first->nodes > second->nodes ? -1 : 1;
+    return first->first_pair < second->first_pair ? -1 : 1;
+}
+
+static void poll_job(void *budget)
+{
+    budget_poll(budget);
+}
+
+/* Sifting must end in good order, so it only asks; the next poll after it stops the run. */
+static bool must_end(const sifter *sift)
+{
+    budget *budget = sift->shop.bdds->budget;
+    stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, poll_job, budget);
+    return sift->shop.visits > sift->visit_limit ||
+           (reason != STOP_NONE && reason != STOP_ALLOWANCE);
+}
+
+static void sift_blocks(sifter *sift, bool by_group)
+{
+    find_blocks(sift, by_group);
+    size_t count = sift->blocks.count;
+    if (by_group && count == bdd_pair_count(sift->shop.bdds))
+        return;
+    block *queue = arena_copy(sift->shop.arena, sift->blocks.items, count * sizeof *queue);
+    qsort(queue, count, sizeof *queue, larger_first);
+    for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++)
+        sift_block(sift, queue[i].first_pair);
+}
+
+static void reorder(bdd_manager *bdds, uint64_t visit_limit)
+{
+    arena *scratch = arena_open_scratch(bdds->budget);
+    sifter sift = {.shop = workshop_open(bdds, scratch), .visit_limit = visit_limit};
+    sift.max_growth = KNOB("GROWTH", 0.1);
+    if (KNOB("GROUPS", 1))
+        sift_blocks(&sift, true);
+    if (KNOB("SINGLES", 1))
+        sift_blocks(&sift, false);
+    workshop_close(&sift.shop);
+    bdds->budget->effort += sift.shop.visits / VISITS_PER_EFFORT;
+    bdds->reorder_wanted = false;
+    arena_close(scratch);
+}
+
+void bdd_reorder(bdd_manager *bdds)
+{
+    mark_live_nodes(bdds);
+    reorder(bdds, UINT64_MAX);
+}
+
+bool reordering_is_due(const bdd_manager *bdds)
+{
+    const reordering_state *last = &bdds->reordering;
+    if (bdds->live < FIRST_REORDERING_SIZE || bdds->live < KNOB("REGROW", 1.5) * last->size_after)
+        return false;
+    double cost = (double)bdds->live * bdd_pair_count(bdds) * KNOB("COST", 0.5);
+    return (double)(bdds->budget->effort - last->effort_after) >= cost * last->patience;
+}
+
+void reorder_as_due(bdd_manager *bdds)
+{
+    reordering_state *last = &bdds->reordering;
+    size_t before = bdds->live;
+    uint64_t start = bdds->budget->effort;
+    double t = clock_seconds();
+    reorder(bdds, UINT64_MAX);
+    double kept = (double)bdds->live / (double)before;
+    last->patience *= kept < 0.5 ? 0.5 : kept < 0.75 ? 1 : 2;
+    if (getenv("VERBOSE"))
+        fprintf(stderr, "  sift %zu -> %zu, effort %.1fM after %.1fM, %.3fs, patience %g\n", before,
+                bdds->live, (bdds->budget->effort - start) / 1e6,
+                (start - last->effort_after) / 1e6, clock_seconds() - t, last->patience);
+    last->size_after = bdds->live;
+    last->effort_after = bdds->budget->effort;
+}
