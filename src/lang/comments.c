@@ -1,0 +1,106 @@
+#include "lang/comments.h"
+
+typedef struct {
+    const lexicon *language;
+    const source *file;
+    diagnostics *messages;
+    bool in_directive;
+} comment_finder;
+
+static bool starts_with(const char *text, const char *start)
+{
+    return start && *text == *start && strncmp(text, start, strlen(start)) == 0;
+}
+
+static span place_of(const comment_finder *finder, const char *at, size_t length)
+{
+    uint32_t begin = (uint32_t)(at - finder->file->text);
+    return (span){finder->file, begin, begin + (uint32_t)length};
+}
+
+/* Each of these returns `at` if what it skips does not start there. */
+static const char *skip_continuation(const char *at)
+{
+    if (*at != '\\')
+        return at;
+    const char *end = at + 1 + strspn(at + 1, " \t");
+    if (!is_line_end(*end))
+        return at;
+    return end + (starts_with(end, "\r\n") ? 2 : 1);
+}
+
+static const char *skip_block_comment(const comment_finder *finder, const char *at,
+                                      const char *open, const char *close)
+{
+    if (!starts_with(at, open))
+        return at;
+    const char *end = strstr(at + strlen(open), close);
+    if (!end)
+        refuse(finder->messages, place_of(finder, at, strlen(open)),
+               "this comment is never closed with `%s`", close);
+    return end + strlen(close);
+}
+
+/* A backslash that ends the comment continues a directive, but never the comment itself. */
+static const char *skip_line_comment(const comment_finder *finder, const char *at)
+{
+    if (!starts_with(at, "//") && !starts_with(at, finder->language->line_comment))
+        return at;
+    const char *end = at + strcspn(at, "\r\n");
+    return finder->in_directive && end[-1] == '\\' ? end - 1 : end;
+}
+
+static const char *skip_ignored(const comment_finder *finder, const char *at)
+{
+    const lexicon *language = finder->language;
+    const char *end = skip_line_comment(finder, at);
+    if (end == at)
+        end = skip_block_comment(finder, at, "/*", "*/");
+    if (end == at)
+        end = skip_block_comment(finder, at, language->comment_open, language->comment_close);
+    return end == at ? skip_continuation(at) : end;
+}
+
+static void require_text(const comment_finder *finder)
+{
+    const source *file = finder->file;
+    const char *zero = memchr(file->text, '\0', file->length);
+    if (!zero)
+        return;
+    diagnose(finder->messages, SEVERITY_ERROR, place_of(finder, zero, 1),
+             "a zero byte: this is not plain text");
+    diagnose_hint(finder->messages, "if the file is saved as UTF-16, save it as UTF-8");
+    refuse_diagnosed(finder->messages);
+}
+
+char *blank_comments(arena *arena, const lexicon *language, const source *file,
+                     diagnostics *messages)
+{
+    comment_finder finder = {language, file, messages, false};
+    require_text(&finder);
+    char *blanked = arena_string(arena, file->text, file->length);
+    bool starts_line = true;
+    for (const char *at = file->text; *at;) {
+        if (is_space(*at)) {
+            starts_line |= is_line_end(*at);
+            finder.in_directive &= !is_line_end(*at);
+            at++;
+            continue;
+        }
+        const char *end = is_letter(*at) ? at : skip_ignored(&finder, at);
+        if (end > at) {
+            memset(blanked + (at - file->text), ' ', (size_t)(end - at));
+            at = end;
+            continue;
+        }
+        finder.in_directive |= starts_line && *at == '#';
+        starts_line = false;
+        if (is_letter(*at))
+            at = skip_name(language, at);
+        else if (is_digit(*at))
+            at = skip_word(at);
+        else
+            at = *at == '"' ? skip_string(at) : at + 1;
+    }
+    return blanked;
+}

@@ -1,0 +1,123 @@
+#include "lang/scanner.h"
+
+#include <limits.h>
+
+#include "lang/spelling.h"
+
+/* The spellings are interned first, so a name's number is its index among them. */
+struct scanner {
+    arena *arena;
+    const lexicon *language;
+    diagnostics *messages;
+    name_table names;
+    index_vec operators[UCHAR_MAX + 1]; /* by their first byte */
+};
+
+scanner *scanner_new(arena *arena, const lexicon *language, diagnostics *messages)
+{
+    scanner *made = arena_new(arena, scanner);
+    made->arena = made->names.arena = arena;
+    made->language = language;
+    made->messages = messages;
+    for (uint32_t i = 0; i < language->spelling_count; i++) {
+        const char *text = language->spellings[i].text;
+        name_intern(&made->names, text, strlen(text));
+        if (!is_letter(*text))
+            vec_push(arena, &made->operators[(unsigned char)*text], i);
+    }
+    return made;
+}
+
+name_table *scanner_names(scanner *scanner)
+{
+    return &scanner->names;
+}
+
+static const name *longest_operator(const scanner *scanner, const char *at)
+{
+    const name *longest = NULL;
+    vec_each (index, &scanner->operators[(unsigned char)*at]) {
+        const name *candidate = scanner->names.by_id.items[*index];
+        if ((!longest || candidate->length > longest->length) &&
+            (candidate->length == 1 || strncmp(at, candidate->text, candidate->length) == 0))
+            longest = candidate;
+    }
+    return longest;
+}
+
+/* Sets the kind and the text, which is NULL if no token starts at `at`. */
+static void read_token(scanner *scanner, const char *at, token *read)
+{
+    const lexicon *language = scanner->language;
+    const char *end = NULL;
+    if (is_letter(*at)) {
+        read->kind = TOKEN_NAME;
+        end = skip_name(language, at);
+    } else if (is_digit(*at)) {
+        read->kind = TOKEN_NUMBER;
+        end = at + language->number_length(at);
+    } else if (*at == '"' && skip_string(at) > at + 1) {
+        read->kind = TOKEN_STRING;
+        end = skip_string(at);
+    }
+    read->text =
+        end ? name_intern(&scanner->names, at, (size_t)(end - at)) : longest_operator(scanner, at);
+    if (read->text && read->text->id < language->spelling_count)
+        read->kind = language->spellings[read->text->id].kind;
+}
+
+/* Where the byte at `offset` came from. `*piece` only moves forwards. */
+static span origin_of(const mapped_text *text, size_t *piece, size_t offset)
+{
+    while (*piece + 1 < text->pieces.count && text->pieces.items[*piece + 1].start <= offset)
+        ++*piece;
+    const text_piece *holder = &text->pieces.items[*piece];
+    if (!holder->is_copy)
+        return holder->origin;
+    uint32_t begin = holder->origin.begin + (uint32_t)offset - holder->start;
+    return (span){holder->origin.source, begin, begin + (begin < holder->origin.end)};
+}
+
+token *scan(scanner *scanner, arena *arena, const mapped_text *text)
+{
+    VEC(token) tokens = {0};
+    size_t piece = 0;
+    const char *start = text->bytes.items, *end = start;
+    for (const char *at = skip_spaces(end); *at; at = skip_spaces(end)) {
+        budget_spend(arena_budget(scanner->arena), 1);
+        token read = {.follows_space = at > end};
+        read.place = origin_of(text, &piece, (size_t)(at - start));
+        read_token(scanner, at, &read);
+        if (!read.text)
+            refuse_character(scanner->messages, at, read.place);
+        end = at + read.text->length;
+        read.place = span_join(read.place, origin_of(text, &piece, (size_t)(end - 1 - start)));
+        vec_push(arena, &tokens, read);
+    }
+    token last = {.kind = TOKEN_END, .text = name_intern(&scanner->names, "", 0)};
+    last.place = tokens.count ? vec_last(&tokens).place : text->pieces.items[0].origin;
+    last.place.begin = last.place.end = tokens.count ? last.place.end : last.place.begin;
+    vec_push(arena, &tokens, last);
+    return tokens.items;
+}
+
+const char *tokens_text(arena *arena, const token *first, const token *end)
+{
+    text_buffer text = {0};
+    text_append(arena, &text, "", 0);
+    span written = {0};
+    for (const token *each = first; each < end; each++) {
+        span place = each->place;
+        bool continues = place.source == written.source && place.begin <= written.end;
+        if (text.count && !continues)
+            text_append(arena, &text, " ", 1);
+        /* The tokens from one macro call share its place, which may hold several lines. */
+        for (uint32_t i = continues ? written.end : place.begin; i < place.end; i++) {
+            const char *byte = &place.source->text[i];
+            if (!is_space(*byte) || (text.count && vec_last(&text) != ' '))
+                text_append(arena, &text, is_space(*byte) ? " " : byte, 1);
+        }
+        written = place;
+    }
+    return text.items;
+}

@@ -1,0 +1,243 @@
+/* The operators of SMV, CTL and LTL, which share one grammar. */
+#include "lang/smv/parser.h"
+
+enum {
+    LEVEL_IMPLIES = 1,
+    LEVEL_IFF,
+    LEVEL_IF,
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_UNTIL,
+    LEVEL_COMPARISON, /* the operand of a temporal prefix such as G or AF starts here */
+    LEVEL_IN,
+    LEVEL_UNION,
+    LEVEL_RANGE,
+    LEVEL_SHIFT,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_CONCATENATE,
+    LEVEL_PREFIX,
+};
+
+static const infix_rule RULES[SMV_KIND_COUNT] = {
+    [SMV_IMPLIES] = {LEVEL_IMPLIES, NODE_IMPLIES, true},
+    [SMV_IFF] = {LEVEL_IFF, NODE_IFF, false},
+    [SMV_QUESTION] = {LEVEL_IF, NODE_IF, true},
+    [SMV_OR] = {LEVEL_OR, NODE_OR, false},
+    [SMV_XOR] = {LEVEL_OR, NODE_XOR, false},
+    [SMV_XNOR] = {LEVEL_OR, NODE_IFF, false},
+    [SMV_AND] = {LEVEL_AND, NODE_AND, false},
+    [SMV_U] = {LEVEL_UNTIL, NODE_U, false},
+    [SMV_V] = {LEVEL_UNTIL, NODE_V, false},
+    [SMV_S] = {LEVEL_UNTIL, NODE_S, false},
+    [SMV_T] = {LEVEL_UNTIL, NODE_T, false},
+    [SMV_EQUAL] = {LEVEL_COMPARISON, NODE_EQUAL, false},
+    [SMV_UNEQUAL] = {LEVEL_COMPARISON, NODE_UNEQUAL, false},
+    [SMV_LESS] = {LEVEL_COMPARISON, NODE_LESS, false},
+    [SMV_GREATER] = {LEVEL_COMPARISON, NODE_GREATER, false},
+    [SMV_AT_MOST] = {LEVEL_COMPARISON, NODE_AT_MOST, false},
+    [SMV_AT_LEAST] = {LEVEL_COMPARISON, NODE_AT_LEAST, false},
+    [SMV_IN] = {LEVEL_IN, NODE_IN, false},
+    [SMV_UNION] = {LEVEL_UNION, NODE_SET, false},
+    [SMV_DOTS] = {LEVEL_RANGE, NODE_RANGE, false},
+    [SMV_SHIFT_LEFT] = {LEVEL_SHIFT, NODE_SHIFT_LEFT, false},
+    [SMV_SHIFT_RIGHT] = {LEVEL_SHIFT, NODE_SHIFT_RIGHT, false},
+    [SMV_PLUS] = {LEVEL_SUM, NODE_ADD, false},
+    [SMV_MINUS] = {LEVEL_SUM, NODE_SUBTRACT, false},
+    [SMV_TIMES] = {LEVEL_PRODUCT, NODE_MULTIPLY, false},
+    [SMV_DIVIDE] = {LEVEL_PRODUCT, NODE_DIVIDE, false},
+    [SMV_MOD] = {LEVEL_PRODUCT, NODE_REMAINDER, false},
+    [SMV_CONCATENATE] = {LEVEL_CONCATENATE, NODE_CONCATENATE, false},
+};
+
+typedef struct {
+    smv_op quantifier, op;
+    bool is_bounded;
+} ctl_operator;
+
+static const ctl_operator CTL_OPERATORS[SMV_KIND_COUNT] = {
+    [SMV_EX] = {NODE_EXISTS, NODE_X, false}, [SMV_AX] = {NODE_FORALL, NODE_X, false},
+    [SMV_EF] = {NODE_EXISTS, NODE_F, false}, [SMV_AF] = {NODE_FORALL, NODE_F, false},
+    [SMV_EG] = {NODE_EXISTS, NODE_G, false}, [SMV_AG] = {NODE_FORALL, NODE_G, false},
+    [SMV_EBF] = {NODE_EXISTS, NODE_F, true}, [SMV_ABF] = {NODE_FORALL, NODE_F, true},
+    [SMV_EBG] = {NODE_EXISTS, NODE_G, true}, [SMV_ABG] = {NODE_FORALL, NODE_G, true},
+    [SMV_E] = {NODE_EXISTS, NODE_U, false},  [SMV_A] = {NODE_FORALL, NODE_U, false},
+};
+
+static const smv_op LTL_PREFIXES[SMV_KIND_COUNT] = {
+    [SMV_X] = NODE_X, [SMV_F] = NODE_F, [SMV_G] = NODE_G, [SMV_Y] = NODE_Y,
+    [SMV_Z] = NODE_Z, [SMV_O] = NODE_O, [SMV_H] = NODE_H,
+};
+
+typedef struct {
+    const smv_node *low, *high;
+} bounds;
+
+static const infix_grammar GRAMMAR;
+
+/* bound := NUMBER | name | ( '+' | '-' ) bound */
+smv_node *smv_parse_bound(smv_parser *parser)
+{
+    token_cursor *cursor = &parser->cursor;
+    const token *first = cursor->next;
+    bool is_negative = cursor_accept(cursor, SMV_MINUS);
+    if (!is_negative)
+        cursor_accept(cursor, SMV_PLUS);
+    smv_node *size =
+        cursor_at(cursor, TOKEN_NAME) ? smv_parse_path(parser) : smv_parse_number(parser);
+    return is_negative ? smv_node_of(parser, NODE_NEGATE, first, size) : size;
+}
+
+/* ctl_bounds := bound '..' bound */
+static bounds ctl_bounds(smv_parser *parser)
+{
+    const smv_node *low = smv_parse_bound(parser);
+    cursor_expect(&parser->cursor, SMV_DOTS);
+    return (bounds){low, smv_parse_bound(parser)};
+}
+
+/* ltl_bounds := [ '[' expression ',' expression ']' ] */
+static bounds ltl_bounds(smv_parser *parser, smv_op op)
+{
+    token_cursor *cursor = &parser->cursor;
+    const token *opening = cursor->next;
+    bool may_have = op != NODE_X && op != NODE_Y && op != NODE_Z && op != NODE_V && op != NODE_T;
+    if (!may_have || !cursor_accept(cursor, SMV_OPEN_SQUARE))
+        return (bounds){0};
+    bounds read = {.low = smv_parse_expression(parser)};
+    cursor_expect(cursor, SMV_COMMA);
+    read.high = smv_parse_expression(parser);
+    cursor_close(cursor, SMV_CLOSE_SQUARE, opening);
+    return read;
+}
+
+/* ctl_until := '[' expression ( 'U' | 'BU' ctl_bounds ) expression ']' */
+static smv_node *ctl_until(smv_parser *parser, const infix_grammar *grammar, const token *first)
+{
+    token_cursor *cursor = &parser->cursor;
+    if (cursor_at(cursor, SMV_OPEN))
+        refuse(cursor->messages, cursor->next->place,
+               "CTL's until takes square brackets, as in %s [ p U q ]", first->text->text);
+    const token *opening = cursor_expect(cursor, SMV_OPEN_SQUARE);
+    bool outer = parser->in_ctl_until;
+    parser->in_ctl_until = true;
+    const smv_node *left = parse_infix(cursor, grammar, 1);
+    bounds within = {0};
+    if (cursor_accept(cursor, SMV_BU))
+        within = ctl_bounds(parser);
+    else
+        cursor_expect(cursor, SMV_U);
+    const smv_node *right = parse_infix(cursor, grammar, 1);
+    parser->in_ctl_until = outer;
+    cursor_close(cursor, SMV_CLOSE_SQUARE, opening);
+    return smv_node_of(parser, NODE_U, first, left, right, within.low, within.high);
+}
+
+/* Takes a temporal prefix, unless what follows shows that it was meant as a name. */
+static const token *take_prefix(smv_parser *parser)
+{
+    int after = cursor_second(&parser->cursor);
+    bool starts_operand = after == SMV_PLUS || after == SMV_MINUS;
+    if ((RULES[after].level && !starts_operand) || after == SMV_CLOSE || after == SMV_COMMA ||
+        after == SMV_SEMICOLON || after == SMV_COLON || after == SMV_CLOSE_BRACE ||
+        after == SMV_DOT)
+        smv_refuse_reserved(parser);
+    return cursor_take(&parser->cursor);
+}
+
+/* ctl_operator := CTL_PREFIX [ ctl_bounds ] operand | ( 'E' | 'A' ) ctl_until
+ * NULL if none comes next. The operand has operators from `level` up. */
+smv_node *smv_parse_ctl_operator(smv_parser *parser, const infix_grammar *grammar, int level)
+{
+    ctl_operator found = CTL_OPERATORS[parser->cursor.next->kind];
+    if (!found.quantifier)
+        return NULL;
+    const token *first = take_prefix(parser);
+    const smv_node *path = NULL;
+    if (found.op == NODE_U) {
+        path = ctl_until(parser, grammar, first);
+    } else {
+        bounds within = found.is_bounded ? ctl_bounds(parser) : (bounds){0};
+        const smv_node *operand = parse_infix(&parser->cursor, grammar, level);
+        path = smv_node_of(parser, found.op, first, operand, NULL, within.low, within.high);
+    }
+    smv_node *node = smv_node_of(parser, found.quantifier, first, path);
+    node->has_ltl = path->operands[0]->has_ltl || (path->operands[1] && path->operands[1]->has_ltl);
+    return node;
+}
+
+/* operand := ( '!' | '-' | '+' ) operand | LTL_PREFIX ltl_bounds comparison | ctl_operator
+ *          | postfix */
+static void *operand(token_cursor *cursor)
+{
+    smv_parser *parser = (smv_parser *)cursor;
+    const token *first = cursor->next;
+    if (first->kind == SMV_NOT || first->kind == SMV_MINUS || first->kind == SMV_PLUS) {
+        cursor_take(cursor);
+        smv_node *inner = parse_infix(cursor, &GRAMMAR, LEVEL_PREFIX);
+        if (first->kind == SMV_PLUS)
+            return inner;
+        return smv_node_of(parser, first->kind == SMV_NOT ? NODE_NOT : NODE_NEGATE, first, inner);
+    }
+    smv_op op = LTL_PREFIXES[first->kind];
+    if (op) {
+        take_prefix(parser);
+        bounds within = ltl_bounds(parser, op);
+        const smv_node *inner = parse_infix(cursor, &GRAMMAR, LEVEL_COMPARISON);
+        return smv_node_of(parser, op, first, inner, NULL, within.low, within.high);
+    }
+    smv_node *quantified = smv_parse_ctl_operator(parser, &GRAMMAR, LEVEL_COMPARISON);
+    return quantified ? quantified : smv_parse_postfix(parser);
+}
+
+static infix_rule rule(token_cursor *cursor)
+{
+    bool ends_operand = cursor_at(cursor, SMV_U) && ((smv_parser *)cursor)->in_ctl_until;
+    return ends_operand ? (infix_rule){0} : RULES[cursor->next->kind];
+}
+
+/* rest := '?' expression [ ':' right ] | ( 'U' | 'S' ) ltl_bounds right | OPERATOR right */
+static void *combine(token_cursor *cursor, infix_rule taken, const token *first, void *left)
+{
+    smv_parser *parser = (smv_parser *)cursor;
+    const name *written = cursor->next[-1].text;
+    smv_op op = (smv_op)taken.meaning;
+    smv_node *node = NULL;
+    if (op == NODE_IF) {
+        const smv_node *then = parse_infix(cursor, &GRAMMAR, 1), *otherwise = NULL;
+        if (cursor_accept(cursor, SMV_COLON))
+            otherwise = parse_right_operand(cursor, &GRAMMAR, taken);
+        node = smv_node_of(parser, op, first, left, then, otherwise);
+    } else if (taken.level == LEVEL_UNTIL) {
+        bounds within = ltl_bounds(parser, op);
+        const smv_node *right = parse_right_operand(cursor, &GRAMMAR, taken);
+        node = smv_node_of(parser, op, first, left, right, within.low, within.high);
+    } else {
+        const smv_node *right = parse_right_operand(cursor, &GRAMMAR, taken);
+        node = smv_node_of(parser, op, first, left, right);
+    }
+    node->text = written;
+    return node;
+}
+
+static const infix_grammar GRAMMAR = {rule, operand, combine};
+
+smv_node *smv_parse_expression(smv_parser *parser)
+{
+    bool outer = parser->in_ctl_until;
+    parser->in_ctl_until = false;
+    smv_node *node =
+        parser->in_psl ? smv_parse_psl(parser) : parse_infix(&parser->cursor, &GRAMMAR, 1);
+    parser->in_ctl_until = outer;
+    return node;
+}
+
+/* range := shift '..' shift */
+smv_node *smv_parse_range(smv_parser *parser)
+{
+    const token *first = parser->cursor.next;
+    const smv_node *low = parse_infix(&parser->cursor, &GRAMMAR, LEVEL_SHIFT);
+    cursor_expect(&parser->cursor, SMV_DOTS);
+    const smv_node *high = parse_infix(&parser->cursor, &GRAMMAR, LEVEL_SHIFT);
+    return smv_node_of(parser, NODE_RANGE, first, low, high);
+}

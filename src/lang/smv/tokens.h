@@ -1,0 +1,168 @@
+/* The keywords and operators of SMV. */
+#pragma once
+
+#include "lang/scanner.h"
+
+typedef enum {
+    /* What starts a module or a section of one. */
+    SMV_MODULE = TOKEN_FIRST_SPELLED,
+    SMV_VAR,
+    SMV_IVAR,
+    SMV_FROZENVAR,
+    SMV_DEFINE,
+    SMV_CONSTANTS,
+    SMV_ASSIGN,
+    SMV_ISA,
+    SMV_INIT,
+    SMV_INVAR,
+    SMV_TRANS,
+    SMV_JUSTICE,
+    SMV_COMPASSION,
+    SMV_CTLSPEC,
+    SMV_LTLSPEC,
+    SMV_PSLSPEC,
+    SMV_INVARSPEC,
+    SMV_COMPUTE,
+
+    /* Other reserved words. */
+    SMV_UNUSED,
+    SMV_NAME,
+    SMV_IN_INSTANCE,
+    SMV_MINIMUM,
+    SMV_MAXIMUM,
+    SMV_PROCESS,
+    SMV_ARRAY,
+    SMV_OF,
+    SMV_BOOLEAN,
+    SMV_WORD,
+    SMV_SIGNED,
+    SMV_UNSIGNED,
+    SMV_TRUE,
+    SMV_FALSE,
+    SMV_SELF,
+    SMV_CASE,
+    SMV_ESAC,
+    SMV_NEXT,
+    SMV_INITIAL,
+    SMV_MOD,
+    SMV_UNION,
+    SMV_IN,
+    SMV_XOR,
+    SMV_XNOR,
+    SMV_ABS,
+    SMV_MIN,
+    SMV_MAX,
+    SMV_COUNT,
+    SMV_BOOL,
+    SMV_TOINT,
+    SMV_WORD1,
+    SMV_UWCONST,
+    SMV_SWCONST,
+    SMV_SIZEOF,
+    SMV_EXTEND,
+    SMV_RESIZE,
+    SMV_READ,
+    SMV_WRITE,
+    SMV_CONSTARRAY,
+    SMV_TYPEOF,
+    SMV_EX,
+    SMV_AX,
+    SMV_EF,
+    SMV_AF,
+    SMV_EG,
+    SMV_AG,
+    SMV_EBF,
+    SMV_ABF,
+    SMV_EBG,
+    SMV_ABG,
+    SMV_E,
+    SMV_A,
+    SMV_BU,
+    SMV_X,
+    SMV_F,
+    SMV_G,
+    SMV_U,
+    SMV_V,
+    SMV_Y,
+    SMV_Z,
+    SMV_O,
+    SMV_H,
+    SMV_S,
+    SMV_T,
+
+    SMV_OPEN,
+    SMV_CLOSE,
+    SMV_OPEN_SQUARE,
+    SMV_CLOSE_SQUARE,
+    SMV_OPEN_BRACE,
+    SMV_CLOSE_BRACE,
+    SMV_COMMA,
+    SMV_COLON,
+    SMV_SEMICOLON,
+    SMV_DOT,
+    SMV_DOTS,
+    SMV_BECOMES,
+    SMV_QUESTION,
+    SMV_NOT,
+    SMV_AND,
+    SMV_OR,
+    SMV_IMPLIES,
+    SMV_IFF,
+    SMV_EQUAL,
+    SMV_UNEQUAL,
+    SMV_LESS,
+    SMV_GREATER,
+    SMV_AT_MOST,
+    SMV_AT_LEAST,
+    SMV_PLUS,
+    SMV_MINUS,
+    SMV_TIMES,
+    SMV_DIVIDE,
+    SMV_SHIFT_LEFT,
+    SMV_SHIFT_RIGHT,
+    SMV_CONCATENATE,
+    SMV_PERCENT, /* only to be refused with a hint */
+
+    /* Operators of PSL alone. */
+    PSL_EQUAL,
+    PSL_AND,
+    PSL_OR,
+    PSL_OVERLAPPING_IMPLIES,
+    PSL_NEXT_IMPLIES,
+
+    /* Words that only a PSLSPEC reserves. */
+    PSL_ALWAYS,
+    PSL_NEVER,
+    PSL_EVENTUALLY,
+    PSL_UNTIL,
+    PSL_BEFORE,
+    PSL_W,
+    PSL_ABORT,
+    PSL_NEXT_ALL,
+    PSL_NEXT_SOME,
+    PSL_EVENT,
+    PSL_EVENT_ALL,
+    PSL_EVENT_SOME,
+    PSL_WITHIN,
+    PSL_FORALL,
+    PSL_FORANY,
+    PSL_INF,
+    PSL_SELECT,
+
+    SMV_KIND_COUNT,
+} smv_token_kind;
+
+extern const lexicon SMV_LEXICON;
+
+static inline bool smv_starts_section(int kind)
+{
+    return kind == TOKEN_END || (kind >= SMV_MODULE && kind <= SMV_COMPUTE);
+}
+
+static inline bool smv_is_reserved(const token *word)
+{
+    return word->kind >= TOKEN_FIRST_SPELLED && is_letter(word->text->text[0]);
+}
+
+/* Gives PSL's words their kinds, from `first` up to the next section. */
+void smv_reserve_psl_words(token *first);
