@@ -15,6 +15,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 const char *kripke_version(void);
 
@@ -196,7 +197,7 @@ typedef struct {
 typedef struct {
     const char *phase;
     const kripke_property *property; /* or NULL */
-    size_t decided, total;           /* properties */
+    size_t decided, failed, total;   /* properties */
     uint64_t depth, nodes;
     size_t bytes;
     double seconds;
@@ -218,8 +219,7 @@ typedef struct {
     bool vacuity;      /* test every subformula, and put no limit on the effort for warnings */
 
     /* Called one at a time, perhaps on another thread; of the model's functions they may call only
-     * `kripke_cancel`. Progress comes about ten times a second, and each result once, in any order.
-     */
+     * `kripke_cancel`. Progress comes about ten times a second, and each result once, in order. */
     void (*on_progress)(const kripke_progress *progress, void *context);
     void (*on_result)(const kripke_result *result, void *context);
     void *context;
@@ -313,6 +313,7 @@ void kripke_simulation_seek(kripke_simulation *simulation, size_t position);
 const kripke_trace *kripke_simulation_trace(kripke_simulation *simulation, size_t first,
                                             bool with_definitions);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

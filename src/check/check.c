@@ -5,6 +5,7 @@
 
 #include "check/load.h"
 #include "check/settle.h"
+#include "check/worker.h"
 
 static const double PROGRESS_SECONDS = 0.1;
 
@@ -75,7 +76,6 @@ static void choose_tasks(inquiry *inquiry, const engine_entry *engine)
         is_named[find_property(inquiry->model, options->only[i])] = true;
 
     property *properties = arena_array(inquiry->arena, property, most);
-    inquiry->properties = properties;
     inquiry->tasks = arena_array(inquiry->arena, task, most);
     inquiry->results = arena_array(inquiry->arena, kripke_result, most);
     for (size_t i = 0; i < most; i++) {
@@ -86,8 +86,7 @@ static void choose_tasks(inquiry *inquiry, const engine_entry *engine)
                                  : read_property(inquiry->model, options->properties[i - own]);
         inquiry->results[at] = (kripke_result){.property = public_property(&properties[at], i + 1),
                                                .engine = engine->reported};
-        inquiry->tasks[at] =
-            (task){.inquiry = inquiry, .asked = &properties[at], .result = &inquiry->results[at]};
+        inquiry->tasks[at] = (task){.asked = &properties[at], .result = &inquiry->results[at]};
         inquiry->task_count++;
     }
 }
@@ -99,16 +98,20 @@ static void show_progress(budget *budget, void *argument)
     if (now - shown->progress_shown < PROGRESS_SECONDS)
         return;
     shown->progress_shown = now;
-    kripke_progress progress = {
-        .phase = budget->progress.phase ? budget->progress.phase : "preparing",
-        .property = shown->current ? &shown->current->result->property : NULL,
-        .decided = shown->settled_count,
-        .total = shown->task_count,
-        .depth = budget->progress.depth,
-        .nodes = budget->progress.nodes,
-        .bytes = atomic_load(&budget->limits->memory_used),
-        .seconds = now - shown->started};
+    pthread_mutex_lock(&shown->lock);
+    const task *current = shown->lead.current;
+    kripke_progress progress = {.phase =
+                                    budget->progress.phase ? budget->progress.phase : "preparing",
+                                .property = current ? &current->result->property : NULL,
+                                .decided = shown->settled_count,
+                                .failed = shown->failed_count,
+                                .total = shown->task_count,
+                                .depth = budget->progress.depth,
+                                .nodes = budget->progress.nodes,
+                                .bytes = atomic_load(&budget->limits->memory_used),
+                                .seconds = now - shown->started};
     shown->options->on_progress(&progress, shown->options->context);
+    pthread_mutex_unlock(&shown->lock);
 }
 
 static void run_check(void *argument)
@@ -116,6 +119,7 @@ static void run_check(void *argument)
     inquiry *made = argument;
     kripke_model *model = made->model;
     made->arena = model->checked.arena;
+    made->lead = (worker){.inquiry = made, .budget = made->budget, .results = made->arena};
     vec_each (earlier, &model->loaded.diagnostics)
         vec_push(made->arena, &model->checked.diagnostics, *earlier);
     if (!model->language)
@@ -126,20 +130,6 @@ static void run_check(void *argument)
     engine->verify(made);
 }
 
-static void settle_the_rest(inquiry *inquiry, stop_reason reason)
-{
-    if (inquiry->current)
-        inquiry->current->result->seconds += clock_seconds() - inquiry->turn_started;
-    for (size_t i = 0; i < inquiry->task_count; i++) {
-        task *rest = &inquiry->tasks[i];
-        if (rest->is_settled)
-            continue;
-        if (reason == STOP_INTERNAL)
-            rest->outcome.verdict = VERDICT_UNKNOWN;
-        settle_unfinished(rest, stop_text(reason));
-    }
-}
-
 kripke_status kripke_check(kripke_model *model, const kripke_check_options *options)
 {
     static const kripke_check_options DEFAULTS = {0};
@@ -147,18 +137,22 @@ kripke_status kripke_check(kripke_model *model, const kripke_check_options *opti
                     .budget = &model->budget,
                     .circuit = model->circuit,
                     .options = options ? options : &DEFAULTS,
-                    .started = clock_seconds()};
+                    .started = clock_seconds(),
+                    .lock = PTHREAD_MUTEX_INITIALIZER};
     model->report = (kripke_report){.path = model->report.path};
     model->budget.on_poll = made.options->on_progress ? show_progress : NULL;
     model->budget.poll_argument = &made;
     stop_reason reason = model_run(model, &model->checked, run_check, &made);
     model->budget.on_poll = NULL;
     model->budget.poll_argument = NULL;
-    arena_close(made.engine_arena);
+    worker_drop_engine(&made.lead);
+    pthread_mutex_destroy(&made.lock);
 
     model->report.diagnostics = outlet_diagnostics(&model->checked);
     if (reason != STOP_REFUSED) {
-        settle_the_rest(&made, reason);
+        for (size_t i = 0; i < made.task_count; i++)
+            if (!made.tasks[i].is_settled)
+                settle_stopped(&made, &made.tasks[i], reason);
         model->report.results = made.results;
         model->report.result_count = made.task_count;
     }

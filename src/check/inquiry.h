@@ -1,18 +1,34 @@
 /* One call of `kripke_check`: its properties, and what is known of each so far. */
 #pragma once
 
+#include <pthread.h>
+
 #include "check/model.h"
 #include "engine/symbolic/symbolic.h"
 
 /* One property to decide. */
+typedef struct task {
+    const property *asked;
+    kripke_result *result;
+    outcome outcome;        /* as far as an engine has come */
+    atomic_bool is_settled; /* the result is final */
+    char value_text[24];
+
+    uint64_t allowance; /* for its next turn */
+    unsigned worker_count;
+    struct task *next_waiting;
+} task;
+
+/* One thread's engine. */
 typedef struct {
     struct inquiry *inquiry;
-    const property *asked;
-    outcome outcome; /* as the engine has it; not yet replayed */
-    kripke_result *result;
-    bool is_settled; /* the client has the result */
-    char value_text[24];
-} task;
+    budget *budget;
+    arena *results; /* lasts as long as the report */
+    arena *engine_arena;
+    symbolic_engine *engine; /* NULL until the search for faults has ended */
+    fault_search faults;
+    task *current; /* whose turn it is, or NULL */
+} worker;
 
 typedef struct inquiry {
     kripke_model *model;
@@ -20,24 +36,19 @@ typedef struct inquiry {
     const circuit *circuit;
     const kripke_check_options *options;
     arena *arena; /* lasts as long as the report */
+    double started, progress_shown;
 
-    const property *properties; /* one for each task, and so are the results */
+    symbolic_options engine_options;
+    worker lead; /* on the model's own budget; all but deciding properties is its job alone */
+
+    pthread_mutex_t lock; /* for the tasks, the counts and the client's callbacks */
     task *tasks;
-    kripke_result *results;
-    size_t task_count, settled_count;
-    task *current; /* whose turn it is, or NULL */
-    double started, turn_started, progress_shown;
-
-    arena *engine_arena;
-    symbolic_engine *engine; /* NULL until the search for faults has ended */
+    kripke_result *results; /* one for each task */
+    size_t task_count, settled_count, failed_count, delivered_count;
 } inquiry;
 
 /* The whole flow of a check. What a stop leaves unsettled is for the caller to settle. */
 void verify(inquiry *inquiry);
-
-/* Runs a job that uses `inquiry->engine`, and returns STOP_NONE, STOP_ALLOWANCE or STOP_MEMORY. Any
- * other stop passes on. */
-stop_reason inquiry_try(inquiry *inquiry, uint64_t allowance, job_function *job, void *argument);
 
 /* Warns of what makes verdicts mean less than they seem to, and marks the vacuous ones. */
 void examine_sanity(inquiry *inquiry, uint64_t allowance);

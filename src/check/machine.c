@@ -1,6 +1,7 @@
 #include "check/machine.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,16 +13,20 @@ static size_t least(size_t first, size_t second)
     return first < second ? first : second;
 }
 
-/* SIZE_MAX if the file is missing, or says "max". */
+/* A number, or a quota and its period, rounded up. SIZE_MAX if the file is missing or says "max".
+ */
 static size_t read_limit(const char *path)
 {
     FILE *file = fopen(path, "re");
     if (!file)
         return SIZE_MAX;
-    char text[32];
-    size_t limit = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
+    char text[64], *rest = text;
+    size_t limit = fgets(text, sizeof text, file) ? strtoull(text, &rest, 10) : 0;
     fclose(file);
-    return limit ? limit : SIZE_MAX;
+    if (!limit)
+        return SIZE_MAX;
+    size_t period = strtoull(rest, NULL, 10);
+    return period ? (limit + period - 1) / period : limit;
 }
 
 /* A group is bound by its own limit and by that of each group above it. Consumes `group`. */
@@ -37,24 +42,33 @@ static size_t group_limit(const char *mount, char *group, const char *file)
     return limit;
 }
 
-size_t machine_memory(void)
+/* The limit in a file of this process's control group, whose line has `marker` before its path. */
+static size_t own_limit(const char *marker, const char *mount, const char *file)
 {
-    static const char VERSION_2[] = "0::", VERSION_1[] = ":memory:";
-    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t limit = SIZE_MAX;
     FILE *groups = fopen("/proc/self/cgroup", "re");
     if (!groups)
-        return bytes;
+        return limit;
     char line[PATH_MAX];
     while (fgets(line, sizeof line, groups)) {
-        char *controller = strstr(line, VERSION_1);
-        if (strncmp(line, VERSION_2, strlen(VERSION_2)) == 0)
-            bytes =
-                least(bytes, group_limit("/sys/fs/cgroup", line + strlen(VERSION_2), "memory.max"));
-        else if (controller)
-            bytes =
-                least(bytes, group_limit("/sys/fs/cgroup/memory", controller + strlen(VERSION_1),
-                                         "memory.limit_in_bytes"));
+        char *controller = strchr(line, ':');
+        if (controller && strncmp(controller, marker, strlen(marker)) == 0)
+            limit = least(limit, group_limit(mount, controller + strlen(marker), file));
     }
     fclose(groups);
-    return bytes;
+    return limit;
+}
+
+size_t machine_memory(void)
+{
+    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    bytes = least(bytes, own_limit("::", "/sys/fs/cgroup", "memory.max"));
+    return least(bytes, own_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
+}
+
+size_t machine_cores(void)
+{
+    cpu_set_t allowed;
+    size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return least(cores, own_limit("::", "/sys/fs/cgroup", "cpu.max"));
 }

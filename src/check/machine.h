@@ -5,3 +5,6 @@
 
 /* The bytes of physical memory or, if that is lower, the limit of the control group. */
 size_t machine_memory(void);
+
+/* The cores that the process may run on or, if that is lower, its control group's share of them. */
+size_t machine_cores(void);

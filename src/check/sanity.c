@@ -1,8 +1,8 @@
 /* The warnings of every check: no initial state, no fair path, a dead end, an idle premise. */
 #include "check/blame.h"
-#include "check/inquiry.h"
 #include "check/narrate.h"
 #include "check/vacuity.h"
+#include "check/worker.h"
 #include "evidence/replay.h"
 
 typedef enum {
@@ -31,13 +31,13 @@ static void ask(void *argument)
     question *asked = argument;
     const inquiry *inquiry = asked->inquiry;
     if (asked->topic == ABOUT_INITIAL_STATES)
-        asked->is_lacking = !symbolic_has_initial_state(inquiry->engine);
+        asked->is_lacking = !symbolic_has_initial_state(inquiry->lead.engine);
     else if (asked->topic == ABOUT_FAIR_PATHS)
-        asked->is_lacking = !symbolic_has_fair_path(inquiry->engine);
+        asked->is_lacking = !symbolic_has_fair_path(inquiry->lead.engine);
     else if (asked->topic == ABOUT_DEAD_ENDS)
-        asked->dead_end = symbolic_find_dead_end(inquiry->engine, inquiry->arena);
+        asked->dead_end = symbolic_find_dead_end(inquiry->lead.engine, inquiry->arena);
     else
-        asked->idle = find_idle_parts(inquiry->arena, inquiry->engine, inquiry->circuit->exprs,
+        asked->idle = find_idle_parts(inquiry->arena, inquiry->lead.engine, inquiry->circuit->exprs,
                                       asked->task->asked, inquiry->options->vacuity);
 }
 
@@ -45,7 +45,7 @@ static void mark_vacuous(inquiry *inquiry, bool invariants_too)
 {
     for (size_t i = 0; i < inquiry->task_count; i++)
         if (inquiry->results[i].verdict == KRIPKE_HOLDS &&
-            (invariants_too || inquiry->properties[i].logic != LOGIC_INVARIANT))
+            (invariants_too || inquiry->tasks[i].asked->logic != LOGIC_INVARIANT))
             inquiry->results[i].is_vacuous = true;
 }
 
@@ -122,7 +122,7 @@ static question_vec list_questions(inquiry *inquiry)
     for (size_t i = 0; i < inquiry->task_count; i++) {
         if (inquiry->results[i].verdict == KRIPKE_FAILS) {
             is_open[ABOUT_INITIAL_STATES] = false;
-            is_open[ABOUT_FAIR_PATHS] &= inquiry->properties[i].logic == LOGIC_INVARIANT;
+            is_open[ABOUT_FAIR_PATHS] &= inquiry->tasks[i].asked->logic == LOGIC_INVARIANT;
         }
     }
     question_vec questions = {0};
@@ -131,7 +131,7 @@ static question_vec list_questions(inquiry *inquiry)
             vec_push(inquiry->arena, &questions, (question){.inquiry = inquiry, .topic = about});
     for (size_t i = 0; i < inquiry->task_count; i++)
         if (inquiry->results[i].verdict == KRIPKE_HOLDS &&
-            may_have_idle_parts(inquiry->budget, &inquiry->properties[i],
+            may_have_idle_parts(inquiry->budget, inquiry->tasks[i].asked,
                                 inquiry->options->vacuity))
             vec_push(inquiry->arena, &questions,
                      (question){inquiry, ABOUT_PREMISES, .task = &inquiry->tasks[i]});
@@ -166,7 +166,7 @@ static uint64_t put_question(question *asked, uint64_t allowance)
     const budget *budget = asked->inquiry->budget;
     uint64_t before = budget->effort;
     bool is_moot = asked->task && asked->task->result->is_vacuous;
-    asked->is_answered = is_moot || inquiry_try(asked->inquiry, allowance, ask, asked) == STOP_NONE;
+    asked->is_answered = is_moot || worker_try(&asked->inquiry->lead, allowance, ask, asked);
     uint64_t spent = budget->effort - before;
     if (asked->is_answered)
         warn(asked);

@@ -47,7 +47,7 @@ static const char *steps_text(task *task)
     return task->value_text;
 }
 
-static void report(task *task)
+void settle(inquiry *inquiry, task *task, replayed evidence)
 {
     static const kripke_verdict VERDICTS[] = {[VERDICT_UNKNOWN] = KRIPKE_UNKNOWN,
                                               [VERDICT_HOLDS] = KRIPKE_HOLDS,
@@ -56,15 +56,30 @@ static void report(task *task)
                                               [VERDICT_VALUE] = KRIPKE_VALUE};
     kripke_result *result = task->result;
     result->verdict = VERDICTS[task->outcome.verdict];
+    result->trace = evidence.trace;
+    result->reason = evidence.reason;
     if (result->verdict == KRIPKE_VALUE)
         result->value = steps_text(task);
     if (result->verdict == KRIPKE_ERROR && !result->reason)
         result->reason = "a run-time error happens in the property";
     task->is_settled = true;
-    task->inquiry->settled_count++;
-    const kripke_check_options *options = task->inquiry->options;
-    if (options->on_result)
-        options->on_result(result, options->context);
+    inquiry->settled_count++;
+    inquiry->failed_count += result->verdict == KRIPKE_FAILS;
+
+    const kripke_check_options *options = inquiry->options;
+    for (size_t *next = &inquiry->delivered_count;
+         *next < inquiry->task_count && inquiry->tasks[*next].is_settled; ++*next)
+        if (options->on_result)
+            options->on_result(&inquiry->results[*next], options->context);
+}
+
+void settle_stopped(inquiry *inquiry, task *task, stop_reason reason)
+{
+    verdict *known = &task->outcome.verdict;
+    if (reason == STOP_INTERNAL)
+        *known = VERDICT_UNKNOWN;
+    bool lacks_something = *known == VERDICT_UNKNOWN || *known == VERDICT_FAILS;
+    settle(inquiry, task, (replayed){.reason = lacks_something ? stop_text(reason) : NULL});
 }
 
 static const char *fault_text(arena *arena, const fault_site *site)
@@ -76,39 +91,28 @@ static const char *fault_text(arena *arena, const fault_site *site)
                         place.line, place.column);
 }
 
-static void replay_and_narrate(task *task)
+replayed replay_answer(worker *worker, const outcome *answer)
 {
-    inquiry *inquiry = task->inquiry;
-    arena *scratch = arena_open_scratch(inquiry->budget);
-    referee *judge = referee_new(scratch, inquiry->circuit);
-    inquiry->budget->progress = (progress){.phase = "replaying the trace"};
-    const fault_site *site = replay_outcome(judge, task->asked, &task->outcome);
-    if (site)
-        task->result->reason = fault_text(inquiry->arena, site);
-    if (!inquiry->options->no_traces) {
-        definition_list shown = definitions_near(inquiry->arena, inquiry->circuit, task->asked);
-        task->result->trace =
-            narrate_trace(inquiry->arena, judge, task->outcome.trace, shown, false);
-    }
-    arena_close(scratch);
-}
-
-void settle(task *task)
-{
-    const outcome *answer = &task->outcome;
-    bool owes_trace = answer->verdict == VERDICT_FAILS && !task->inquiry->options->no_traces;
-    budget_require(task->inquiry->budget, answer->verdict != VERDICT_UNKNOWN,
+    const circuit *circuit = worker->inquiry->circuit;
+    const property *asked = worker->current->asked;
+    bool wants_trace = !worker->inquiry->options->no_traces;
+    budget_require(worker->budget, answer->verdict != VERDICT_UNKNOWN,
                    "an engine ended without a verdict");
-    budget_require(task->inquiry->budget, answer->trace || !owes_trace,
+    budget_require(worker->budget,
+                   answer->trace || !wants_trace || answer->verdict != VERDICT_FAILS,
                    "an engine gave no counterexample");
-    if (answer->trace)
-        replay_and_narrate(task);
-    report(task);
-}
-
-void settle_unfinished(task *task, const char *reason)
-{
-    if (task->outcome.verdict == VERDICT_UNKNOWN || task->outcome.verdict == VERDICT_FAILS)
-        task->result->reason = reason;
-    report(task);
+    replayed evidence = {0};
+    if (!answer->trace)
+        return evidence;
+    arena *scratch = arena_open_scratch(worker->budget);
+    referee *judge = referee_new(scratch, circuit);
+    worker->budget->progress = (progress){.phase = "replaying the trace"};
+    const fault_site *site = replay_outcome(judge, asked, answer);
+    if (site)
+        evidence.reason = fault_text(worker->results, site);
+    if (wants_trace)
+        evidence.trace = narrate_trace(worker->results, judge, answer->trace,
+                                       definitions_near(worker->results, circuit, asked), false);
+    arena_close(scratch);
+    return evidence;
 }

@@ -6,8 +6,18 @@
 /* Refuses the model if the search has reached a fault, and warns of those that it has not. */
 void settle_faults(inquiry *inquiry, fault_search search);
 
-/* Replays the trace of the task's outcome, if it has one, and reports the result. */
-void settle(task *task);
+/* What a result has beside its verdict. Either may be NULL. */
+typedef struct {
+    const kripke_trace *trace;
+    const char *reason;
+} replayed;
 
-/* Reports the verdict, if there is one, without a trace. Neither allocates nor stops. */
-void settle_unfinished(task *task, const char *reason);
+/* Checks the answer to `worker->current`, and puts its trace into the client's terms. */
+replayed replay_answer(worker *worker, const outcome *answer);
+
+/* Makes the task's outcome final, and hands the client each result that is next in order. It
+ * neither allocates nor stops. While there are helpers, hold the inquiry's lock. */
+void settle(inquiry *inquiry, task *task, replayed evidence);
+
+/* As `settle`, with the verdict that was known before the stop, if it can be trusted. */
+void settle_stopped(inquiry *inquiry, task *task, stop_reason reason);

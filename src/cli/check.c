@@ -7,7 +7,7 @@
 #include "cli/save.h"
 #include "cli/show.h"
 
-/* A quick check is printed at its end, in order. A longer one prints results as they come. */
+/* A quick check is printed at its end. A longer one prints results as they come. */
 static const double PATIENCE_SECONDS = 0.5;
 
 enum {
@@ -16,15 +16,15 @@ enum {
 };
 
 typedef struct {
-    const kripke_result *result; /* NULL until it arrives */
-    bool is_shown, was_vacuous;
+    const kripke_result *result;
+    bool was_vacuous; /* when it was shown */
 } entry;
 
 typedef struct {
     screen out, errors;
     bool prints_text, has_progress_line, is_streaming;
-    entry *entries; /* by the property's number */
-    size_t entry_count;
+    entry *entries;
+    size_t arrived_count, shown_count;
 } display;
 
 static void erase_progress(display *shown)
@@ -66,24 +66,29 @@ static void show_result(const screen *out, const kripke_result *result)
     }
 }
 
-/* A verdict that has turned out to be vacuous since it was shown is shown again. */
 static void show_arrived(display *shown)
 {
-    for (size_t i = 0; shown->prints_text && i < shown->entry_count; i++) {
-        entry *due = &shown->entries[i];
-        if (!due->result || (due->is_shown && due->was_vacuous == due->result->is_vacuous))
-            continue;
+    for (; shown->prints_text && shown->shown_count < shown->arrived_count; shown->shown_count++) {
+        entry *due = &shown->entries[shown->shown_count];
         erase_progress(shown);
         show_result(&shown->out, due->result);
-        *due = (entry){due->result, true, due->result->is_vacuous};
+        due->was_vacuous = due->result->is_vacuous;
     }
     fflush(stdout);
+}
+
+/* A verdict that has turned out to be vacuous since it was shown is shown again. */
+static void show_revised(const display *shown)
+{
+    for (size_t i = 0; i < shown->shown_count; i++)
+        if (shown->entries[i].result->is_vacuous != shown->entries[i].was_vacuous)
+            show_result(&shown->out, shown->entries[i].result);
 }
 
 static void on_result(const kripke_result *result, void *context)
 {
     display *shown = context;
-    shown->entries[result->property.number].result = result;
+    shown->entries[shown->arrived_count++].result = result;
     if (shown->is_streaming)
         show_arrived(shown);
 }
@@ -98,13 +103,15 @@ static void on_progress(const kripke_progress *progress, void *context)
     shown->is_streaming = true;
     if (!shown->errors.is_terminal)
         return;
-    char subject[40] = "", line[200];
+    char failures[40] = "", subject[40] = "", line[240];
+    if (progress->failed)
+        snprintf(failures, sizeof failures, " (%zu failed)", progress->failed);
     if (progress->property)
         snprintf(subject, sizeof subject, "property %zu: ", progress->property->number);
     snprintf(line, sizeof line,
-             "%.0f s  %zu/%zu decided  %s%s, depth %" PRIu64 ", %" PRIu64 " nodes, %zu MB",
-             progress->seconds, progress->decided, progress->total, subject, progress->phase,
-             progress->depth, progress->nodes, progress->bytes >> 20);
+             "%.0f s  %zu/%zu decided%s  %s%s, depth %" PRIu64 ", %" PRIu64 " nodes, %zu MB",
+             progress->seconds, progress->decided, progress->total, failures, subject,
+             progress->phase, progress->depth, progress->nodes, progress->bytes >> 20);
     fputs("\r\033[K", stderr);
     print(&shown->errors, FAINT, "%.*s", (int)shown->errors.width - 1, line);
     fflush(stderr);
@@ -157,16 +164,18 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
         .on_progress = on_progress,
         .on_result = on_result,
         .context = shown};
-    kripke_properties(model, &shown->entry_count);
-    shown->entry_count += given->properties.count + 1;
-    shown->entries = calloc(shown->entry_count, sizeof *shown->entries);
+    size_t own_count;
+    kripke_properties(model, &own_count);
+    shown->entries = calloc(own_count + given->properties.count + 1, sizeof *shown->entries);
     if (!shown->entries) {
         complain("there is no memory for the results");
         return KRIPKE_INTERNAL;
     }
     kripke_status status = kripke_check(model, &checking);
     erase_progress(shown);
-    show_arrived(shown);
+    if (status != KRIPKE_REFUSED)
+        show_arrived(shown);
+    show_revised(shown);
     free(shown->entries);
     return status;
 }
@@ -199,5 +208,7 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
         return EXIT_BAD_INPUT;
     if (counts[KRIPKE_FAILS] || counts[KRIPKE_ERROR])
         return EXIT_FAILS;
-    return counts[KRIPKE_UNKNOWN] ? EXIT_UNDECIDED : EXIT_HOLDS;
+    bool lacks_count = given->count_states && !report->states;
+    bool lacks_any_answer = status == KRIPKE_STOPPED && !report->result_count;
+    return counts[KRIPKE_UNKNOWN] || lacks_count || lacks_any_answer ? EXIT_UNDECIDED : EXIT_HOLDS;
 }

@@ -93,12 +93,6 @@ static kripke_status list(simulator *running, char *condition)
     return status;
 }
 
-static kripke_status more(simulator *running, char *unused)
-{
-    (void)unused;
-    return simulator_list(running);
-}
-
 /* Moving */
 
 /* Shows the states after the first `known`. */
@@ -200,9 +194,8 @@ static kripke_status go_to(simulator *running, char *text)
     return seek(running, state + 1);
 }
 
-static kripke_status restart(simulator *running, char *unused)
+static kripke_status restart(simulator *running)
 {
-    (void)unused;
     return seek(running, 0);
 }
 
@@ -233,9 +226,8 @@ static kripke_status show(simulator *running, char *part)
     return KRIPKE_OK;
 }
 
-static kripke_status trace(simulator *running, char *unused)
+static kripke_status trace(simulator *running)
 {
-    (void)unused;
     return position_of(running) ? show_run(running, 0) : refuse(NO_STATE);
 }
 
@@ -277,44 +269,45 @@ static kripke_status replay(simulator *running, char *text)
     return simulator_replay(running, trimmed(text), only ? trimmed(only + strlen(ONLY)) : NULL);
 }
 
-static kripke_status quit(simulator *running, char *unused)
+static kripke_status quit(simulator *running)
 {
-    (void)unused;
     running->has_ended = true;
     return KRIPKE_OK;
 }
 
-static kripke_status help(simulator *running, char *unused);
+static kripke_status help(simulator *running);
 
 /* A command may be shortened; the first that fits is meant. */
 static const struct {
     const char *name, *arguments, *help;
     kripke_status (*run)(simulator *running, char *arguments);
+    kripke_status (*run_bare)(simulator *running); /* instead, if it takes no arguments */
 } COMMANDS[] = {
-    {"list", "[CONDITION]", "the enabled steps, or those whose inputs and new state fit", list},
-    {"more", "", "the next page of that list", more},
-    {"take", "N", "take step N of that list; N alone does the same", take},
-    {"random", "[N [CONDITION]]", "take N steps at random", random_steps},
-    {"back", "[N]", "go back N steps", back},
-    {"forward", "[N]", "take again N steps that `back` undid", forward},
-    {"goto", "N", "go to state N of the run", go_to},
-    {"restart", "", "go back to the choice of an initial state", restart},
-    {"show", "[TEXT]", "the current state, or the names in it that contain TEXT", show},
-    {"trace", "", "the run up to the current state", trace},
-    {"seed", "N", "seed the random steps", seed},
-    {"save", "FILE", "save the run up to the current state, as .json or .vcd", save},
-    {"replay", "FILE [--only P]", "load a saved trace, or that of property P in a report", replay},
-    {"help", "", "this list", help},
-    {"quit", "", "leave; so does Ctrl-D", quit},
+    {"list", "[CONDITION]", "the enabled steps, or those whose inputs and new state fit", list,
+     NULL},
+    {"more", "", "the next page of that list", NULL, simulator_list},
+    {"take", "N", "take step N of that list; N alone does the same", take, NULL},
+    {"random", "[N [CONDITION]]", "take N steps at random", random_steps, NULL},
+    {"back", "[N]", "go back N steps", back, NULL},
+    {"forward", "[N]", "take again N steps that `back` undid", forward, NULL},
+    {"goto", "N", "go to state N of the run", go_to, NULL},
+    {"restart", "", "go back to the choice of an initial state", NULL, restart},
+    {"show", "[TEXT]", "the current state, or the names in it that contain TEXT", show, NULL},
+    {"trace", "", "the run up to the current state", NULL, trace},
+    {"seed", "N", "seed the random steps", seed, NULL},
+    {"save", "FILE", "save the run up to the current state, as .json or .vcd", save, NULL},
+    {"replay", "FILE [--only P]", "load a saved trace, or that of property P in a report", replay,
+     NULL},
+    {"help", "", "this list", NULL, help},
+    {"quit", "", "leave; so does Ctrl-D", NULL, quit},
 };
 
 enum {
     COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS
 };
 
-static kripke_status help(simulator *running, char *unused)
+static kripke_status help(simulator *running)
 {
-    (void)unused;
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         print(&running->out, BOLD, "  %-8s", COMMANDS[i].name);
         print(&running->out, PLAIN, "%-17s%s\n", COMMANDS[i].arguments, COMMANDS[i].help);
@@ -333,11 +326,12 @@ kripke_status simulator_run(simulator *running, char *line)
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (strncmp(COMMANDS[i].name, line, strlen(line)) != 0)
             continue;
-        if (*arguments && !*COMMANDS[i].arguments) {
-            complain("`%s` takes nothing after it", COMMANDS[i].name);
-            return KRIPKE_REFUSED;
-        }
-        return COMMANDS[i].run(running, arguments);
+        if (COMMANDS[i].run)
+            return COMMANDS[i].run(running, arguments);
+        if (!*arguments)
+            return COMMANDS[i].run_bare(running);
+        complain("`%s` takes nothing after it", COMMANDS[i].name);
+        return KRIPKE_REFUSED;
     }
     complain("there is no command `%s`; `help` lists them", line);
     return KRIPKE_REFUSED;

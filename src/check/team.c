@@ -1,0 +1,194 @@
+#include "check/team.h"
+
+#include "check/machine.h"
+#include "check/settle.h"
+#include "check/turns.h"
+#include "check/worker.h"
+
+static const double HIRING_SECONDS = 0.05;
+
+/* Parts of the memory limit. */
+enum {
+    HIRING_MEMORY_SHARE = 8,
+    LEAVING_MEMORY_SHARE = 2,
+};
+
+typedef struct {
+    struct team *team;
+    worker worker;
+    budget budget;
+    pthread_t thread;
+    stop_reason reason;
+} helper;
+
+typedef struct team {
+    inquiry *inquiry;
+    task_queue waiting;
+    void (*outer_poll)(budget *budget, void *argument);
+    void *outer_argument;
+
+    helper *helpers;
+    size_t most_helpers, hired_count, joined_count;
+    double last_hiring;
+    atomic_bool is_dismissed;
+} team;
+
+static bool memory_exceeds(const budget *budget, size_t share)
+{
+    return atomic_load(&budget->limits->memory_used) > budget->limits->memory_limit / share;
+}
+
+static void stop_if_overtaken(const worker *worker)
+{
+    if (worker->current && worker->current->is_settled)
+        budget_stop(worker->budget, STOP_CANCELLED);
+}
+
+/* Whether a worker may take another turn after one that ended so. */
+static bool may_go_on(const worker *worker, stop_reason reason)
+{
+    bool was_overtaken =
+        reason == STOP_CANCELLED && !atomic_load(&worker->budget->limits->cancelled);
+    return reason == STOP_NONE || reason == STOP_ALLOWANCE || was_overtaken;
+}
+
+/* Helpers */
+
+static void poll_helper(budget *budget, void *argument)
+{
+    const helper *polled = argument;
+    if (polled->team->is_dismissed || memory_exceeds(budget, LEAVING_MEMORY_SHARE))
+        budget_stop(budget, STOP_MEMORY);
+    stop_if_overtaken(&polled->worker);
+}
+
+static void help(void *argument)
+{
+    helper *hired = argument;
+    worker *worker = &hired->worker;
+    hired->reason = worker_prepare(worker);
+    if (!worker->engine || worker->faults.trace)
+        return; /* a fault is for the lead to report */
+    while (may_go_on(worker, hired->reason)) {
+        uint64_t allowance = begin_turn(worker, &hired->team->waiting, false);
+        if (!allowance)
+            return;
+        hired->reason = take_turn(worker, &hired->team->waiting, allowance, false);
+    }
+}
+
+static void *run_helper(void *argument)
+{
+    helper *hired = argument;
+    budget_run_deep(&hired->budget, help, hired);
+    worker_drop_engine(&hired->worker);
+    return NULL;
+}
+
+static void hire_if_due(team *team)
+{
+    inquiry *inquiry = team->inquiry;
+    if (team->hired_count == team->most_helpers || team->is_dismissed ||
+        clock_seconds() - team->last_hiring < HIRING_SECONDS)
+        return;
+    team->last_hiring = clock_seconds();
+    pthread_mutex_lock(&inquiry->lock);
+    size_t unsettled = inquiry->task_count - inquiry->settled_count;
+    pthread_mutex_unlock(&inquiry->lock);
+    if (unsettled <= team->hired_count + 1 || memory_exceeds(inquiry->budget, HIRING_MEMORY_SHARE))
+        return;
+    helper *hired = &team->helpers[team->hired_count];
+    *hired = (helper){.team = team, .worker = {.inquiry = inquiry, .budget = &hired->budget}};
+    hired->budget =
+        (budget){.limits = inquiry->budget->limits, .on_poll = poll_helper, .poll_argument = hired};
+    if (pthread_create(&hired->thread, NULL, run_helper, hired) == 0)
+        team->hired_count++;
+}
+
+/* For good. Returns whether there were any. */
+static bool dismiss_helpers(team *team)
+{
+    bool had_helpers = team->joined_count < team->hired_count;
+    team->is_dismissed = true;
+    while (team->joined_count < team->hired_count)
+        pthread_join(team->helpers[team->joined_count++].thread, NULL);
+    return had_helpers;
+}
+
+static void release_results(void *resource)
+{
+    const team *released = resource;
+    for (size_t i = 0; i < released->hired_count; i++)
+        arena_close(released->helpers[i].worker.results);
+}
+
+/* The lead */
+
+static void poll_lead(budget *budget, void *argument)
+{
+    team *led = argument;
+    hire_if_due(led);
+    if (led->outer_poll)
+        led->outer_poll(budget, led->outer_argument);
+    stop_if_overtaken(&led->inquiry->lead);
+}
+
+static void lead(void *argument)
+{
+    team *led = argument;
+    worker *worker = &led->inquiry->lead;
+    stop_reason reason = worker_prepare(worker);
+    if (reason == STOP_MEMORY && dismiss_helpers(led))
+        reason = worker_prepare(worker);
+    if (reason != STOP_NONE)
+        budget_stop(worker->budget, reason);
+    settle_faults(led->inquiry, worker->faults);
+
+    for (uint64_t allowance; (allowance = begin_turn(worker, &led->waiting, true));) {
+        bool is_alone = led->is_dismissed || !led->most_helpers;
+        reason = take_turn(worker, &led->waiting, allowance, is_alone);
+        if (reason == STOP_MEMORY)
+            dismiss_helpers(led);
+        else if (!may_go_on(worker, reason))
+            budget_stop(worker->budget, reason);
+    }
+}
+
+static team *team_new(inquiry *inquiry)
+{
+    team *made = arena_new(inquiry->arena, team);
+    made->inquiry = inquiry;
+    made->waiting = queue_unsettled_tasks(inquiry);
+    made->outer_poll = inquiry->budget->on_poll;
+    made->outer_argument = inquiry->budget->poll_argument;
+    made->last_hiring = clock_seconds();
+    if (inquiry->task_count > 1) {
+        size_t threads = inquiry->options->threads ? inquiry->options->threads : machine_cores();
+        made->most_helpers = (threads < inquiry->task_count ? threads : inquiry->task_count) - 1;
+    }
+    made->helpers = arena_array(inquiry->arena, helper, made->most_helpers);
+    arena_defer(inquiry->arena, release_results, made);
+    return made;
+}
+
+uint64_t decide_properties(inquiry *inquiry)
+{
+    budget *budget = inquiry->budget;
+    team *team = team_new(inquiry);
+    uint64_t effort_before = budget->effort;
+    budget->on_poll = poll_lead;
+    budget->poll_argument = team;
+    stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, lead, team);
+    budget->on_poll = team->outer_poll;
+    budget->poll_argument = team->outer_argument;
+    dismiss_helpers(team);
+
+    uint64_t effort = budget->effort - effort_before;
+    for (const helper *done = team->helpers; done < team->helpers + team->hired_count; done++) {
+        budget_require(budget, done->reason != STOP_INTERNAL, done->budget.complaint);
+        effort += done->budget.effort;
+    }
+    if (reason != STOP_NONE)
+        budget_stop(budget, reason);
+    return effort;
+}

@@ -1,0 +1,100 @@
+#include "check/turns.h"
+
+#include "check/settle.h"
+#include "check/worker.h"
+
+/* About 30 million effort is a second. */
+enum {
+    FIRST_TURN_EFFORT = 60000000,
+    TURN_GROWTH = 4,
+};
+
+typedef struct {
+    worker *worker;
+    outcome answer;
+    replayed evidence;
+} turn;
+
+static void enqueue(task_queue *waiting, task *added)
+{
+    added->next_waiting = NULL;
+    *(waiting->first ? &waiting->last->next_waiting : &waiting->first) = added;
+    waiting->last = added;
+}
+
+task_queue queue_unsettled_tasks(inquiry *inquiry)
+{
+    task_queue waiting = {0};
+    for (size_t i = 0; i < inquiry->task_count; i++) {
+        inquiry->tasks[i].allowance = FIRST_TURN_EFFORT;
+        if (!inquiry->tasks[i].is_settled)
+            enqueue(&waiting, &inquiry->tasks[i]);
+    }
+    return waiting;
+}
+
+uint64_t begin_turn(worker *worker, task_queue *waiting, bool may_join)
+{
+    inquiry *inquiry = worker->inquiry;
+    pthread_mutex_lock(&inquiry->lock);
+    task *chosen = waiting->first;
+    if (chosen)
+        waiting->first = chosen->next_waiting;
+    else if (may_join && inquiry->delivered_count < inquiry->task_count)
+        chosen = &inquiry->tasks[inquiry->delivered_count];
+    uint64_t allowance = 0;
+    if (chosen) {
+        chosen->worker_count++;
+        bool is_last = inquiry->settled_count + 1 == inquiry->task_count;
+        allowance = is_last ? UNLIMITED_EFFORT : chosen->allowance;
+    }
+    pthread_mutex_unlock(&inquiry->lock);
+    worker->current = chosen;
+    return allowance;
+}
+
+static void ask_engine(void *argument)
+{
+    turn *taken = argument;
+    const worker *worker = taken->worker;
+    const kripke_check_options *options = worker->inquiry->options;
+    trace_wishes wishes = {.counterexample = !options->no_traces,
+                           .witness = !options->no_traces && options->witnesses};
+    symbolic_check(worker->engine, worker->current->asked, wishes, worker->results, &taken->answer);
+}
+
+static void check_answer(void *argument)
+{
+    turn *taken = argument;
+    taken->evidence = replay_answer(taken->worker, &taken->answer);
+}
+
+stop_reason take_turn(worker *worker, task_queue *waiting, uint64_t allowance, bool is_alone)
+{
+    inquiry *inquiry = worker->inquiry;
+    task *subject = worker->current;
+    turn taken = {.worker = worker};
+    double started = clock_seconds();
+    stop_reason reason = worker_run(worker, allowance, ask_engine, &taken);
+    if (reason == STOP_NONE)
+        reason = worker_run(worker, UNLIMITED_EFFORT, check_answer, &taken);
+    worker->current = NULL;
+
+    pthread_mutex_lock(&inquiry->lock);
+    subject->worker_count--;
+    if (!subject->is_settled) {
+        subject->result->seconds += clock_seconds() - started;
+        if (taken.answer.verdict != VERDICT_UNKNOWN)
+            subject->outcome = taken.answer;
+        if (reason == STOP_ALLOWANCE)
+            subject->allowance *= TURN_GROWTH;
+        if (reason == STOP_NONE)
+            settle(inquiry, subject, taken.evidence);
+        else if (reason == STOP_INTERNAL || (reason == STOP_MEMORY && is_alone))
+            settle_stopped(inquiry, subject, reason);
+        else if (!subject->worker_count)
+            enqueue(waiting, subject);
+    }
+    pthread_mutex_unlock(&inquiry->lock);
+    return reason;
+}
