@@ -26,14 +26,20 @@ foreach folder : ['base', 'expr', 'logic', 'bdd', 'circuit', 'evidence', 'lang',
   subdir('src' / folder)
 endforeach
 
-libkripke = static_library('kripke', library_sources,
-  include_directories: includes, dependencies: library_needs)
+# The program and the tests of inner parts link this. Users link the shared library, which exports
+# only what kripke.h declares.
+internals = static_library('internals', library_sources,
+  include_directories: includes, dependencies: library_needs, gnu_symbol_visibility: 'hidden')
 kripke_library = declare_dependency(
-  link_with: libkripke, include_directories: includes, dependencies: library_needs)
+  link_with: internals, include_directories: includes, dependencies: library_needs)
+
+libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
+  install: true)
+install_headers('include/kripke.h')
 
 subdir('src/cli')
 kripke = executable('kripke', program_sources,
-  dependencies: [kripke_library, dependency('libedit')], build_by_default: false)
+  dependencies: [kripke_library, dependency('libedit')], install: true)
 
 subdir('bench')
 subdir('tests')

@@ -22,8 +22,6 @@ foreach tool : ['includes', 'race']
   test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)
 endforeach
 
-foreach folder : ['api', 'bdd', 'cli']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('api')
+subdir('bdd')
+subdir('cli')

@@ -8,16 +8,21 @@ KRIPKE = Path(os.environ.get("KRIPKE", Path(__file__).parents[2] / "build" / "kr
 TIMEOUT_S = 120
 
 
-def check(model, *options):
+def run(*arguments, typed="", folder=None):
     return subprocess.run(
-        [KRIPKE, "check", "--json", *options, str(model)],
-        cwd=Path(model).parent,  # options may name files beside the model
-        stdin=subprocess.DEVNULL,
+        [KRIPKE, *arguments],
+        cwd=folder,
+        input=typed,
         capture_output=True,
         encoding="utf-8",
         errors="replace",
         timeout=TIMEOUT_S,
     )
+
+
+def check(model, *options):
+    """Options may name files beside the model."""
+    return run("check", "--json", *options, model, folder=Path(model).parent)
 
 
 def verdict_of(result):

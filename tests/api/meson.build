@@ -1,0 +1,16 @@
+public_library = declare_dependency(link_with: libkripke, include_directories: '../../include',
+  dependencies: dependency('threads'))
+
+foreach subject : ['check', 'simulation']
+  test('api ' + subject,
+    executable(subject, 'test_@0@.c'.format(subject), 'fixture.c',
+      dependencies: [public_library, cmocka]),
+    kwargs: tap_test)
+endforeach
+
+test('api example',
+  executable('verdicts', '../../examples/verdicts.c', dependencies: public_library),
+  args: files('../../examples/request.smv'))
+
+test('replay', executable('replay', 'test_replay.c', dependencies: [kripke_library, cmocka]),
+  kwargs: tap_test)

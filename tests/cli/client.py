@@ -1,0 +1,38 @@
+"""Call the program as a script would."""
+
+import json
+import re
+from pathlib import Path
+
+from harness import program
+
+
+def kripke(*arguments, exits, typed=""):
+    run = program.run(*arguments, typed=typed)
+    assert run.returncode == exits, f"exit {run.returncode}\n{run.stdout}{run.stderr}"
+    return run
+
+
+def report(*arguments, exits):
+    return json.loads(kripke("check", "--json", *arguments, exits=exits).stdout)
+
+
+def verdicts(found):
+    return [program.verdict_of(result) for result in found["properties"]]
+
+
+def model(text):
+    Path("model.smv").write_text(f"MODULE main\n{text}\n")
+    return "model.smv"
+
+
+def without_times(text):
+    return re.sub(r" +\[bdd, [\d.]+ m?s\]", "", text)
+
+
+def same(got, expected):
+    assert got == expected, f"got\n{got}\nexpected\n{expected}"
+
+
+def has(text, part):
+    assert part in text, f"no {part!r} in\n{text}"

@@ -1,0 +1,4 @@
+foreach subject : ['check', 'limits', 'simulate', 'terminal', 'traces', 'usage', 'warnings']
+  test('cli ' + subject, python,
+    args: ['-m', 'harness.cases', files('test_@0@.py'.format(subject))], kwargs: tap_test)
+endforeach

@@ -1,0 +1,80 @@
+"""What only a terminal gets: colour, progress and line editing."""
+
+import os
+import pty
+import select
+import signal
+from contextlib import contextmanager, suppress
+
+from cli.client import same
+from harness import program
+
+CONTROL_A, CONTROL_C, CONTROL_D, UP = "\x01", "\x03", "\x04", "\x1b[A"
+
+
+class Terminal:
+    def __init__(self, arguments, environment):
+        self.unread = b""
+        self.pid, self.descriptor = pty.fork()
+        if self.pid == 0:
+            os.execve(program.KRIPKE, ["kripke", *arguments], environment)
+
+    def type(self, keys):
+        os.write(self.descriptor, keys.encode())
+
+    def wait_for(self, text):
+        """Returns what came before the text."""
+        while text.encode() not in self.unread:
+            assert select.select([self.descriptor], [], [], 30)[0], (text, self.unread)
+            self.unread += os.read(self.descriptor, 4096)
+        before, _, self.unread = self.unread.partition(text.encode())
+        return before.decode()
+
+    def exit_code(self):
+        with suppress(OSError):  # the terminal closes with the program
+            while os.read(self.descriptor, 4096):
+                pass
+        status, self.pid = os.waitpid(self.pid, 0)[1], None
+        return os.waitstatus_to_exitcode(status)
+
+
+@contextmanager
+def terminal(*arguments, **environment):
+    opened = Terminal(arguments, {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
+    try:
+        yield opened
+    finally:
+        if opened.pid:
+            os.kill(opened.pid, signal.SIGKILL)
+            opened.exit_code()
+        os.close(opened.descriptor)
+
+
+def test_colour():
+    for no_color in ("", "1"):
+        with terminal("check", "counter.smv", NO_COLOR=no_color) as screen:
+            same("\x1b[" in screen.wait_for("5 properties"), not no_color)
+
+
+def test_progress_and_control_c():
+    with terminal("check", "endless.smv", "--only", "2") as screen:
+        screen.wait_for("0/1 decided")
+        screen.type(CONTROL_C)
+        screen.wait_for("the run was interrupted")
+        same(screen.exit_code(), 3)
+
+
+def test_line_editing_and_history():
+    with terminal("simulate", "counter.smv", NO_COLOR="1") as screen:
+        for keys, answer in [
+            ("1\n", "2 enabled steps"),
+            ("nonsense\n", "no command"),
+            (f"press{CONTROL_A}random 1 \n", "state 1     count = 1"),
+            (f"{UP}\n", "state 2     count = 2"),
+        ]:
+            screen.wait_for("kripke> ")
+            screen.type(keys)
+            screen.wait_for(answer)
+        screen.wait_for("kripke> ")
+        screen.type(CONTROL_D)
+        same(screen.exit_code(), 0)
