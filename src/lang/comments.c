@@ -35,10 +35,11 @@ static const char *skip_block_comment(const comment_finder *finder, const char *
     if (!starts_with(at, open))
         return at;
     const char *end = strstr(at + strlen(open), close);
-    if (!end)
-        refuse(finder->messages, place_of(finder, at, strlen(open)),
-               "this comment is never closed with `%s`", close);
-    return end + strlen(close);
+    if (end)
+        return end + strlen(close);
+    diagnose(finder->messages, SEVERITY_WARNING, place_of(finder, at, strlen(open)),
+             "this comment is never closed with `%s`, so it hides the rest of the file", close);
+    return at + strlen(at);
 }
 
 /* A backslash that ends the comment continues a directive, but never the comment itself. */

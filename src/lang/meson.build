@@ -25,6 +25,7 @@ library_sources += files(
   'smv/property.c',
   'smv/psl.c',
   'smv/reading.c',
+  'smv/relax.c',
   'smv/sere.c',
   'smv/smv.c',
   'smv/statements.c',

@@ -150,61 +150,12 @@ static void interleave(smv_assigner *assigner)
     }
 }
 
-typedef struct {
-    smv_model *model;
-    arena *scratch;
-    const domain *domain;
-    const expr *anything; /* NULL until it is needed */
-    map filled;
-} filling;
-
-static const expr *fill_open_ends(filling *job, const expr *value)
-{
-    if (smv_is_open_end(job->model, value)) {
-        if (!job->anything)
-            job->anything = smv_all_values(job->model, job->domain);
-        return job->anything;
-    }
-    if (!value->may_fault || (value->op != EXPR_IF && value->op != EXPR_UNION))
-        return value;
-    const map_value *known = map_find(&job->filled, value->id);
-    if (known)
-        return known->constant;
-    const expr *operands[3] = {value->operands[0]};
-    for (int i = value->op == EXPR_IF; i < 3 && value->operands[i]; i++)
-        operands[i] = fill_open_ends(job, value->operands[i]);
-    const expr *result = expr_rebuild(job->model->exprs, value, operands);
-    map_insert(job->scratch, &job->filled, value->id)->constant = result;
-    return result;
-}
-
-/* No set holds every word. So a word's assignment becomes a constraint, in which an open end is the
- * word itself. */
-static void leave_free_at_open_ends(smv_assigner *assigner, uint32_t index, phase when)
-{
-    smv_model *model = assigner->model;
-    variable *target = &model->circuit->variables.items[index];
-    rule *assigned = &target->assigned[when];
-    filling job = {model, assigner->scratch, .domain = target->domain};
-    bool is_word = target->domain->type.kind == TYPE_WORD;
-    if (is_word)
-        job.anything = expr_variable(model->exprs, when == PHASE_STEP ? EXPR_NEXT : EXPR_VARIABLE,
-                                     index, target->domain);
-    const expr *filled = fill_open_ends(&job, assigned->value);
-    if (is_word && filled != assigned->value) {
-        vec_push(model->arena, &model->circuit->constraints[when],
-                 (rule){expr_binary(model->exprs, EXPR_IN, job.anything, filled), assigned->place});
-        filled = NULL;
-    }
-    assigned->value = filled;
-}
-
 void smv_finish_assignments(smv_assigner *assigner)
 {
     smv_model *model = assigner->model;
+    smv_refuse_cycles(assigner);
     if (model->circuit->scheduler != NO_VARIABLE)
         interleave(assigner);
-    smv_refuse_cycles(model);
     for (uint32_t i = 0; i < model->variables.count; i++) {
         const smv_entity *declared = model->variables.items[i];
         rule *assigned = model->circuit->variables.items[i].assigned;
@@ -212,6 +163,7 @@ void smv_finish_assignments(smv_assigner *assigner)
             assigned[PHASE_STEP] = (rule){declared->value.expr, declared->place};
         for (phase when = 0; model->has_open_ends && when < PHASE_COUNT; when++)
             if (assigned[when].value)
-                leave_free_at_open_ends(assigner, i, when);
+                smv_fill_open_ends(assigner, i, when);
     }
+    smv_relax_cycles(assigner);
 }

@@ -19,5 +19,15 @@ typedef struct {
 
 void smv_assign(smv_assigner *assigner, smv_entity *scope, const smv_item *item);
 
-/* After the last assignment: interleaves the processes, freezes variables, and refuses cycles. */
+/* After the last assignment: interleaves the processes, freezes variables, and settles cycles. */
 void smv_finish_assignments(smv_assigner *assigner);
+
+/* cycles.c: the first comes before the processes are interleaved, and the second after. */
+void smv_refuse_cycles(const smv_assigner *assigner);
+void smv_relax_cycles(const smv_assigner *assigner);
+
+/* relax.c: replaces an assignment by the constraint that it stands for. */
+void smv_relax_assignment(const smv_assigner *assigner, uint32_t index, phase when);
+
+/* Lets the variable have any value where its assignment has an open end. */
+void smv_fill_open_ends(const smv_assigner *assigner, uint32_t index, phase when);

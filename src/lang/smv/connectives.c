@@ -19,15 +19,20 @@ const formula *smv_unsupported(smv_translation *job, const char *reason)
     return smv_truth(job, true);
 }
 
-static const formula *build(smv_translation *job, formula_op op, formula_bounds bounds,
-                            const formula *left, const formula *right)
+void smv_count_part(smv_translation *job)
 {
     smv_model *model = job->context.model;
     budget_spend(arena_budget(model->arena), 1);
     if (++job->parts > SMV_MAX_PSL_PARTS)
         refuse(model->messages, job->place, "this expands to more than %d subformulas",
                SMV_MAX_PSL_PARTS);
-    return formula_bounded(model->exprs, op, bounds, left, right, job->place);
+}
+
+static const formula *build(smv_translation *job, formula_op op, formula_bounds bounds,
+                            const formula *left, const formula *right)
+{
+    smv_count_part(job);
+    return formula_bounded(job->context.model->exprs, op, bounds, left, right, job->place);
 }
 
 const formula *smv_temporal(smv_translation *job, formula_op op, const formula *left,

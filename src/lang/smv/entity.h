@@ -43,7 +43,7 @@ struct smv_entity {
 
     const smv_node *source; /* its type, definition or argument */
     smv_entity *scope;      /* the instance in which `source` is read */
-    smv_value value;
+    smv_value value; /* an instance has one if its name is also a symbol, as that of a process is */
 
     union {
         smv_instance *instance;

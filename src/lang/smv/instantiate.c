@@ -178,6 +178,17 @@ static inclusion included_by_isa(smv_model *model, const smv_item *item, const i
     return (inclusion){base, outer, outer->depth + 1};
 }
 
+/* A variable, instance or DEFINE cannot take the name of a symbol that is declared before it. */
+static smv_entity *subject_of(smv_model *model, smv_entity *scope, const smv_item *item)
+{
+    smv_entity *symbol = item->subject->op == NODE_NAME
+                             ? smv_child(model, model->symbols, item->subject->text)
+                             : NULL;
+    if (symbol && symbol->kind == ENTITY_SYMBOL)
+        smv_declare(model, symbol, ENTITY_SYMBOL, item->place);
+    return entity_at(model, scope, scope, item->subject);
+}
+
 static void declare_items(smv_model *model, smv_entity *scope, const inclusion *included)
 {
     vec_each (item, &included->module->items) {
@@ -189,10 +200,10 @@ static void declare_items(smv_model *model, smv_entity *scope, const inclusion *
             declare_symbol(model, entity_at(model, model->symbols, scope, item->subject),
                            item->place);
         } else if (item->kind == ITEM_DEFINE) {
-            declare_define(model, entity_at(model, scope, scope, item->subject), scope,
-                           defined_body(model, item), item->place);
+            declare_define(model, subject_of(model, scope, item), scope, defined_body(model, item),
+                           item->place);
         } else if (item->kind < ITEM_DEFINE) {
-            smv_entity *declared = entity_at(model, scope, scope, item->subject);
+            smv_entity *declared = subject_of(model, scope, item);
             vec_push(model->arena, &scope->instance->declared, declared);
             declare_symbols(model, scope, item->body);
             declare_typed(model, declared, scope, item, item->body);
@@ -309,8 +320,9 @@ static void elaborate_all(smv_model *model, smv_entity *entity)
 static smv_entity *declare_built_in(smv_model *model, smv_entity *owner, const char *text)
 {
     smv_entity *built_in = smv_ensure_child(model, owner, intern(model, text), owner->place);
-    if (built_in->kind != ENTITY_PREFIX)
-        refuse(model->messages, built_in->place,
+    const smv_entity *symbol = smv_child(model, model->symbols, built_in->key);
+    if (symbol || built_in->kind != ENTITY_PREFIX)
+        refuse(model->messages, (symbol ? symbol : built_in)->place,
                "`%s` cannot be declared here, since processes give it a meaning", text);
     built_in->kind = ENTITY_DEFINE;
     return built_in;

@@ -37,6 +37,8 @@ static smv_value lower_operators(const smv_context *context, const smv_node *nod
 static smv_value lower_path(const smv_context *context, const smv_node *node)
 {
     smv_value value = smv_settle(context->model, smv_resolve(context, node), node->place);
+    if (value.kind == VALUE_ENTITY && value.entity->has_value)
+        return value.entity->value;
     smv_check_timing(context, value, node->place);
     return value;
 }

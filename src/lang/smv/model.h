@@ -60,6 +60,3 @@ smv_indices smv_lower_indices(smv_model *model, smv_entity *scope, const smv_nod
 
 /* statements.c: lowers all that the instances state. */
 void smv_lower_statements(smv_model *model);
-
-/* cycles.c: refuses assignments that depend on themselves within one state or step. */
-void smv_refuse_cycles(smv_model *model);

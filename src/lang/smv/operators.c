@@ -1,10 +1,6 @@
 /* Logic, comparison and arithmetic, with the types that each operator takes. */
 #include "lang/smv/lower.h"
 
-enum {
-    LARGEST_EXPONENT = 64
-};
-
 typedef struct {
     const expr *left, *right;
 } operands;
@@ -78,7 +74,7 @@ static const expr *equality(smv_model *model, const smv_node *node, smv_value le
     }
     bool are_apart = (!left.has_integers && left.has_symbols && !right.has_symbols) ||
                      (!right.has_integers && right.has_symbols && !left.has_symbols);
-    if (!smv_reconcile(model, &left, &right) || (are_apart && node->op != NODE_IN))
+    if (!smv_reconcile(model, &left, &right) || are_apart)
         refuse_mismatch(model, node, left, right);
     if (node->op != NODE_IN && left.expr->type.is_set)
         smv_refuse_type(model, left, node->operands[0]->place, "one value");
@@ -114,23 +110,6 @@ static const expr *division(smv_model *model, const smv_node *node, operands of)
     return smv_guard(model, expr_not(pool, is_zero), smv_value_of(result), site).expr;
 }
 
-static const expr *power(smv_model *model, const smv_node *node, operands of)
-{
-    const expr *exponent = of.right;
-    if (exponent->type.kind == TYPE_WORD || exponent->type.low < 0 ||
-        exponent->type.high > LARGEST_EXPONENT)
-        refuse(model->messages, node->operands[1]->place,
-               "an exponent must be an integer that stays from 0 to %d", LARGEST_EXPONENT);
-    expr_pool *pool = model->exprs;
-    const expr *product = expr_scalar(pool, 1), *result = product;
-    for (int64_t i = 0; i <= exponent->type.high; i++) {
-        const expr *applies = expr_binary(pool, EXPR_EQUAL, exponent, expr_scalar(pool, i));
-        result = expr_if(pool, applies, smv_within_limits(model, product, node->place), result);
-        product = expr_binary(pool, EXPR_MULTIPLY, product, of.left);
-    }
-    return result;
-}
-
 static const expr *arithmetic(smv_model *model, const smv_node *node, operands of)
 {
     expr_pool *pool = model->exprs;
@@ -152,12 +131,8 @@ static const expr *arithmetic(smv_model *model, const smv_node *node, operands o
                        of.right, of.left);
     case NODE_MIN:
         return expr_if(pool, ordering(pool, NODE_LESS, of), of.left, of.right);
-    case NODE_MAX:
+    default:
         return expr_if(pool, ordering(pool, NODE_LESS, of), of.right, of.left);
-    case NODE_POWER:
-        return power(model, node, of);
-    default: /* `floor`, as there are no fractions */
-        return of.left;
     }
 }
 

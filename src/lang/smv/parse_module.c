@@ -38,12 +38,13 @@ static smv_node *word_type(smv_parser *parser)
                        first, width);
 }
 
-/* enumerated := path | bound | 'TRUE' | 'FALSE' */
+/* enumerated := path | bound */
 static smv_node *enumerated(smv_parser *parser)
 {
     int kind = parser->cursor.next->kind;
     if (kind == SMV_TRUE || kind == SMV_FALSE)
-        return smv_parse_postfix(parser);
+        refuse(parser->cursor.messages, parser->cursor.next->place,
+               "an enumeration cannot hold TRUE or FALSE: that type is written `boolean`");
     if (kind != TOKEN_NUMBER && kind != SMV_MINUS && kind != SMV_PLUS)
         return smv_parse_path(parser);
     if (kind != TOKEN_NUMBER && cursor_second(&parser->cursor) != TOKEN_NUMBER)

@@ -20,18 +20,6 @@ static const function FUNCTIONS[SMV_KIND_COUNT] = {
     [PSL_SELECT] = {NODE_BITS, 3},     [SMV_COUNT] = {NODE_COUNT, ANY_NUMBER},
 };
 
-/* `floor` and `pow` are not reserved. */
-static function function_at(const token_cursor *cursor)
-{
-    if (cursor_second(cursor) != SMV_OPEN)
-        return (function){0};
-    if (strcmp(cursor->next->text->text, "floor") == 0)
-        return (function){NODE_FLOOR, 1};
-    if (strcmp(cursor->next->text->text, "pow") == 0)
-        return (function){NODE_POWER, 2};
-    return FUNCTIONS[cursor->next->kind];
-}
-
 smv_node_list smv_parse_list(smv_parser *parser, smv_node *(*element)(smv_parser *parser))
 {
     smv_node_list list = {0};
@@ -149,8 +137,8 @@ static _Noreturn void refuse_primary(smv_parser *parser)
 static smv_node *primary(smv_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;
-    function called = function_at(cursor);
-    if (called.arguments)
+    function called = FUNCTIONS[cursor->next->kind];
+    if (called.arguments && cursor_second(cursor) == SMV_OPEN)
         return call(parser, called);
     switch (cursor->next->kind) {
     case TOKEN_NAME:

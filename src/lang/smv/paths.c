@@ -191,8 +191,12 @@ smv_value smv_resolve(const smv_context *context, const smv_node *path)
     const smv_entity *symbol = spelled_as(model, model->symbols, path);
     if (!symbol || symbol->kind != ENTITY_SYMBOL)
         return resolve_in_scope(context, path);
-    const smv_entity *rival = spelled_as(model, context->scope, path);
-    if (rival && rival != symbol && rival->kind != ENTITY_PREFIX && rival->kind != ENTITY_INSTANCE)
+    smv_entity *rival = spelled_as(model, context->scope, path);
+    if (!rival || rival == symbol || rival->kind == ENTITY_PREFIX)
+        return symbol->value;
+    if (rival->kind != ENTITY_INSTANCE || rival->instance->process == rival)
         refuse_ambiguous(model, path, symbol, rival);
-    return symbol->value;
+    rival->value = symbol->value;
+    rival->has_value = true;
+    return entity_value(rival);
 }

@@ -9,8 +9,7 @@ static const formula_op FORMULA_OPS[NODE_T + 1] = {
     [NODE_XOR] = FORMULA_XOR,
     [NODE_IFF] = FORMULA_IFF,
     [NODE_IMPLIES] = FORMULA_IMPLIES,
-    [NODE_EQUAL] = FORMULA_IFF,
-    [NODE_UNEQUAL] = FORMULA_XOR,
+
     [NODE_EXISTS] = FORMULA_EXISTS,
     [NODE_FORALL] = FORMULA_FORALL,
     [NODE_X] = FORMULA_NEXT,
@@ -74,33 +73,11 @@ static const formula *lower_operator(smv_translation *job, const smv_node *node)
     return made;
 }
 
-/* A `case` or `?:` with temporal operators inside. */
-static const formula *lower_temporal_case(smv_translation *job, const smv_node *node)
-{
-    size_t arms = node->count / 2;
-    const smv_node *last = node->operands[node->count - 1];
-    if (node->op == NODE_CASE) {
-        const formula *condition = smv_lower_formula(job, node->operands[2 * --arms]);
-        last = condition->condition && expr_is(condition->condition, true) ? last : NULL;
-    }
-    if (!last)
-        refuse(job->context.model->messages, node->place,
-               "a choice among temporal formulas needs a last arm that is always taken");
-    const formula *rest = smv_lower_formula(job, last);
-    while (arms--) {
-        const formula *condition = smv_lower_formula(job, node->operands[2 * arms]);
-        const formula *then = smv_lower_formula(job, node->operands[2 * arms + 1]);
-        then = smv_and(job, condition, then);
-        rest = smv_or(job, then, smv_and(job, smv_not(job, condition), rest));
-    }
-    return rest;
-}
-
 static const formula *lower_formula(smv_translation *job, const smv_node *node)
 {
     expr_pool *pool = job->context.model->exprs;
     smv_op op = node->op;
-    bool is_temporal = node->has_ctl || node->has_ltl;
+
     if (op >= NODE_PSL_NEVER)
         return smv_lower_psl(job, node);
     if (op == NODE_EXISTS || op == NODE_FORALL) {
@@ -111,10 +88,8 @@ static const formula *lower_formula(smv_translation *job, const smv_node *node)
     }
     if (op >= NODE_X && job->logic != LOGIC_LTL)
         refuse_operator(job, node, false);
-    if (FORMULA_OPS[op] && (is_temporal || op <= NODE_IMPLIES))
+    if (FORMULA_OPS[op])
         return lower_operator(job, node);
-    if (is_temporal && (op == NODE_CASE || op == NODE_IF))
-        return lower_temporal_case(job, node);
     return formula_atom(pool, smv_lower_boolean(&job->context, node), node->place);
 }
 

@@ -5,7 +5,7 @@
 
 enum {
     SMV_MAX_STEPS = 1 << 30,     /* in the bounds of a temporal operator */
-    SMV_MAX_PSL_PARTS = 1 << 20, /* subformulas that one PSL property may expand to */
+    SMV_MAX_PSL_PARTS = 1 << 18, /* subformulas that one PSL property may expand to */
 };
 
 /* The lowering of one property. */
@@ -21,8 +21,8 @@ typedef struct {
 property smv_lower_property(smv_model *model, smv_entity *scope, const smv_item *item);
 const formula *smv_lower_formula(smv_translation *job, const smv_node *node);
 
-/* Formulas that the user did not write, which take the place of the operator being lowered. These
- * simplify TRUE and FALSE away. */
+/* connectives.c: formulas that the user did not write, which take the place of the operator being
+ * lowered. These simplify TRUE and FALSE away. */
 const formula *smv_truth(smv_translation *job, bool value);
 const formula *smv_not(smv_translation *job, const formula *operand);
 const formula *smv_and(smv_translation *job, const formula *left, const formula *right);
@@ -37,6 +37,9 @@ const formula *smv_within(smv_translation *job, formula_op op, uint32_t low, uin
 /* A weak until also holds if `left` does for ever. */
 const formula *smv_until(smv_translation *job, const formula *left, const formula *right,
                          bool is_strong);
+
+/* Counts against SMV_MAX_PSL_PARTS. */
+void smv_count_part(smv_translation *job);
 
 /* A constant from `least` to SMV_MAX_STEPS. */
 uint32_t smv_lower_steps(smv_translation *job, const smv_node *node, uint32_t least);

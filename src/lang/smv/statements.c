@@ -8,6 +8,8 @@ static void add_definitions(smv_model *model)
         smv_entity *defined = *each;
         smv_value value =
             smv_settle(model, (smv_value){.kind = VALUE_ENTITY, .entity = defined}, defined->place);
+        if (value.kind == VALUE_ENTITY)
+            smv_refuse_type(model, value, defined->source->place, "a value");
         if (value.kind == VALUE_EXPR && !value.expr->type.is_set)
             vec_push(model->arena, &model->circuit->definitions,
                      (definition){defined->full_name, value.expr});

@@ -41,8 +41,7 @@ typedef enum {
     NODE_ABS,
     NODE_MIN,
     NODE_MAX,
-    NODE_FLOOR,
-    NODE_POWER,
+
     NODE_BOOL,
     NODE_TOINT,
 

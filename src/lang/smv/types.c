@@ -16,21 +16,19 @@ static const domain *enumeration(smv_model *model, const smv_node *written)
     smv_context among_symbols = smv_context_in(model, model->symbols);
     arena *scratch = arena_open_scratch(arena_budget(model->arena));
     int64_t *values = arena_array(scratch, int64_t, written->count);
-    bool is_boolean = written->operands[0]->op == NODE_BOOLEAN, has_both_truths = false;
     for (size_t i = 0; i < written->count; i++) {
-        const smv_node *listed = written->operands[i];
-        smv_value value = smv_lower(&among_symbols, listed);
-        if (is_boolean != (listed->op == NODE_BOOLEAN))
-            refuse(model->messages, listed->place,
-                   "an enumeration cannot mix TRUE or FALSE with other values");
-        if (!is_boolean && !smv_is_kind(value, TYPE_SCALAR))
-            smv_refuse_type(model, value, listed->place, "a name or an integer");
+        smv_value value = smv_lower(&among_symbols, written->operands[i]);
+        if (!smv_is_kind(value, TYPE_SCALAR))
+            smv_refuse_type(model, value, written->operands[i]->place, "a name or an integer");
         values[i] = value.expr->number;
-        has_both_truths |= values[i] != values[0];
     }
-    const domain *of = is_boolean && has_both_truths
-                           ? domain_boolean(model->exprs)
-                           : domain_enumeration(model->exprs, values, written->count);
+    const domain *of = domain_enumeration(model->exprs, values, written->count);
+    map listed = {0};
+    for (size_t i = 0; of->size < written->count; i++) {
+        const expr *value = smv_lower(&among_symbols, written->operands[i]).expr;
+        if (map_insert(scratch, &listed, value->id)->number++)
+            refuse(model->messages, written->operands[i]->place, "this value is listed twice");
+    }
     arena_close(scratch);
     return of;
 }

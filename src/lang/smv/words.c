@@ -92,7 +92,7 @@ static const expr *word_constant(const smv_context *context, const smv_node *nod
     uint32_t magnitude_bits = of.width - of.is_signed;
     int64_t values = magnitude_bits < 62 ? INT64_C(1) << magnitude_bits : INTEGER_LIMIT + 1;
     int64_t number = smv_lower_constant(context, node->operands[0], "the value of this word",
-                                        of.is_signed ? -values : 0, values - 1);
+                                        of.is_signed ? -values : -(values / 2), values - 1);
     return smv_word_constant(context->model, of, number);
 }
 
@@ -121,6 +121,9 @@ static const expr *reshape(const smv_context *context, const smv_node *node)
     case NODE_RESIZE:
         return resized(pool, word, lower_width(context, node->operands[1]));
     default:
+        if (word->type.is_signed == (node->op == NODE_SIGNED))
+            smv_refuse_type(context->model, smv_value_of(word), node->operands[0]->place,
+                            word->type.is_signed ? "an unsigned word" : "a signed word");
         return expr_slice(pool, word, 0, type_word(width, node->op == NODE_SIGNED));
     }
 }
