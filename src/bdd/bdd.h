@@ -94,7 +94,6 @@ bdd bdd_cube(bdd_manager *bdds, const index_vec *variables, const bool *values);
 
 /* What `bdd_product` does to a variable. */
 typedef enum {
-    BDD_READ = 0, /* nothing */
     BDD_QUANTIFY = 1,
     BDD_PRIME = 2, /* a current variable of `f`, which has no primed twin of it, is read as that */
     BDD_UNPRIME = 4, /* a primed variable of the result, in which its twin is gone, becomes that */
@@ -109,12 +108,12 @@ void bdd_plan_add(bdd_plan *plan, uint32_t variable, bdd_action action);
 /* In one pass: primes `f`, conjoins `g`, quantifies existentially, and unprimes. */
 bdd bdd_product(bdd_manager *bdds, bdd f, bdd g, const bdd_plan *plan);
 
-/* One relation, as products to take one after the other. Its plans name every variable that its
- * factors read, if only with BDD_READ. */
+/* One relation, as products to take one after the other. */
 typedef struct {
     size_t count;
     const bdd *factors;
     bdd_plan *const *plans;
+    index_vec touched; /* the pairs of a set of states that it reads or writes */
 } bdd_chain;
 
 bdd bdd_apply_chain(bdd_manager *bdds, bdd f, const bdd_chain *chain);
@@ -128,6 +127,9 @@ bool bdd_saturate(bdd_manager *bdds, bdd *states, bdd within, const bdd_chain *c
 /* ---- Questions, which make no nodes ---- */
 
 bool bdd_intersects(bdd_manager *bdds, bdd f, bdd g);
+
+/* The position of the first pair that `f` reads; for a constant, the number of pairs. */
+uint32_t bdd_top_position(const bdd_manager *bdds, bdd f);
 
 /* The number of nodes, the constant not counted. */
 size_t bdd_size(bdd_manager *bdds, bdd f);

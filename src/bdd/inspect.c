@@ -37,6 +37,11 @@ static size_t traverse(bdd_manager *bdds, bdd f, uint64_t *read)
     return count;
 }
 
+uint32_t bdd_top_position(const bdd_manager *bdds, bdd f)
+{
+    return level_of(bdds, f) / 2;
+}
+
 size_t bdd_size(bdd_manager *bdds, bdd f)
 {
     return traverse(bdds, f, NULL);

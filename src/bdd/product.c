@@ -30,8 +30,6 @@ static void load_plan(bdd_manager *bdds, const bdd_plan *plan)
     vec_reserve(bdds->arena, &bdds->plan_levels, plan->entries.count);
     vec_each (entry, &plan->entries) {
         uint32_t level = bdds->level_of.items[entry->variable];
-        if (entry->action == BDD_READ)
-            continue;
         bdds->actions[level] |= entry->action;
         bdds->plan_levels.items[bdds->plan_levels.count++] = level;
         if (level >= bdds->plan_end)

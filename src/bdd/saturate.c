@@ -88,9 +88,8 @@ static bdd saturate(saturation *run, bdd states, bdd within, uint32_t first)
 static uint32_t top_of_chain(const bdd_manager *bdds, const bdd_chain *chain)
 {
     uint32_t top = bdds->levels;
-    for (size_t i = 0; i < chain->count; i++)
-        vec_each (entry, &chain->plans[i]->entries)
-            top = upper_level(top, bdds->level_of.items[entry->variable] & ~1U);
+    vec_each (pair, &chain->touched)
+        top = upper_level(top, bdds->level_of.items[bdd_current(*pair)]);
     return top;
 }
 

@@ -5,7 +5,7 @@
 #include "bdd/swap.h"
 
 #include <stdio.h>
-#define KNOB(name, value) (getenv(name) ? atof(getenv(name)) : (value))
+#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
 
 enum {
     VISITS_PER_EFFORT = 8,

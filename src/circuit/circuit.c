@@ -24,3 +24,21 @@ bool circuit_is_unconstrained(const circuit *circuit)
     return !circuit->constraints[PHASE_INVARIANT].count &&
            !circuit->constraints[PHASE_STEP].count && !circuit->fairness.count;
 }
+
+static bool reads_input(const circuit *circuit, const expr *value, arena *scratch, map *seen)
+{
+    if (!value || !value->reads_variables || map_insert(scratch, seen, value->id)->number++)
+        return false;
+    bool reads = value->op == EXPR_VARIABLE && circuit->variables.items[value->number].is_input;
+    for (int i = 0; i < 3 && !reads; i++)
+        reads = reads_input(circuit, value->operands[i], scratch, seen);
+    return reads;
+}
+
+bool circuit_reads_step(const circuit *circuit, budget *budget, const expr *value)
+{
+    arena *scratch = arena_open_scratch(budget);
+    bool reads = value->reads_next || reads_input(circuit, value, scratch, &(map){0});
+    arena_close(scratch);
+    return reads;
+}

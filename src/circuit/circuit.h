@@ -75,6 +75,9 @@ uint32_t circuit_add_variable(circuit *circuit, const char *name, const domain *
 /* Whether every state has a successor and every path is fair, by the form of the rules alone. */
 bool circuit_is_unconstrained(const circuit *circuit);
 
+/* Whether `value` reads an input or the next state, and so has a value only on a step. */
+bool circuit_reads_step(const circuit *circuit, budget *budget, const expr *value);
+
 /* One entry of a variable order that the user asks for. */
 typedef struct {
     uint32_t variable;

@@ -2,4 +2,5 @@ library_sources += files(
   'lasso.c',
   'referee.c',
   'replay.c',
+  'unfold.c',
 )

@@ -1,0 +1,401 @@
+#include "circuit/moves.h"
+
+#include <stdlib.h>
+#include <string.h>
+#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
+
+enum {
+    MOST_MOVES = 1 << 16,
+    MOST_NESTED_MOVES = 64, /* from one of the moves of an earlier split */
+    MOST_SELECTOR_VALUES = 1 << 10,
+    LEAST_BITS_TO_SPLIT = 4,
+    SELECTOR_CANDIDATES = 2,
+    NO_FRAME = -1,
+};
+
+typedef struct {
+    arena *results, *scratch;
+    const netlist *netlist;
+    blaster *blaster;
+    aig *graph;
+    map facts;
+    bool *marked; /* by bit; all false between uses */
+    move_set found;
+} splitter;
+
+/* ---- Simplification ---- */
+
+/* The bit that `conjunct` says is unchanged, or NO_FRAME. */
+static int64_t framed_bit(const aig *graph, literal conjunct)
+{
+    gate read = aig_gate(graph, conjunct);
+    if (!(conjunct & 1) || !gate_is_xor(read))
+        return NO_FRAME;
+    gate first = aig_gate(graph, read.condition), second = aig_gate(graph, read.otherwise);
+    bool are_twins = gate_is_leaf(first) && gate_is_leaf(second) && first.then == (second.then ^ 1);
+    return are_twins ? (int64_t)first.then / 2 : NO_FRAME;
+}
+
+/* In the substitution under way. */
+static void keep_bit(aig *graph, uint32_t bit)
+{
+    literal current = aig_current(graph, bit);
+    aig_set_note(graph, aig_next(graph, bit), current);
+}
+
+static literal_vec substitute_all(splitter *split, const literal_vec *conjuncts)
+{
+    literal_vec results = {0};
+    vec_reserve(split->scratch, &results, conjuncts->count + 1);
+    vec_each (conjunct, conjuncts)
+        results.items[results.count++] = aig_substitute(split->graph, *conjunct);
+    return results;
+}
+
+static bool is_idle(const splitter *split, literal conjunct)
+{
+    return conjunct == LITERAL_TRUE || map_find(&split->facts, conjunct);
+}
+
+/* Takes the frame conditions out of the conjuncts, and their bits out of those written. Returns
+ * false if the move is plainly impossible. */
+static bool simplify(splitter *split, move *of)
+{
+    for (;;) {
+        literal_vec all = aig_flatten(split->graph, split->scratch, &of->conjuncts);
+        of->conjuncts = (literal_vec){0};
+        vec_each (conjunct, &all)
+            if (*conjunct == LITERAL_FALSE)
+                return false;
+        vec_each (conjunct, &all) {
+            int64_t bit = framed_bit(split->graph, *conjunct);
+            if (bit != NO_FRAME)
+                split->marked[bit] = true;
+            else if (!is_idle(split, *conjunct))
+                vec_push(split->scratch, &of->conjuncts, *conjunct);
+        }
+        index_vec written = {0};
+        aig_begin_traversal(split->graph);
+        vec_each (bit, &of->written) {
+            if (split->marked[*bit])
+                keep_bit(split->graph, *bit);
+            else
+                vec_push(split->scratch, &written, *bit);
+            split->marked[*bit] = false;
+        }
+        if (written.count == of->written.count)
+            return true;
+        of->written = written;
+        of->conjuncts = substitute_all(split, &of->conjuncts);
+    }
+}
+
+/* ---- Splitting a disjunction ---- */
+
+static size_t count_frames(aig *graph, literal of)
+{
+    gate read = aig_gate(graph, of);
+    if (gate_is_leaf(read) || aig_has_note(graph, of))
+        return 0;
+    aig_set_note(graph, of, 0);
+    if (gate_is_xor(read))
+        return framed_bit(graph, of) != NO_FRAME;
+    literal negated = of & 1;
+    literal other = gate_is_and(read) ? read.condition : read.otherwise;
+    return count_frames(graph, read.then ^ negated) + count_frames(graph, other ^ negated);
+}
+
+static bool mentions_frames(aig *graph, literal of, size_t wanted)
+{
+    aig_begin_traversal(graph);
+    size_t frames = count_frames(graph, of);
+    budget_spend(arena_budget(graph->arena), frames + 1);
+    return frames >= wanted;
+}
+
+/* Stops adding once there are more than `room`. */
+static void add_disjuncts(splitter *split, literal guard, literal of, size_t room,
+                          literal_vec *disjuncts)
+{
+    aig *graph = split->graph;
+    gate read = aig_gate(graph, of);
+    literal negated = of & 1;
+    if (disjuncts->count > room)
+        return;
+    if (gate_is_leaf(read) || gate_is_xor(read) || (gate_is_and(read) && !negated)) {
+        vec_push(split->scratch, disjuncts, aig_and(graph, guard, of));
+    } else if (gate_is_and(read)) {
+        add_disjuncts(split, guard, aig_not(read.condition), room, disjuncts);
+        add_disjuncts(split, guard, aig_not(read.then), room, disjuncts);
+    } else {
+        add_disjuncts(split, aig_and(graph, guard, read.condition), read.then ^ negated, room,
+                      disjuncts);
+        add_disjuncts(split, aig_and(graph, guard, aig_not(read.condition)),
+                      read.otherwise ^ negated, room, disjuncts);
+    }
+}
+
+/* The disjuncts of `conjunct`, if most of them leave a good share of the bits alone. */
+static literal_vec framing_disjuncts(splitter *split, literal conjunct, size_t written, size_t room)
+{
+    literal_vec disjuncts = {0};
+    if (!mentions_frames(split->graph, conjunct, written / 2))
+        return disjuncts;
+    add_disjuncts(split, LITERAL_TRUE, conjunct, room, &disjuncts);
+    size_t framing = 0;
+    vec_each (disjunct, &disjuncts)
+        framing += mentions_frames(split->graph, *disjunct, written / 4);
+    if (disjuncts.count < 2 || disjuncts.count > room || 3 * framing < 2 * disjuncts.count)
+        disjuncts.count = 0;
+    return disjuncts;
+}
+
+static bool split_disjunction(splitter *split, const move *whole, size_t room, move_vec *parts)
+{
+    for (size_t i = 0; i < whole->conjuncts.count; i++) {
+        literal_vec disjuncts =
+            framing_disjuncts(split, whole->conjuncts.items[i], whole->written.count, room);
+        literal_vec conjuncts = whole->conjuncts;
+        if (disjuncts.count)
+            conjuncts.items =
+                arena_copy(split->scratch, conjuncts.items, conjuncts.count * sizeof(literal));
+        vec_each (disjunct, &disjuncts) {
+            conjuncts.items[i] = *disjunct;
+            move part = {conjuncts, whole->written};
+            if (simplify(split, &part))
+                vec_push(split->scratch, parts, part);
+        }
+        if (disjuncts.count)
+            return true;
+    }
+    return false;
+}
+
+/* ---- Splitting on the value of a variable ---- */
+
+static index_vec signals_of(splitter *split, literal conjunct)
+{
+    index_vec signals = {0};
+    aig_begin_traversal(split->graph);
+    aig_add_signals(split->graph, conjunct, split->scratch, &signals);
+    return signals;
+}
+
+/* For each variable, how many conjuncts read its current value. */
+static map count_readers(splitter *split, const move *of)
+{
+    map readers = {0};
+    const blaster *blaster = split->blaster;
+    index_vec signals = {0};
+    vec_each (conjunct, &of->conjuncts) {
+        signals.count = 0;
+        aig_begin_traversal(split->graph);
+        aig_add_signals(split->graph, *conjunct, split->scratch, &signals);
+        vec_each (signal, &signals) {
+            uint32_t bit = *signal / 2;
+            if (!(*signal & 1) && bit < blaster->bit_count &&
+                bit == blaster->first_bit[blaster->owner[bit]])
+                map_insert(split->scratch, &readers, blaster->owner[bit])->number++;
+        }
+    }
+    return readers;
+}
+
+static uint64_t value_count(const splitter *split, uint32_t variable)
+{
+    const domain *of = split->blaster->circuit->variables.items[variable].domain;
+    return of->size ? of->size : UINT64_C(1) << (of->bits < 32 ? of->bits : 32);
+}
+
+/* Takes the most read variable out of `readers`, if at least `least` conjuncts read it. */
+static uint32_t take_selector(const splitter *split, map *readers, size_t least, size_t room)
+{
+    map_value *best = NULL;
+    uint32_t selector = NO_VARIABLE;
+    for (uint32_t i = 0; i < split->blaster->circuit->variables.count; i++) {
+        map_value *count = map_find(readers, i);
+        if (KNOB("INPUTSEL", 0) && !split->blaster->circuit->variables.items[i].is_input)
+            continue;
+        if (count && count->number >= least && (!best || count->number > best->number) &&
+            value_count(split, i) <= room && value_count(split, i) <= MOST_SELECTOR_VALUES) {
+            best = count;
+            selector = i;
+        }
+    }
+    if (best)
+        best->number = 0;
+    return selector;
+}
+
+static move cofactor(splitter *split, const move *whole, numeral selector, uint64_t code)
+{
+    literal selected = LITERAL_TRUE;
+    aig_begin_traversal(split->graph);
+    for (uint32_t i = 0; i < selector.width; i++) {
+        aig_set_note(split->graph, selector.digits[i], code >> i & 1);
+        selected = aig_and(split->graph, selected, selector.digits[i] ^ !(code >> i & 1));
+    }
+    move part = {substitute_all(split, &whole->conjuncts), whole->written};
+    vec_push(split->scratch, &part.conjuncts, selected);
+    return part;
+}
+
+/* Gives up as soon as the parts so far write too much. */
+static bool split_on(splitter *split, const move *whole, uint32_t selector, move_vec *parts)
+{
+    numeral code = blast_variable(split->blaster, selector, false);
+    size_t written = 0;
+    for (uint64_t value = 0; value < value_count(split, selector); value++) {
+        move part = cofactor(split, whole, code, value);
+        if (!simplify(split, &part))
+            continue;
+        vec_push(split->scratch, parts, part);
+        written += part.written.count;
+        if (2 * written > (parts->count + 2) * whole->written.count)
+            break;
+    }
+    if (written > KNOB("WRITTEN", 0.5) * parts->count * whole->written.count)
+        parts->count = 0;
+    return parts->count > 0;
+}
+
+static bool split_selector(splitter *split, const move *whole, size_t room, move_vec *parts)
+{
+    map readers = count_readers(split, whole);
+    for (int i = 0; i < SELECTOR_CANDIDATES; i++) {
+        uint32_t selector = take_selector(split, &readers, whole->conjuncts.count / 2 + 1, room);
+        if (selector != NO_VARIABLE && split_on(split, whole, selector, parts))
+            return true;
+    }
+    return false;
+}
+
+/* ---- One variable at a time ---- */
+
+static move keep_move(splitter *split, move of)
+{
+    of.conjuncts.items =
+        arena_copy(split->results, of.conjuncts.items, of.conjuncts.count * sizeof(literal));
+    of.written.items =
+        arena_copy(split->results, of.written.items, of.written.count * sizeof(uint32_t));
+    of.conjuncts.capacity = of.conjuncts.count;
+    of.written.capacity = of.written.count;
+    return of;
+}
+
+static uint32_t owner_of(const splitter *split, uint32_t bit)
+{
+    return bit < split->blaster->bit_count ? split->blaster->owner[bit] : NO_VARIABLE;
+}
+
+/* What each conjunct of a move asks of a step that changes nothing, if mostly that is nothing. */
+static bool may_stutter(splitter *split, const move *of, literal_vec *demands)
+{
+    aig_begin_traversal(split->graph);
+    vec_each (bit, &of->written)
+        keep_bit(split->graph, *bit);
+    *demands = substitute_all(split, &of->conjuncts);
+    size_t easy = 0, hard = 0;
+    for (size_t i = 0; i < demands->count; i++) {
+        if (demands->items[i] == LITERAL_FALSE)
+            return false;
+        if (demands->items[i] == LITERAL_TRUE)
+            easy++;
+        else if (demands->items[i] != of->conjuncts.items[i] && !is_idle(split, demands->items[i]))
+            hard++;
+    }
+    return easy >= LEAST_BITS_TO_SPLIT && easy >= 3 * hard;
+}
+
+static void add_solo(splitter *split, const move *of, const index_vec *signals, const bool *shared,
+                     index_vec written)
+{
+    uint32_t soloist = owner_of(split, written.items[0]);
+    literal_vec conjuncts = {0};
+    aig_begin_traversal(split->graph);
+    for (size_t i = 0; i < of->conjuncts.count; i++) {
+        bool is_involved = shared[i];
+        vec_each (signal, &signals[i])
+            is_involved |= *signal & 1 && owner_of(split, *signal / 2) == soloist;
+        if (!is_involved)
+            continue;
+        vec_push(split->scratch, &conjuncts, of->conjuncts.items[i]);
+        vec_each (signal, &signals[i])
+            if (*signal & 1 && owner_of(split, *signal / 2) != soloist)
+                keep_bit(split->graph, *signal / 2);
+    }
+    move solo = {substitute_all(split, &conjuncts), written};
+    vec_push(split->results, &split->found.solos, keep_move(split, solo));
+}
+
+static bool add_solos(splitter *split, const move *of)
+{
+    literal_vec demands;
+    if (!may_stutter(split, of, &demands))
+        return false;
+    index_vec *signals = arena_array(split->scratch, index_vec, demands.count);
+    bool *shared = arena_array(split->scratch, bool, demands.count);
+    for (size_t i = 0; i < demands.count; i++) {
+        signals[i] = signals_of(split, of->conjuncts.items[i]);
+        if (is_idle(split, demands.items[i]))
+            continue;
+        /* A guard is a condition on states, and one for all the moves. */
+        shared[i] = demands.items[i] == of->conjuncts.items[i];
+        vec_each (signal, &signals[i])
+            shared[i] |= blaster_is_input(split->blaster, *signal / 2);
+        if (!shared[i])
+            vec_push(split->results, &split->found.guards, demands.items[i]);
+    }
+    for (size_t first = 0, end; first < of->written.count; first = end) {
+        const uint32_t *bits = of->written.items;
+        end = first + 1;
+        while (end < of->written.count && owner_of(split, bits[end]) == owner_of(split, bits[first]))
+            end++;
+        add_solo(split, of, signals, shared,
+                 (index_vec){of->written.items + first, end - first, 0});
+    }
+    return true;
+}
+
+/* ---- The whole ---- */
+
+static void split_move(splitter *split, const move *whole, size_t room)
+{
+    move_vec parts = {0};
+    if (room < 2 || whole->written.count < LEAST_BITS_TO_SPLIT ||
+        !(split_disjunction(split, whole, room, &parts) ||
+          split_selector(split, whole, room, &parts))) {
+        vec_push(split->results, &split->found.moves, keep_move(split, *whole));
+        return;
+    }
+    room = (room < MOST_NESTED_MOVES ? room : room / 4) / (parts.count + 1);
+    vec_each (part, &parts)
+        split_move(split, part, room < MOST_NESTED_MOVES ? room : MOST_NESTED_MOVES);
+}
+
+move_set find_moves(arena *arena, const netlist *of)
+{
+    splitter split = {.results = arena,
+                      .scratch = arena_open_scratch(arena_budget(arena)),
+                      .netlist = of,
+                      .blaster = of->blaster,
+                      .graph = of->blaster->graph};
+    split.marked = arena_array(split.scratch, bool, of->bit_count);
+    vec_each (fact, &of->facts)
+        map_insert(split.scratch, &split.facts, *fact);
+    move whole = {of->step, of->state_bits};
+    if (simplify(&split, &whole))
+        split_move(&split, &whole, KNOB("MOVES", MOST_MOVES));
+
+    bool has_solos = false;
+    vec_each (each, &split.found.moves) {
+        if (KNOB("SOLOS", 1) && add_solos(&split, each))
+            has_solos = true;
+        else
+            vec_push(arena, &split.found.solos, *each);
+    }
+    if (!has_solos)
+        split.found.solos.count = 0;
+    arena_close(split.scratch);
+    return split.found;
+}

@@ -1,0 +1,28 @@
+/* The part of a circuit that lies in one cone, as a transition system on bits. */
+#pragma once
+
+#include "circuit/blast.h"
+
+/* As `fairness`; the premise of justice is true. A premise reads only the current state. */
+typedef struct {
+    literal premise, response;
+} fair_literals;
+
+typedef VEC(fair_literals) fair_literals_vec;
+
+typedef struct {
+    blaster *blaster;
+    const bool *holds; /* by variable */
+
+    /* State bits beyond the blaster's remember something of the previous step. */
+    index_vec state_bits, input_bits;
+    index_vec starter_bits; /* outside the cone, but read by `initial` */
+    uint32_t bit_count;     /* higher bits are free for auxiliary use */
+
+    literal_vec initial, step; /* conjuncts */
+    literal_vec facts;         /* conditions that every reachable state meets */
+    fair_literals_vec fairness;
+} netlist;
+
+/* `holds` marks the variables of a cone, or of several. */
+netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds);

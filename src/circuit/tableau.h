@@ -1,0 +1,16 @@
+/* An observer on extra bits, whose fair runs beside a netlist are those that refute an LTL formula.
+ *
+ * A future bit is an obligation: the subformula must hold from here. A past bit is a claim about
+ * the previous position. The observer reads whole steps, so atoms may read inputs and next values.
+ */
+#pragma once
+
+#include "circuit/netlist.h"
+
+typedef struct {
+    index_vec bits; /* from the netlist's `bit_count` up */
+    literal_vec initial, step;
+    literal_vec justice; /* conditions on steps */
+} tableau;
+
+tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted);

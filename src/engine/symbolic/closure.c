@@ -1,0 +1,147 @@
+#include "engine/symbolic/closure.h"
+
+enum {
+    SEEDS,
+    REACHED,
+    FRONTIER, /* includes the states whose steps have not been taken */
+    WITHIN,
+    SET_COUNT,
+};
+
+enum {
+    LEAST_STRETCH = 1 << 17
+};
+
+closure *closure_new(arena *arena, const relation *relation, direction way, bdd seeds, bdd within,
+                     closure_kind kind)
+{
+    bdd_manager *bdds = relation->space->bdds;
+    closure *made = arena_new(arena, closure);
+    *made = (closure){relation, arena, way, .sets = bdd_roots(bdds, arena, SET_COUNT)};
+    made->sets->items[SEEDS] = made->sets->items[REACHED] = made->sets->items[FRONTIER] = seeds;
+    made->sets->items[WITHIN] = within;
+    made->is_complete = seeds == BDD_FALSE;
+    if (kind == CLOSURE_LAYERED) {
+        made->rings = bdd_roots(bdds, arena, 1);
+        made->rings->items[0] = seeds;
+    }
+    return made;
+}
+
+bdd closure_seeds(const closure *of)
+{
+    return of->sets->items[SEEDS];
+}
+
+bdd closure_states(const closure *of)
+{
+    return of->sets->items[REACHED];
+}
+
+bool relation_saturates(const relation *of)
+{
+    return KNOB("SATURATE", 1) && (of->events.count > 0 || of->parts.count > 1);
+}
+
+static void advance_one_step(closure *of)
+{
+    bdd_manager *bdds = of->relation->space->bdds;
+    bdd *sets = of->sets->items;
+    bdd from = sets[FRONTIER];
+    if (bdd_size(bdds, from) > bdd_size(bdds, sets[REACHED]))
+        from = sets[REACHED];
+    if (KNOB("RESTRICT", 0) && from != sets[REACHED]) {
+        bdd care = bdd_or(bdds, sets[FRONTIER], bdd_not(sets[REACHED]));
+        bdd simpler = bdd_restrict(bdds, from, care);
+        if (bdd_size(bdds, simpler) < bdd_size(bdds, from))
+            from = simpler;
+    }
+    bdd next = bdd_and(bdds, relation_step(of->relation, of->way, from), sets[WITHIN]);
+    bdd fresh = bdd_without(bdds, next, sets[REACHED]);
+    sets[REACHED] = bdd_or(bdds, sets[REACHED], fresh);
+    sets[FRONTIER] = fresh;
+    of->is_complete = fresh == BDD_FALSE;
+    if (of->rings && !of->is_complete)
+        vec_push(of->arena, of->rings, fresh);
+}
+
+/* Returns whether the events lead nowhere new. */
+static bool saturate(closure *of)
+{
+    const relation *steps = of->relation;
+    bdd_manager *bdds = steps->space->bdds;
+    bdd *sets = of->sets->items;
+    const part_vec *events = steps->events.count ? &steps->events : &steps->parts;
+    arena *scratch = arena_open_scratch(steps->space->budget);
+    bdd_chain *chains = arena_array(scratch, bdd_chain, events->count);
+    for (size_t i = 0; i < events->count; i++)
+        chains[i] = *part_chain(events->items[i], of->way);
+
+    bdd guard = steps->guard->items[0];
+    bdd within = bdd_and(bdds, bdd_or(bdds, sets[WITHIN], sets[REACHED]), guard);
+    bdd states = bdd_and(bdds, sets[REACHED], guard);
+    uint64_t stretch = of->turns.spent > LEAST_STRETCH ? of->turns.spent : LEAST_STRETCH;
+    bool is_closed = bdd_saturate(bdds, &states, within, chains, events->count, stretch);
+    sets[FRONTIER] = sets[REACHED] = bdd_or(bdds, sets[REACHED], states);
+    arena_close(scratch);
+    return is_closed;
+}
+
+void closure_advance(closure *of)
+{
+    space *space = of->relation->space;
+    bdd_frame frame = bdd_enter(space->bdds);
+    if (of->rings || !relation_saturates(of->relation)) {
+        advance_one_step(of);
+    } else if (saturate(of)) {
+        of->is_complete = of->relation->events_are_exhaustive;
+        if (!of->is_complete)
+            advance_one_step(of);
+    }
+    space->budget->progress.depth = ++of->depth;
+    if (KNOB("VERBOSE", 0) > 1 || (KNOB("VERBOSE", 0) && of->is_complete && of->turns.spent > 300000))
+        SAY("  %s %s depth %lu size %zu frontier %zu spent %.2fM of %.2fM\n", of->way ? "back" : "forw", of->is_complete ? "done" : "", of->depth, bdd_size(space->bdds, closure_states(of)), bdd_size(space->bdds, of->sets->items[FRONTIER]), of->turns.spent / 1e6, space->budget->effort / 1e6);
+    bdd_leave(space->bdds, frame, BDD_FALSE);
+}
+
+static void advance_job(void *argument)
+{
+    closure_advance(argument);
+}
+
+void closure_take_turn(closure *of, bool is_favourite)
+{
+    contender_run(of->relation->space, &of->turns, is_favourite, advance_job, of);
+}
+
+bdd closure_finish(closure *of)
+{
+    const budget *budget = of->relation->space->budget;
+    while (!of->is_complete) {
+        uint64_t before = budget->effort;
+        closure_advance(of);
+        of->turns.spent += budget->effort - before;
+    }
+    return closure_states(of);
+}
+
+bool closures_meet(closure *forward, closure *backward, unsigned odds)
+{
+    bdd_manager *bdds = forward->relation->space->bdds;
+    bool have_met = bdd_intersects(bdds, closure_states(forward), closure_states(backward));
+    while (!have_met && !forward->is_complete && !backward->is_complete) {
+        bool goes_back = is_underdogs_turn(&forward->turns, &backward->turns, odds);
+        closure *moved = goes_back ? backward : forward, *other = goes_back ? forward : backward;
+        closure_take_turn(moved, !goes_back);
+        have_met = bdd_intersects(bdds, moved->sets->items[FRONTIER], closure_states(other));
+    }
+    return have_met || bdd_intersects(bdds, closure_states(forward), closure_states(backward));
+}
+
+bdd close_under(const relation *relation, direction way, bdd seeds, bdd within)
+{
+    arena *scratch = arena_open_scratch(relation->space->budget);
+    bdd states = closure_finish(closure_new(scratch, relation, way, seeds, within, CLOSURE_FASTEST));
+    arena_close(scratch);
+    return bdd_keep(relation->space->bdds, states);
+}

@@ -1,0 +1,112 @@
+/* LTL, by looking for a fair cycle in the product with an observer of the negated formula. */
+#include "circuit/tableau.h"
+#include "engine/symbolic/decide.h"
+
+enum {
+    INITIAL,
+    CORE,          /* shrinks within the product's reachable states */
+    CARELESS_CORE, /* shrinks within the system's care set */
+    SET_COUNT,
+};
+
+enum {
+    ODDS_OVER_CARELESS = 4
+};
+
+typedef struct {
+    symbolic_system *system;
+    const fair_graph *graph;
+    closure *reach;
+    bdd *sets;
+    bool careless_fails;
+} product;
+
+static product product_new(const inquest *work)
+{
+    symbolic_system *system = work->system;
+    space *space = system->space;
+    const relation *base = system_relation(system);
+    tableau observer = tableau_refuting(work->scratch, system->netlist, work->asked->formula);
+    space_add_bits(space, &observer.bits);
+    index_vec added = space_pairs(space, work->scratch, &observer.bits);
+    const relation *steps = relation_narrow(
+        base, work->scratch, space_translate(space, work->scratch, &observer.step), &added);
+
+    fair_literals_vec fairness = {0};
+    vec_each (response, &observer.justice)
+        vec_push(work->scratch, &fairness, (fair_literals){LITERAL_TRUE, *response});
+    vec_each (fair, &system->netlist->fairness)
+        vec_push(work->scratch, &fairness, *fair);
+
+    product made = {.system = system,
+                    .graph = fair_graph_new(work->scratch, steps, &fairness),
+                    .sets = bdd_roots(system->bdds, work->scratch, SET_COUNT)->items};
+    bdd starts = space_conjoin(space, &observer.initial);
+    made.sets[INITIAL] = bdd_and(system->bdds, system_initial(system), starts);
+    made.sets[CARELESS_CORE] = system_care(system);
+    made.reach =
+        closure_new(work->scratch, steps, FORWARD, made.sets[INITIAL], BDD_TRUE, CLOSURE_FASTEST);
+    return made;
+}
+
+static void decide_carelessly(void *argument)
+{
+    product *both = argument;
+    bdd *core = &both->sets[CARELESS_CORE];
+    shrink_to_fair_core(both->graph, core);
+    bdd doomed = close_under(both->graph->relation, BACKWARD, *core, system_care(both->system));
+    both->careless_fails = bdd_intersects(both->system->bdds, doomed, both->sets[INITIAL]);
+}
+
+/* A set as `shrink_to_fair_core` leaves it, which the initial states reach unless it is empty. Sets
+ * `*region` to one that holds the runs that lead there. */
+static bdd find_fair_core(product *both, bdd *region)
+{
+    contender careless = {.refused = 1};
+    while (!both->reach->is_complete) {
+        if (!is_underdogs_turn(&both->reach->turns, &careless, KNOB("LCARELESS", ODDS_OVER_CARELESS))) {
+            closure_take_turn(both->reach, true);
+        } else if (contender_run(both->system->space, &careless, false, decide_carelessly, both)) {
+            *region = system_care(both->system);
+            return both->careless_fails ? both->sets[CARELESS_CORE] : BDD_FALSE;
+        }
+    }
+    bdd *core = &both->sets[CORE];
+    *region = closure_states(both->reach);
+    *core = bdd_and(both->system->bdds, *region, both->sets[CARELESS_CORE]);
+    if (KNOB("FORWARD", 1))
+    trim_forward(both->graph, core);
+    shrink_to_fair_core(both->graph, core);
+    return *core;
+}
+
+/* `G p` is an invariant, except that a violation needs a fair path to go on along. */
+static bool decide_as_invariant(const inquest *work)
+{
+    symbolic_system *system = work->system;
+    const formula *read = work->asked->formula;
+    if (read->op != FORMULA_GLOBALLY || read->bounds.present || !read->left->condition)
+        return false;
+    literal bad = aig_not(blast_condition(system->space->blaster, read->left->condition));
+    bool is_final = system->is_unconstrained;
+    if (decide_reachable(work, read->left->condition, bad, is_final ? VERDICT_FAILS : VERDICT_UNKNOWN,
+                         is_final && work->wishes.counterexample))
+        return is_final;
+    work->answer->verdict = VERDICT_HOLDS;
+    return true;
+}
+
+void decide_ltl(const inquest *work)
+{
+    if (decide_as_invariant(work))
+        return;
+    product both = product_new(work);
+    work->system->space->budget->progress.phase = "looking for a fair cycle";
+    bdd region, core = find_fair_core(&both, &region);
+    work->answer->verdict = core == BDD_FALSE ? VERDICT_HOLDS : VERDICT_FAILS;
+    if (core == BDD_FALSE || !work->wishes.counterexample)
+        return;
+    path *lasso = path_new(work->scratch, both.graph->relation, both.sets[INITIAL]);
+    path_add_lasso(lasso, both.graph, region, core);
+    work->answer->trace = system_trace(work->system, work->results, lasso);
+}

@@ -1,0 +1,13 @@
+/* The variable order to start from, read off the structure of the model. */
+#pragma once
+
+#include "engine/symbolic/space.h"
+
+typedef struct {
+    blaster *blaster;
+    index_vec bits;               /* to be ordered; all the bits of their variables */
+    literal_vec ties;             /* each draws the variables that it reads together */
+    const variable_order *wanted; /* by the user, or NULL */
+} order_request;
+
+bit_order order_bits(arena *arena, const order_request *request);

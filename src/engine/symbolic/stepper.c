@@ -1,0 +1,152 @@
+#include "engine/symbolic/stepper.h"
+
+#include <string.h>
+
+#include "circuit/netlist.h"
+#include "engine/symbolic/order.h"
+
+struct stepper {
+    arena *arena;
+    const circuit *circuit;
+    blaster *blaster;
+    const netlist *netlist;
+    space *space;
+    arena *visit; /* holds what the latest visit found */
+    bdd_census *census;
+    bool is_start;
+    mpz_t index;
+};
+
+static void close_stepper(void *resource)
+{
+    stepper *closed = resource;
+    arena_close(closed->visit);
+    mpz_clear(closed->index);
+}
+
+stepper *stepper_new(arena *arena, const circuit *circuit)
+{
+    stepper *made = arena_new(arena, stepper);
+    *made = (stepper){arena, circuit, .blaster = blaster_new(arena, circuit, FAULTS_POSSIBLE)};
+    bool *everything = arena_array(arena, bool, circuit->variables.count);
+    memset(everything, true, circuit->variables.count);
+    made->netlist = netlist_new(arena, made->blaster, everything);
+
+    order_request request = {.blaster = made->blaster, .ties = made->netlist->step};
+    for (uint32_t bit = 0; bit < made->netlist->bit_count; bit++)
+        vec_push(arena, &request.bits, bit);
+    bit_order order = order_bits(arena, &request);
+    made->space = space_new(arena, made->blaster, &order);
+    mpz_init(made->index);
+    arena_defer(arena, close_stepper, made);
+    return made;
+}
+
+/* Begins a substitution that puts in, for each state bit, its value in `from` or else its next. */
+static void replace_state(stepper *stepper, const uint64_t *from)
+{
+    const circuit *circuit = stepper->circuit;
+    aig *graph = stepper->blaster->graph;
+    aig_begin_traversal(graph);
+    for (uint32_t i = 0; i < circuit->variables.count; i++) {
+        const domain *of = circuit->variables.items[i].domain;
+        const uint64_t *code = from ? from + circuit->offsets.items[i] : NULL;
+        uint64_t number;
+        if (code && of->type.kind == TYPE_SCALAR && domain_code(of, (int64_t)*code, &number))
+            code = &number;
+        for (uint32_t place = 0; place < of->bits && !circuit->variables.items[i].is_input; place++) {
+            uint32_t bit = stepper->blaster->first_bit[i] + place;
+            literal value = code ? code[place / 64] >> place % 64 & 1 : aig_next(graph, bit);
+            aig_set_note(graph, aig_current(graph, bit), value);
+        }
+    }
+}
+
+/* The variables that tell steps apart. An auxiliary bit follows from the others. */
+static index_vec step_variables(const stepper *stepper)
+{
+    index_vec variables = {0};
+    const uint32_t *pair_of = stepper->space->pair_of.items;
+    vec_each (bit, &stepper->netlist->state_bits)
+        vec_push(stepper->visit, &variables, 2 * pair_of[*bit] + !stepper->is_start);
+    if (!stepper->is_start)
+        vec_each (bit, &stepper->netlist->input_bits)
+            vec_push(stepper->visit, &variables, bdd_current(pair_of[*bit]));
+    return variables;
+}
+
+double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
+{
+    space *space = stepper->space;
+    aig *graph = stepper->blaster->graph;
+    arena_close(stepper->visit);
+    stepper->visit = NULL;
+    stepper->visit = arena_open(space->budget);
+    stepper->is_start = !from;
+    bdd_leave(space->bdds, 0, BDD_FALSE);
+
+    literal desired = LITERAL_TRUE;
+    if (wanted) {
+        desired = blast_condition(stepper->blaster, wanted);
+        desired = aig_and(graph, desired, aig_not(blast_fault(stepper->blaster, wanted)));
+    }
+    literal_vec conjuncts = {0};
+    if (from) {
+        replace_state(stepper, NULL);
+        desired = aig_substitute(graph, desired);
+        replace_state(stepper, from);
+    }
+    vec_each (conjunct, from ? &stepper->netlist->step : &stepper->netlist->initial)
+        vec_push(stepper->visit, &conjuncts, from ? aig_substitute(graph, *conjunct) : *conjunct);
+    vec_push(stepper->visit, &conjuncts, desired);
+
+    bdd steps = space_conjoin(space, &conjuncts);
+    if (!from) {
+        index_vec inputs = space_pairs(space, stepper->visit, &stepper->netlist->input_bits);
+        steps = space_forget(space, steps, BDD_TRUE, &inputs);
+    }
+    index_vec variables = step_variables(stepper);
+    stepper->census = bdd_census_new(space->bdds, stepper->visit, steps, &variables);
+    return mpz_get_d(bdd_census_total(stepper->census));
+}
+
+static void write_step(stepper *stepper, uint64_t *step)
+{
+    const circuit *circuit = stepper->circuit;
+    const uint32_t *pair_of = stepper->space->pair_of.items;
+    arena *scratch = arena_open_scratch(stepper->space->budget);
+    bool *values = arena_array(scratch, bool, 2 * stepper->space->bit_of.count);
+    bdd_census_solution(stepper->census, stepper->index, values);
+    memset(step, 0, circuit->slot_count * sizeof *step);
+    for (uint32_t i = 0; i < circuit->variables.count; i++) {
+        const variable *read = &circuit->variables.items[i];
+        uint64_t *slots = step + circuit->offsets.items[i];
+        bool is_primed = !read->is_input && !stepper->is_start;
+        for (uint32_t place = 0; place < read->domain->bits; place++) {
+            uint32_t pair = pair_of[stepper->blaster->first_bit[i] + place];
+            slots[place / 64] |= (uint64_t)values[2 * pair + is_primed] << place % 64;
+        }
+        if (read->domain->type.kind == TYPE_SCALAR)
+            *slots = (uint64_t)domain_value(read->domain, *slots);
+    }
+    arena_close(scratch);
+}
+
+void stepper_choose(stepper *stepper, uint64_t index, uint64_t *step)
+{
+    mpz_set_ui(stepper->index, index);
+    write_step(stepper, step);
+}
+
+void stepper_choose_at_random(stepper *stepper, random_source *random, uint64_t *step)
+{
+    /* One limb more than the total has leaves the remainder as good as uniform. */
+    mpz_srcptr total = bdd_census_total(stepper->census);
+    mpz_set_ui(stepper->index, 0);
+    for (size_t i = 0; i <= mpz_size(total); i++) {
+        mpz_mul_2exp(stepper->index, stepper->index, 64);
+        mpz_add_ui(stepper->index, stepper->index, random_next(random));
+    }
+    mpz_mod(stepper->index, stepper->index, total);
+    write_step(stepper, step);
+}

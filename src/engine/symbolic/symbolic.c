@@ -1,0 +1,306 @@
+/* The engine's face: it picks a system for each question, and keeps the latest few. */
+#include "engine/symbolic/symbolic.h"
+
+#include <string.h>
+
+#include "circuit/cone.h"
+#include "engine/symbolic/ctl.h"
+#include "engine/symbolic/decide.h"
+#include "engine/symbolic/faults.h"
+
+enum {
+    MOST_SYSTEMS = 3,
+
+    /* Sharing a system saves more than a cone that is this much smaller would. */
+    SHARING_SLACK_BITS = 8,
+    SHARING_SLACK_PARTS = 4,
+};
+
+/* The variables of a cone. */
+typedef struct {
+    bool *holds;
+    uint64_t bits;
+} extent;
+
+typedef struct {
+    arena *arena;
+    symbolic_system *system; /* NULL if its building was stopped */
+    extent extent;
+} kept_system;
+
+struct symbolic_engine {
+    arena *arena;
+    budget *budget;
+    const circuit *circuit;
+    symbolic_options options;
+    blaster *blaster;
+    extent *extents; /* by property, once known */
+    kept_system systems[MOST_SYSTEMS]; /* the latest first */
+};
+
+static void close_systems(void *resource)
+{
+    symbolic_engine *engine = resource;
+    for (size_t i = 0; i < MOST_SYSTEMS; i++)
+        arena_close(engine->systems[i].arena);
+}
+
+symbolic_engine *symbolic_new(arena *arena, const circuit *circuit, const symbolic_options *options)
+{
+    symbolic_engine *engine = arena_new(arena, symbolic_engine);
+    *engine = (symbolic_engine){arena, arena_budget(arena), circuit, .options = *options};
+    engine->extents = arena_array(arena, extent, options->property_count);
+    arena_defer(arena, close_systems, engine);
+    return engine;
+}
+
+fault_search symbolic_find_fault(symbolic_engine *engine, arena *results)
+{
+    fault_search found = search_for_fault(results, engine->circuit, engine->options.order);
+    engine->blaster = blaster_new(engine->arena, engine->circuit,
+                                  found.possible.count ? FAULTS_UNREACHED : FAULTS_IMPOSSIBLE);
+    return found;
+}
+
+/* ---- Choosing a system ---- */
+
+typedef enum {
+    LEAST_CONE,
+    WHOLE_CIRCUIT,
+} base_extent;
+
+static extent extent_of(const symbolic_engine *engine, arena *owner, base_extent base,
+                        const property *asked)
+{
+    size_t variables = engine->circuit->variables.count;
+    extent made = {arena_array(owner, bool, variables), 0};
+    arena *scratch = arena_open_scratch(engine->budget);
+    cone *read = cone_new(scratch, engine->circuit);
+    if (asked)
+        cone_add_property(read, asked);
+    for (uint32_t i = 0; i < variables; i++) {
+        made.holds[i] = read->holds[i] || base == WHOLE_CIRCUIT || engine->options.no_reductions;
+        if (made.holds[i])
+            made.bits += engine->blaster->first_bit[i + 1] - engine->blaster->first_bit[i];
+    }
+    arena_close(scratch);
+    return made;
+}
+
+static extent listed_extent(symbolic_engine *engine, size_t index)
+{
+    if (!engine->extents[index].holds)
+        engine->extents[index] =
+            extent_of(engine, engine->arena, LEAST_CONE, &engine->options.properties[index]);
+    return engine->extents[index];
+}
+
+static bool includes(const symbolic_engine *engine, extent outer, extent inner)
+{
+    for (size_t i = 0; i < engine->circuit->variables.count; i++)
+        if (inner.holds[i] && !outer.holds[i])
+            return false;
+    return true;
+}
+
+static bool is_close(extent needed, uint64_t bits)
+{
+    return bits <= needed.bits + needed.bits / SHARING_SLACK_PARTS + SHARING_SLACK_BITS;
+}
+
+/* Takes in the cones of other properties, while the whole stays close to what is needed. */
+static extent widen(symbolic_engine *engine, arena *owner, extent needed)
+{
+    size_t variables = engine->circuit->variables.count;
+    const uint32_t *first_bit = engine->blaster->first_bit;
+    extent wider = {arena_copy(owner, needed.holds, variables), needed.bits};
+    for (size_t i = 0; i < engine->options.property_count; i++) {
+        extent other = listed_extent(engine, i);
+        uint64_t bits = wider.bits;
+        for (size_t j = 0; j < variables; j++)
+            bits += other.holds[j] && !wider.holds[j] ? first_bit[j + 1] - first_bit[j] : 0;
+        if (!is_close(needed, bits))
+            continue;
+        for (size_t j = 0; j < variables; j++)
+            wider.holds[j] |= other.holds[j];
+        wider.bits = bits;
+    }
+    return wider;
+}
+
+typedef struct {
+    arena *arena;
+    map seen;
+    VEC(const expr *) conditions;
+} atom_list;
+
+static void add_atoms(atom_list *atoms, const formula *read)
+{
+    if (!read || map_insert(atoms->arena, &atoms->seen, (uintptr_t)read)->number++)
+        return;
+    if (read->condition) {
+        vec_push(atoms->arena, &atoms->conditions, read->condition);
+        return;
+    }
+    add_atoms(atoms, read->left);
+    add_atoms(atoms, read->right);
+}
+
+static void add_property_atoms(atom_list *atoms, const property *asked)
+{
+    add_atoms(atoms, asked->formula);
+    add_atoms(atoms, asked->goal);
+}
+
+static symbolic_system *build_system(symbolic_engine *engine, kept_system *kept,
+                                     const property *asked)
+{
+    arena *scratch = arena_open_scratch(engine->budget);
+    atom_list atoms = {.arena = scratch};
+    if (asked)
+        add_property_atoms(&atoms, asked);
+    for (size_t i = 0; i < engine->options.property_count; i++)
+        if (includes(engine, kept->extent, listed_extent(engine, i)))
+            add_property_atoms(&atoms, &engine->options.properties[i]);
+    literal_vec literals = {0};
+    vec_each (condition, &atoms.conditions)
+        vec_push(scratch, &literals, blast_condition(engine->blaster, *condition));
+
+    const netlist *bits = netlist_new(kept->arena, engine->blaster, kept->extent.holds);
+    symbolic_system *system = system_new(kept->arena, bits, &literals, engine->options.order);
+    arena_close(scratch);
+    return system;
+}
+
+static kept_system *bring_to_front(symbolic_engine *engine, size_t place)
+{
+    kept_system moved = engine->systems[place];
+    memmove(engine->systems + 1, engine->systems, place * sizeof moved);
+    engine->systems[0] = moved;
+    return engine->systems;
+}
+
+/* A larger system than is needed serves if the worst of its work is done. */
+static bool serves(const symbolic_engine *engine, const kept_system *kept, extent needed)
+{
+    if (!kept->system || !includes(engine, kept->extent, needed))
+        return false;
+    const closure *reach = kept->system->reach;
+    return is_close(needed, kept->extent.bits) ||
+           (reach && reach->is_complete && kept->extent.bits <= KNOB("REUSE", 2) * needed.bits);
+}
+
+static symbolic_system *system_for(symbolic_engine *engine, base_extent base, const property *asked)
+{
+    arena *scratch = arena_open_scratch(engine->budget);
+    engine->budget->progress = (progress){.phase = "encoding the model"};
+    extent needed = extent_of(engine, scratch, base, asked);
+    size_t place = 0;
+    while (place + 1 < MOST_SYSTEMS && !serves(engine, &engine->systems[place], needed))
+        place++;
+    kept_system *kept = bring_to_front(engine, place);
+    if (!serves(engine, kept, needed)) {
+        arena_close(kept->arena);
+        *kept = (kept_system){0};
+        kept->arena = arena_open(engine->budget);
+        kept->extent = widen(engine, kept->arena, needed);
+        kept->system = build_system(engine, kept, asked);
+    }
+    arena_close(scratch);
+    /* A stopped question may have left frames open. */
+    bdd_leave(kept->system->bdds, 0, BDD_FALSE);
+    return kept->system;
+}
+
+/* ---- Questions ---- */
+
+/* A fault in a state comes to light even where no step leaves that. */
+static bool property_faults(const inquest *work)
+{
+    blaster *blaster = work->system->space->blaster;
+    atom_list atoms = {.arena = work->scratch};
+    add_property_atoms(&atoms, work->asked);
+    vec_each (condition, &atoms.conditions) {
+        literal fault = blast_fault(blaster, *condition);
+        if (fault != LITERAL_FALSE &&
+            decide_reachable(work, *condition, fault, VERDICT_ERROR, true))
+            return true;
+    }
+    return false;
+}
+
+void symbolic_check(symbolic_engine *engine, const property *asked, trace_wishes wishes,
+                    arena *results, outcome *answer)
+{
+    static void (*const DECIDERS[])(const inquest *) = {[LOGIC_CTL] = decide_ctl,
+                                                        [LOGIC_LTL] = decide_ltl,
+                                                        [LOGIC_INVARIANT] = decide_invariant,
+                                                        [LOGIC_MINIMUM] = decide_minimum,
+                                                        [LOGIC_MAXIMUM] = decide_maximum};
+    symbolic_system *system = system_for(engine, LEAST_CONE, asked);
+    inquest work = {system, asked, wishes, arena_open_scratch(engine->budget), results, answer};
+    if (!property_faults(&work))
+        DECIDERS[asked->logic](&work);
+    SAY("verdict %d at %.1fM\n", answer->verdict, engine->budget->effort / 1e6);
+    arena_close(work.scratch);
+}
+
+bool symbolic_has_initial_state(symbolic_engine *engine)
+{
+    return system_initial(system_for(engine, LEAST_CONE, NULL)) != BDD_FALSE;
+}
+
+bool symbolic_has_fair_path(symbolic_engine *engine)
+{
+    symbolic_system *system = system_for(engine, LEAST_CONE, NULL);
+    arena *scratch = arena_open_scratch(engine->budget);
+    bdd fair = label_fair_states(labeller_new(scratch, system));
+    arena_close(scratch);
+    return bdd_intersects(system->bdds, fair, system_initial(system));
+}
+
+typedef struct {
+    symbolic_system *system;
+    bdd *stuck;
+} dead_end_search;
+
+static void find_stuck_states(void *argument)
+{
+    const dead_end_search *search = argument;
+    bdd care = system_care(search->system);
+    bdd moving = relation_step(system_relation(search->system), BACKWARD, care);
+    *search->stuck = bdd_without(search->system->bdds, care, moving);
+}
+
+trace *symbolic_find_dead_end(symbolic_engine *engine, arena *results)
+{
+    symbolic_system *system = system_for(engine, LEAST_CONE, NULL);
+    arena *scratch = arena_open_scratch(engine->budget);
+    dead_end_search search = {system, bdd_roots(system->bdds, scratch, 1)->items};
+    system_run_with_care(system, find_stuck_states, &search);
+    goal_search stuck = system_search(system, scratch, *search.stuck);
+    trace *found =
+        stuck.is_reached ? system_trace(system, results, system_shortest_run(system, &stuck)) : NULL;
+    arena_close(scratch);
+    return found;
+}
+
+const char *symbolic_count_states(symbolic_engine *engine, arena *results)
+{
+    symbolic_system *system = system_for(engine, WHOLE_CIRCUIT, NULL);
+    arena *scratch = arena_open_scratch(engine->budget);
+    index_vec variables = {0}, auxiliary = {0};
+    vec_each (bit, &system->netlist->state_bits) {
+        uint32_t pair = system->space->pair_of.items[*bit];
+        if (*bit < engine->blaster->bit_count)
+            vec_push(scratch, &variables, bdd_current(pair));
+        else
+            vec_push(scratch, &auxiliary, pair);
+    }
+    bdd states =
+        space_forget(system->space, closure_finish(system_reach(system)), BDD_TRUE, &auxiliary);
+    mpz_srcptr total = bdd_census_total(bdd_census_new(system->bdds, scratch, states, &variables));
+    char *digits = mpz_get_str(arena_allocate(results, 1, mpz_sizeinbase(total, 10) + 2), 10, total);
+    arena_close(scratch);
+    return digits;
+}
