@@ -48,11 +48,15 @@ static const expr *fitted_value(smv_model *model, smv_value target, smv_value va
     bool fits = smv_reconcile(model, &target, &value) &&
                 (target.has_integers || !value.has_integers) &&
                 (target.has_symbols || !value.has_symbols);
-    if (!fits)
-        refuse(model->messages, place, "`%s` is %s, but this value is %s",
-               model->circuit->variables.items[target.expr->number].name,
-               smv_type_text(model, target), smv_type_text(model, value));
-    return value.expr;
+    if (fits)
+        return value.expr;
+    diagnose(model->messages, SEVERITY_ERROR, place, "`%s` is %s, but this value is %s",
+             model->circuit->variables.items[target.expr->number].name,
+             smv_type_text(model, target), smv_type_text(model, value));
+    if (smv_is_kind(target, TYPE_BOOLEAN) && value.has_integers)
+        diagnose_hint(model->messages, "an integer serves as a boolean only if it can be nothing "
+                                       "but 0 or 1; note that `a + b mod 2` is `a + (b mod 2)`");
+    refuse_diagnosed(model->messages);
 }
 
 static void assign_variable(smv_assigner *assigner, smv_value target, smv_value value,

@@ -7,6 +7,7 @@
 
 enum {
     SMV_MAX_ENTITIES = 1 << 21,
+    SMV_MAX_ITEMS = 1 << 23,    /* declarations and statements, in all instances together */
     SMV_MAX_PATH_LENGTH = 1000, /* in names and indices */
 };
 

@@ -173,8 +173,6 @@ static inclusion included_by_isa(smv_model *model, const smv_item *item, const i
     if (outer->depth == SMV_MAX_PATH_LENGTH)
         refuse(model->messages, item->place, "ISA is nested more than %d deep",
                SMV_MAX_PATH_LENGTH);
-    smv_require_room(model, 1, item->place);
-    model->entity_count++; /* so that modules which only include others meet the limit too */
     return (inclusion){base, outer, outer->depth + 1};
 }
 
@@ -193,6 +191,10 @@ static void declare_items(smv_model *model, smv_entity *scope, const inclusion *
 {
     vec_each (item, &included->module->items) {
         budget_spend(arena_budget(model->arena), 1);
+        if (++model->item_count > SMV_MAX_ITEMS)
+            refuse(model->messages, item->place,
+                   "the instances have more than %d declarations and statements in all",
+                   SMV_MAX_ITEMS);
         if (item->kind == ITEM_ISA) {
             inclusion base = included_by_isa(model, item, included);
             declare_items(model, scope, &base);

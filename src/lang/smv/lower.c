@@ -17,6 +17,20 @@ static bool is_plain_operator(const smv_node *node)
     return node->op >= NODE_NOT && node->op <= NODE_TOINT;
 }
 
+/* `!s = idle` is `(!s) = idle`, though it was not in older SMV. */
+static void refuse_misplaced_not(smv_model *model, const smv_node *negation, smv_value operand)
+{
+    const smv_node *user = vec_last(&model->spine);
+    if (user->op < NODE_EQUAL || user->op > NODE_IN || !smv_is_kind(operand, TYPE_SCALAR) ||
+        smv_is_bit(operand))
+        return;
+    diagnose(model->messages, SEVERITY_ERROR, negation->place, "`!` cannot take %s",
+             smv_type_text(model, operand));
+    diagnose_hint(model->messages, "`!` binds more tightly than `%s`: write !(... %s ...)",
+                  user->text->text, user->text->text);
+    refuse_diagnosed(model->messages);
+}
+
 /* Generated models join any number of terms with one operator, so left operands cost no stack. */
 static smv_value lower_operators(const smv_context *context, const smv_node *node)
 {
@@ -27,6 +41,8 @@ static smv_value lower_operators(const smv_context *context, const smv_node *nod
     smv_value value = smv_lower(context, node);
     while (model->spine.count > outer) {
         node = vec_pop(&model->spine);
+        if (node->op == NODE_NOT && model->spine.count > outer)
+            refuse_misplaced_not(model, node, value);
         smv_value right = node->count > 1 ? smv_lower(context, node->operands[1]) : value;
         value = smv_apply_operator(model, node, value, right);
         smv_within_limits(model, value.expr, node->place);

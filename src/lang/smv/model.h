@@ -34,7 +34,7 @@ struct smv_model {
 
     smv_entity *main, *symbols;
     map children; /* by parent and key */
-    uint32_t entity_count, array_count;
+    uint32_t entity_count, item_count, array_count;
     smv_entity_list variables; /* as in the circuit */
     smv_entity_list defines, processes;
     smv_entity_list busy; /* the work under way, innermost last */
@@ -45,7 +45,7 @@ struct smv_model {
 
     /* Results that are kept so that lowering takes linear time. */
     VEC(smv_contents) contents; /* by expression */
-    map shifted, converted, selected, certain_faults;
+    map shifted, shifted_arrays, timed_arrays, converted, selected, certain_faults;
 };
 
 /* instantiate.c: builds the tree of entities and the circuit's variables. */

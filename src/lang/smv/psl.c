@@ -61,6 +61,14 @@ static const formula *replicated(smv_translation *job, const smv_node *node)
 {
     expr_pool *pool = job->context.model->exprs;
     const smv_node *values = node->operands[0];
+    for (const smv_binding *outer = job->context.bindings; outer; outer = outer->outer)
+        if (outer->name == node->text) {
+            diagnostics *messages = job->context.model->messages;
+            diagnose(messages, SEVERITY_ERROR, node->place,
+                     "`%s` is already bound by an outer `forall`", node->text->text);
+            diagnose_hint(messages, "put each `forall` in parentheses of its own");
+            refuse_diagnosed(messages);
+        }
     const formula *all = NULL;
     for (int truth = 0; values->op == NODE_TYPE_BOOLEAN && truth < 2; truth++)
         all = add_replica(job, node, smv_value_of(expr_boolean(pool, truth)), all);

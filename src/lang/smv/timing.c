@@ -26,13 +26,24 @@ smv_contents smv_contents_of(smv_model *model, const expr *whole)
     return model->contents.items[whole->id];
 }
 
+static void check_elements(const smv_context *context, const smv_array *array, span place)
+{
+    smv_model *model = context->model;
+    uint64_t key = pair_key(array->id, 2 * context->forbids_inputs + context->forbids_next);
+    if (map_find(&model->timed_arrays, key))
+        return;
+    for (uint32_t i = 0; i < array->indices.count; i++)
+        smv_check_timing(context, array->elements[i], place);
+    map_insert(model->arena, &model->timed_arrays, key);
+}
+
 void smv_check_timing(const smv_context *context, smv_value value, span place)
 {
     smv_model *model = context->model;
     if (!context->forbids_inputs && !context->forbids_next)
         return;
-    for (uint32_t i = 0; value.kind == VALUE_ARRAY && i < value.array->indices.count; i++)
-        smv_check_timing(context, value.array->elements[i], place);
+    if (value.kind == VALUE_ARRAY)
+        check_elements(context, value.array, place);
     if (value.kind != VALUE_EXPR)
         return;
     if (context->forbids_next && value.expr->reads_next)
@@ -71,9 +82,13 @@ static const expr *in_next_state(smv_model *model, const expr *now)
 static smv_value value_in_next_state(smv_model *model, smv_value now, span place)
 {
     if (now.kind == VALUE_ARRAY) {
+        const map_value *known = map_find(&model->shifted_arrays, now.array->id);
+        if (known)
+            return smv_array_value(known->constant);
         smv_array *later = smv_array_new(model, now.array->indices);
         for (uint32_t i = 0; i < later->indices.count; i++)
             later->elements[i] = value_in_next_state(model, now.array->elements[i], place);
+        map_insert(model->arena, &model->shifted_arrays, now.array->id)->constant = later;
         return smv_array_value(later);
     }
     if (now.kind != VALUE_EXPR)

@@ -70,10 +70,12 @@ smv_indices smv_lower_indices(smv_model *model, smv_entity *scope, const smv_nod
     smv_indices indices = {0}, inner = {0};
     uint64_t total = index_count(&context, array_type->operands[0], &indices);
     indices.count = (uint32_t)total;
-    for (const smv_node *row = array_type->operands[1];
-         row->op == NODE_TYPE_ARRAY && total <= SMV_MAX_ENTITIES; row = row->operands[1])
+    const smv_node *row = array_type->operands[1];
+    for (int depth = 1; row->op == NODE_TYPE_ARRAY && depth < SMV_MAX_PATH_LENGTH; depth++) {
         if (__builtin_mul_overflow(total, index_count(&context, row->operands[0], &inner), &total))
             total = UINT64_MAX;
+        row = row->operands[1];
+    }
     smv_require_room(model, total, array_type->place);
     return indices;
 }

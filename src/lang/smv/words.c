@@ -86,13 +86,15 @@ static const expr *resized(expr_pool *pool, const expr *word, uint32_t width)
     return expr_slice(pool, word, 0, type_word(width, from.is_signed));
 }
 
+/* As in NuSMV, an unsigned word may be given as a negative number, and a signed word[1] as any
+ * positive one. */
 static const expr *word_constant(const smv_context *context, const smv_node *node)
 {
     type of = type_word(lower_width(context, node->operands[1]), node->op == NODE_SWCONST);
-    uint32_t magnitude_bits = of.width - of.is_signed;
-    int64_t values = magnitude_bits < 62 ? INT64_C(1) << magnitude_bits : INTEGER_LIMIT + 1;
-    int64_t number = smv_lower_constant(context, node->operands[0], "the value of this word",
-                                        of.is_signed ? -values : -(values / 2), values - 1);
+    int64_t half = of.width < 62 ? INT64_C(1) << (of.width - 1) : INTEGER_LIMIT;
+    int64_t highest = of.is_signed ? half - 1 : 2 * half - 1;
+    int64_t number = smv_lower_constant(context, node->operands[0], "the value of this word", -half,
+                                        highest ? highest : INTEGER_LIMIT);
     return smv_word_constant(context->model, of, number);
 }
 
