@@ -319,11 +319,29 @@ static smv_node *within(smv_parser *parser)
     return smv_node_of(parser, NODE_PSL_UNSUPPORTED, first, body);
 }
 
+/* Whether a sequence comes next that is not the start of a suffix implication. */
+static bool at_lone_sequence(const token_cursor *cursor)
+{
+    if (!cursor_at(cursor, SMV_OPEN_BRACE))
+        return false;
+    const token *after = cursor->next + 1;
+    for (size_t open = 1; open && !smv_starts_section(after->kind); after++) {
+        budget_spend(arena_budget(cursor->messages->arena), 1);
+        open += after->kind == SMV_OPEN_BRACE;
+        open -= after->kind == SMV_CLOSE_BRACE;
+    }
+    return after->kind != SMV_OPEN && after->kind != PSL_OVERLAPPING_IMPLIES &&
+           after->kind != PSL_NEXT_IMPLIES;
+}
+
+/* A sequence is the whole operand, so `always {a} -> b` is `(always {a}) -> b`. */
 static smv_node *prefixed(smv_parser *parser, smv_op op, int level)
 {
     const token *first = cursor_take(&parser->cursor);
     if (first->kind == PSL_EVENTUALLY)
         cursor_expect(&parser->cursor, SMV_NOT);
+    if (at_lone_sequence(&parser->cursor))
+        level = LEVEL_PREFIX;
     const smv_node *inner = parse_infix(&parser->cursor, &GRAMMAR, level + 1);
     return smv_node_of(parser, op, first, inner);
 }
