@@ -33,7 +33,8 @@ typedef enum {
     KRIPKE_STATE,
     KRIPKE_DEFINITION, /* a named expression */
     KRIPKE_INPUT,
-    KRIPKE_PROCESS, /* the input that names the running process */
+    KRIPKE_PROCESS,         /* the input that names the running process */
+    KRIPKE_STEP_DEFINITION, /* a named expression that reads inputs or the next state */
 } kripke_role;
 
 typedef enum {
@@ -67,7 +68,7 @@ typedef struct {
 /* A state, and the step that leaves it. */
 typedef struct {
     kripke_bindings changes; /* since the state before; in the first state, every value */
-    kripke_bindings inputs;  /* all those of the step, the process among them */
+    kripke_bindings inputs;  /* all those of the step, with its process and definitions */
 } kripke_step;
 
 /* Part of why a verdict is so: a subformula has this value in states `first` to `last`. */

@@ -79,8 +79,9 @@ static kripke_signal signal_of(const char *name, kripke_role role, type of)
     return (kripke_signal){name, role, shown, of.width};
 }
 
-const kripke_signal *narrate_signals(arena *arena, const circuit *circuit, definition_list shown)
+const kripke_signal *narrate_signals(arena *arena, referee *referee, definition_list shown)
 {
+    const circuit *circuit = referee->circuit;
     size_t count = circuit->variables.count;
     kripke_signal *signals = arena_array(arena, kripke_signal, count + shown.count);
     for (size_t i = 0; i < count; i++) {
@@ -89,9 +90,12 @@ const kripke_signal *narrate_signals(arena *arena, const circuit *circuit, defin
         signals[i] = signal_of(named->name, i == circuit->scheduler ? KRIPKE_PROCESS : role,
                                named->domain->type);
     }
-    for (size_t i = 0; i < shown.count; i++)
-        signals[count + i] =
-            signal_of(shown.items[i].name, KRIPKE_DEFINITION, shown.items[i].value->type);
+    for (size_t i = 0; i < shown.count; i++) {
+        const expr *value = shown.items[i].value;
+        kripke_role role =
+            referee_reads_step(referee, value) ? KRIPKE_STEP_DEFINITION : KRIPKE_DEFINITION;
+        signals[count + i] = signal_of(shown.items[i].name, role, value->type);
+    }
     return signals;
 }
 
@@ -102,7 +106,7 @@ static const char *variable_text(arena *arena, const circuit *circuit, size_t in
                       valuation + circuit->offsets.items[index]);
 }
 
-kripke_bindings narrate_inputs(arena *arena, const circuit *circuit, const kripke_signal *signals,
+static binding_vec list_inputs(arena *arena, const circuit *circuit, const kripke_signal *signals,
                                const uint64_t *valuation)
 {
     binding_vec inputs = {0};
@@ -110,6 +114,13 @@ kripke_bindings narrate_inputs(arena *arena, const circuit *circuit, const kripk
         if (circuit->variables.items[i].is_input)
             vec_push(arena, &inputs,
                      (kripke_binding){&signals[i], variable_text(arena, circuit, i, valuation)});
+    return inputs;
+}
+
+kripke_bindings narrate_inputs(arena *arena, const circuit *circuit, const kripke_signal *signals,
+                               const uint64_t *valuation)
+{
+    binding_vec inputs = list_inputs(arena, circuit, signals, valuation);
     return (kripke_bindings){inputs.items, inputs.count};
 }
 
@@ -141,10 +152,8 @@ kripke_bindings narrate_faulty_changes(arena *arena, const referee *referee,
     return (kripke_bindings){changes.items, changes.count};
 }
 
-static const char *definition_text(arena *arena, referee *referee, const expr *value, bool has_step)
+static const char *definition_text(arena *arena, referee *referee, const expr *value)
 {
-    if (!has_step && referee_reads_step(referee, value))
-        return KRIPKE_NO_VALUE;
     evaluation found = evaluate(referee->evaluator, value);
     return found.fault ? KRIPKE_NO_VALUE
                        : value_text(arena, referee->circuit->exprs, value->type, found.slots);
@@ -167,7 +176,7 @@ const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *r
 {
     const circuit *circuit = referee->circuit;
     size_t length = run->valuations.count;
-    const kripke_signal *signals = narrate_signals(arena, circuit, shown);
+    const kripke_signal *signals = narrate_signals(arena, referee, shown);
     const char **latest = arena_array(arena, const char *, shown.count);
     kripke_step *steps = arena_array(arena, kripke_step, length);
     for (size_t i = 0; i < length; i++) {
@@ -176,17 +185,20 @@ const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *r
         binding_vec changes =
             list_changes(arena, circuit, signals, i ? run->valuations.items[i - 1] : NULL, now,
                          ends_in_fault && !next ? referee->assignments : NULL);
+        binding_vec inputs = next ? list_inputs(arena, circuit, signals, now) : (binding_vec){0};
         evaluator_visit(referee->evaluator, now, next);
         for (size_t j = 0; j < shown.count; j++) {
-            const char *text = definition_text(arena, referee, shown.items[j].value, next);
-            if (!latest[j] || strcmp(latest[j], text) != 0)
-                vec_push(arena, &changes,
-                         (kripke_binding){&signals[circuit->variables.count + j], text});
+            const kripke_signal *signal = &signals[circuit->variables.count + j];
+            if (signal->role == KRIPKE_STEP_DEFINITION && !next)
+                continue;
+            const char *text = definition_text(arena, referee, shown.items[j].value);
+            if (signal->role == KRIPKE_STEP_DEFINITION)
+                vec_push(arena, &inputs, (kripke_binding){signal, text});
+            else if (!latest[j] || strcmp(latest[j], text) != 0)
+                vec_push(arena, &changes, (kripke_binding){signal, text});
             latest[j] = text;
         }
-        steps[i].changes = (kripke_bindings){changes.items, changes.count};
-        if (next)
-            steps[i].inputs = narrate_inputs(arena, circuit, signals, now);
+        steps[i] = (kripke_step){{changes.items, changes.count}, {inputs.items, inputs.count}};
     }
     kripke_trace told = {.signals = signals,
                          .signal_count = circuit->variables.count + shown.count,

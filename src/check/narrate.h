@@ -15,7 +15,7 @@ typedef struct {
 definition_list definitions_near(arena *arena, const circuit *circuit, const property *asked);
 
 /* A signal for each variable, by its index, and then one for each definition. */
-const kripke_signal *narrate_signals(arena *arena, const circuit *circuit, definition_list shown);
+const kripke_signal *narrate_signals(arena *arena, referee *referee, definition_list shown);
 
 kripke_bindings narrate_inputs(arena *arena, const circuit *circuit, const kripke_signal *signals,
                                const uint64_t *valuation);

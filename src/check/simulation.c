@@ -200,7 +200,8 @@ static void run_list(void *argument)
     const circuit *circuit = simulation->circuit;
     arena *arena = simulation->acted.arena;
     double total = find_steps(simulation, read_condition(asked));
-    const kripke_signal *signals = narrate_signals(arena, circuit, (definition_list){0});
+    const kripke_signal *signals =
+        narrate_signals(arena, simulation->referee, (definition_list){0});
     const uint64_t *state = current_state(simulation);
     candidate step = new_candidate(simulation);
     VEC(kripke_choice) page = {0};

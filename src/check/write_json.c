@@ -81,6 +81,7 @@ static json_t *step_value(builder *builder, const kripke_step *step)
         if (step->inputs.items[i].signal->role == KRIPKE_PROCESS)
             set_text(builder, object, "process", step->inputs.items[i].value);
     set_bindings(builder, object, "inputs", step->inputs, KRIPKE_INPUT);
+    set_bindings(builder, object, "step_definitions", step->inputs, KRIPKE_STEP_DEFINITION);
     return object;
 }
 

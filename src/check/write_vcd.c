@@ -125,7 +125,7 @@ static void write_step(FILE *stream, const kripke_trace *trace, size_t time)
     /* No step leaves the last state of a finite run. */
     for (size_t i = 0;
          !step->inputs.count && time + 1 == trace->step_count && i < trace->signal_count; i++)
-        if (trace->signals[i].role == KRIPKE_INPUT || trace->signals[i].role == KRIPKE_PROCESS)
+        if (trace->signals[i].role != KRIPKE_STATE && trace->signals[i].role != KRIPKE_DEFINITION)
             write_value(stream, trace, (kripke_binding){&trace->signals[i], KRIPKE_NO_VALUE});
 }
 

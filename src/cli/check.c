@@ -36,6 +36,17 @@ static void erase_progress(display *shown)
     shown->has_progress_line = false;
 }
 
+static void show_time(const screen *out, const kripke_result *result)
+{
+    double milliseconds = 1000 * result->seconds;
+    if (milliseconds < 1)
+        print(out, FAINT, "  [%s, <1 ms]\n", result->engine);
+    else if (milliseconds < 1000)
+        print(out, FAINT, "  [%s, %.0f ms]\n", result->engine, milliseconds);
+    else
+        print(out, FAINT, "  [%s, %.1f s]\n", result->engine, result->seconds);
+}
+
 static void show_result(const screen *out, const kripke_result *result)
 {
     static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
@@ -56,7 +67,7 @@ static void show_result(const screen *out, const kripke_result *result)
         print(out, BOLD, " = %s", result->value);
     if (result->is_vacuous)
         print(out, YELLOW, "  (vacuously)");
-    print(out, FAINT, "  [%s, %.3f s]\n", result->engine, result->seconds);
+    show_time(out, result);
     if (result->reason)
         print(out, PLAIN, "%*s%s%s\n", VERDICT_WIDTH + 4, "",
               result->verdict == KRIPKE_FAILS ? "no counterexample: " : "", result->reason);

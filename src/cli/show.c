@@ -38,7 +38,8 @@ static void flow_make_room(flow *line, size_t columns)
 static void flow_binding(flow *line, kripke_binding binding)
 {
     const char *name = binding.signal->name, *sign = " = ";
-    if (binding.signal->role == KRIPKE_DEFINITION) {
+    if (binding.signal->role == KRIPKE_DEFINITION ||
+        binding.signal->role == KRIPKE_STEP_DEFINITION) {
         sign = " := ";
     } else if (binding.signal->role == KRIPKE_PROCESS) {
         name = "process";

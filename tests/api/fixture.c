@@ -1,13 +1,13 @@
 #include "fixture.h"
 
-const char COUNTER[] = "MODULE main IVAR press : boolean; VAR count : 0..3;\n"
-                       "DEFINE full := count = 3;\n"
-                       "ASSIGN init(count) := 0;\n"
-                       "  next(count) := press & !full ? count + 1 : count;\n"
-                       "CTLSPEC NAME fills := AG (count = 1 -> EF full)\n"
+const char COUNTER[] = "MODULE main IVAR press : boolean; VAR level : 0..3;\n"
+                       "DEFINE full := level = 3;\n"
+                       "ASSIGN init(level) := 0;\n"
+                       "  next(level) := press & !full ? level + 1 : level;\n"
+                       "CTLSPEC NAME fills := AG (level = 1 -> EF full)\n"
                        "INVARSPEC !full\n"
                        "LTLSPEC F full\n"
-                       "COMPUTE MIN [count = 0, full]\n";
+                       "COMPUTE MIN [level = 0, full]\n";
 
 kripke_status load_into(kripke_model *model, const char *text)
 {

@@ -43,11 +43,11 @@ static void results_and_traces(void **state)
     const kripke_trace *trace = results[1].trace;
     assert_int_equal(trace->step_count, 4);
     assert_int_equal(trace->loop, KRIPKE_NO_LOOP);
-    assert_string_equal(kripke_trace_value(trace, 2, "count"), "2");
+    assert_string_equal(kripke_trace_value(trace, 2, "level"), "2");
     assert_string_equal(kripke_trace_value(trace, 2, "full"), "FALSE");
     assert_string_equal(kripke_trace_value(trace, 2, "press"), "TRUE");
     assert_null(kripke_trace_value(trace, 3, "press"));
-    assert_null(kripke_trace_value(trace, 4, "count"));
+    assert_null(kripke_trace_value(trace, 4, "level"));
     assert_int_not_equal(results[2].trace->loop, KRIPKE_NO_LOOP);
     kripke_free(model);
 }
@@ -66,7 +66,7 @@ static void a_model_outlives_mistakes(void **state)
     assert_null(kripke_simulation_new(model));
 
     assert_int_equal(load_into(model, COUNTER), KRIPKE_OK);
-    const char *texts[] = {"AG (count <", "AG absent", "G count"};
+    const char *texts[] = {"AG (level <", "AG absent", "G level"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         kripke_check_options options = {.properties = &texts[i], .property_count = 1};
         assert_int_equal(kripke_check(model, &options), KRIPKE_REFUSED);

@@ -23,10 +23,10 @@ static int close_rig(void **state)
     return 0;
 }
 
-static const char *current_count(kripke_simulation *simulation)
+static const char *current_level(kripke_simulation *simulation)
 {
     size_t last = kripke_simulation_position(simulation) - 1;
-    return kripke_trace_value(kripke_simulation_trace(simulation, last, false), 0, "count");
+    return kripke_trace_value(kripke_simulation_trace(simulation, last, false), 0, "level");
 }
 
 static void listing_and_taking(void **state)
@@ -40,11 +40,11 @@ static void listing_and_taking(void **state)
 
     assert_int_equal(kripke_simulation_list(simulation, NULL, 1, 10, &choices), KRIPKE_OK);
     assert_true(choices.total == 2 && choices.count == 1);
-    assert_int_equal(kripke_simulation_list(simulation, "count = 1", 0, 10, &choices), KRIPKE_OK);
+    assert_int_equal(kripke_simulation_list(simulation, "level = 1", 0, 10, &choices), KRIPKE_OK);
     assert_int_equal(choices.count, 1);
     assert_string_equal(choices.items[0].inputs.items[0].value, "TRUE");
-    assert_int_equal(kripke_simulation_take(simulation, "count = 1", 0), KRIPKE_OK);
-    assert_string_equal(current_count(simulation), "1");
+    assert_int_equal(kripke_simulation_take(simulation, "level = 1", 0), KRIPKE_OK);
+    assert_string_equal(current_level(simulation), "1");
 }
 
 static void a_new_step_forgets_the_future(void **state)
@@ -53,13 +53,13 @@ static void a_new_step_forgets_the_future(void **state)
     assert_int_equal(kripke_simulation_take(simulation, NULL, 0), KRIPKE_OK);
     assert_int_equal(kripke_simulation_random(simulation, "press", 3), KRIPKE_OK);
     kripke_simulation_seek(simulation, 2);
-    assert_string_equal(current_count(simulation), "1");
+    assert_string_equal(current_level(simulation), "1");
     kripke_simulation_seek(simulation, 100);
-    assert_string_equal(current_count(simulation), "3");
+    assert_string_equal(current_level(simulation), "3");
     kripke_simulation_seek(simulation, 2);
     assert_int_equal(kripke_simulation_take(simulation, "!press", 0), KRIPKE_OK);
     assert_int_equal(kripke_simulation_length(simulation), 3);
-    assert_string_equal(current_count(simulation), "1");
+    assert_string_equal(current_level(simulation), "1");
 }
 
 static void replaying_a_counterexample(void **state)
@@ -70,12 +70,12 @@ static void replaying_a_counterexample(void **state)
     char *text = kripke_trace_text(kripke_get_report(used->model)->results[1].trace, KRIPKE_JSON);
     size_t length = strlen(text);
     assert_int_equal(kripke_simulation_replay_text(simulation, text, length, NULL), KRIPKE_OK);
-    assert_string_equal(current_count(simulation), "3");
+    assert_string_equal(current_level(simulation), "3");
 
     strstr(text, "\"2\"")[1] = '0';
     assert_int_equal(kripke_simulation_replay_text(simulation, text, length, NULL), KRIPKE_REFUSED);
     assert_int_equal(kripke_simulation_diagnostics(simulation).items[0].place.line, 4);
-    assert_string_equal(current_count(simulation), "3");
+    assert_string_equal(current_level(simulation), "3");
     free(text);
 }
 

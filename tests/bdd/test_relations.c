@@ -14,9 +14,14 @@ typedef struct {
 } treatment;
 
 static const treatment treatments[] = {
-    {BDD_READ, BDD_READ},         {BDD_QUANTIFY, BDD_READ},    {BDD_READ, BDD_QUANTIFY},
-    {BDD_QUANTIFY, BDD_QUANTIFY}, {BDD_QUANTIFY, BDD_UNPRIME}, {BDD_PRIME, BDD_QUANTIFY},
-    {BDD_PRIME, BDD_READ},        {BDD_READ, BDD_UNPRIME},
+    {0, 0},
+    {BDD_QUANTIFY, 0},
+    {0, BDD_QUANTIFY},
+    {BDD_QUANTIFY, BDD_QUANTIFY},
+    {BDD_QUANTIFY, BDD_UNPRIME},
+    {BDD_PRIME, BDD_QUANTIFY},
+    {BDD_PRIME, 0},
+    {0, BDD_UNPRIME},
 };
 
 static reference reference_product(reference f, reference g, const bdd_action *actions)
@@ -34,11 +39,11 @@ static reference reference_product(reference f, reference g, const bdd_action *a
     return f;
 }
 
-static bdd_plan *plan_for(rig *rig, const bdd_action *actions, variable_set read)
+static bdd_plan *plan_for(rig *rig, const bdd_action *actions)
 {
     bdd_plan *plan = bdd_plan_new(rig->bdds, rig->arena);
     for (uint32_t v = 0; v < variable_count(rig); v++)
-        if (actions[v] != BDD_READ || read >> v & 1)
+        if (actions[v])
             bdd_plan_add(plan, v, actions[v]);
     return plan;
 }
@@ -46,6 +51,14 @@ static bdd_plan *plan_for(rig *rig, const bdd_action *actions, variable_set read
 static variable_set only(uint32_t variable)
 {
     return (variable_set)1 << variable;
+}
+
+static index_vec pairs_of(rig *rig, variable_set variables)
+{
+    index_vec pairs = list_variables(rig, variables & CURRENT_VARIABLES);
+    vec_each (each, &pairs)
+        *each /= 2;
+    return pairs;
 }
 
 static void products(rig *rig)
@@ -58,10 +71,10 @@ static void products(rig *rig)
         actions[bdd_primed(pair)] = chosen.primed;
         if (chosen.current == BDD_PRIME)
             in_f &= ~only(bdd_primed(pair));
-        if (chosen.current == BDD_READ && chosen.primed == BDD_UNPRIME)
+        if (!chosen.current && chosen.primed == BDD_UNPRIME)
             in_g &= ~only(bdd_current(pair));
     }
-    bdd_plan *plan = plan_for(rig, actions, 0);
+    bdd_plan *plan = plan_for(rig, actions);
     twin f = twin_random_over(rig, in_f & in_g);
     for (unsigned use = 0; use < 3; use++) { /* a plan outlasts reordering */
         twin g = twin_random_over(rig, in_g);
@@ -99,10 +112,10 @@ static bdd_chain random_event(rig *rig, bool forward, event *event)
         event->relation = buddy_apply(event->relation, APPLY_AND, factor.theirs);
         bdd_action actions[MOST_VARIABLES];
         for (uint32_t v = 0; v < MOST_VARIABLES; v++)
-            actions[v] = (i == 0 ? first[v] : BDD_READ) | (i == count - 1 ? last[v] : BDD_READ);
-        plans[i] = plan_for(rig, actions, read);
+            actions[v] = (i == 0 ? first[v] : 0) | (i == count - 1 ? last[v] : 0);
+        plans[i] = plan_for(rig, actions);
     }
-    return (bdd_chain){count, factors, plans};
+    return (bdd_chain){count, factors, plans, pairs_of(rig, read)};
 }
 
 static void chains(rig *rig)
@@ -186,8 +199,10 @@ static void large_saturation(rig *rig)
         }
         equal = buddy_apply(equal, APPLY_AND, same);
         bdd_plan **plan = arena_new(rig->arena, bdd_plan *);
-        *plan = plan_for(rig, actions, 0);
-        flips[i] = (bdd_chain){1, arena_copy(rig->arena, &relation.ours, sizeof(bdd)), plan};
+        *plan = plan_for(rig, actions);
+        flips[i] =
+            (bdd_chain){1, arena_copy(rig->arena, &relation.ours, sizeof(bdd)), plan,
+                        pairs_of(rig, only(bdd_current(pairs[0])) | only(bdd_current(pairs[1])))};
     }
     while (!bdd_saturate(rig->bdds, &start.ours, BDD_TRUE, flips, half, UINT32_MAX))
         disturb(rig);

@@ -27,7 +27,7 @@ def model(text):
 
 
 def without_times(text):
-    return re.sub(r" +\[bdd, [\d.]+ m?s\]", "", text)
+    return re.sub(r" +\[bdd, [<\d.]+ m?s\]", "", text)
 
 
 def same(got, expected):

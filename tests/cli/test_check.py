@@ -27,7 +27,7 @@ def test_json_shape():
     first = found["properties"][0]
     assert first.pop("seconds") >= 0 and first.pop("column") >= 1
     place = {"file": "counter.smv", "line": 14}
-    about = {"number": 1, "name": "bounded", "text": "count <= 3", "kind": "invariant"}
+    about = {"number": 1, "name": "bounded", "text": "level <= 3", "kind": "invariant"}
     same(first, {**about, **place, "verdict": "holds", "engine": "bdd"})
     assert "states" not in report("counter.smv", exits=1)
 
@@ -40,14 +40,14 @@ def test_only_takes_names_and_numbers():
 
 
 def test_property_replaces_the_models_own():
-    texts = ("count < 2", "AG EF full", "G (full -> X full)", "LTLSPEC count = 0")
+    texts = ("level < 2", "AG EF full", "G (full -> X full)", "LTLSPEC level = 0")
     found = report("counter.smv", *(f"--property={text}" for text in texts), exits=1)
     same(verdicts(found), ["fails", "holds", "holds", "holds"])
     same([result["kind"] for result in found["properties"]], ["invariant", "ctl", "ltl", "ltl"])
 
 
 def test_mistake_in_a_property_option():
-    has(kripke("check", "counter.smv", "--property", "AG cuont = 1", exits=2).stderr, ":1:4: error")
+    has(kripke("check", "counter.smv", "--property", "AG levle = 1", exits=2).stderr, ":1:4: error")
 
 
 def test_mistake_is_located():
@@ -86,7 +86,7 @@ def test_define():
 
 
 def test_order_file():
-    Path("counter.ord").write_text("lamp\nabsent\ncount\n")
+    Path("counter.ord").write_text("lamp\nabsent\nlevel\n")
     found = report("counter.smv", "--order", "counter.ord", exits=1)
     same(verdicts(found), ["holds", "fails", "fails", "holds", "=3"])
     same([(said["file"], said["line"]) for said in found["warnings"]], [("counter.ord", 2)])

@@ -52,7 +52,7 @@ def test_script_ends_at_its_first_mistake():
         ("jump", "no command `jump`"),
         ("9", "no such step"),
         ("show", "no state yet"),
-        ("list cuont = 1", ":1:1: error"),
+        ("list levle = 1", ":1:1: error"),
         ("goto 3", "a state of the run"),
     ]:
         run = simulate(line, "help", exits=2)

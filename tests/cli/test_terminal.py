@@ -69,8 +69,8 @@ def test_line_editing_and_history():
         for keys, answer in [
             ("1\n", "2 enabled steps"),
             ("nonsense\n", "no command"),
-            (f"press{CONTROL_A}random 1 \n", "state 1     count = 1"),
-            (f"{UP}\n", "state 2     count = 2"),
+            (f"press{CONTROL_A}random 1 \n", "state 1     level = 1"),
+            (f"{UP}\n", "state 2     level = 2"),
         ]:
             screen.wait_for("kripke> ")
             screen.type(keys)

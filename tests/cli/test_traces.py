@@ -36,20 +36,20 @@ def test_first_format_replays():
 
 def test_lasso():
     trace = saved("3")
-    same((values(trace, "count"), trace["loop"]), (["0"], 0))
+    same((values(trace, "level"), trace["loop"]), (["0"], 0))
     has(kripke("simulate", "counter.smv", "--replay", "run.json", exits=0).stdout, "to state 0")
 
 
 def test_witness_on_request():
     assert "trace" not in report("counter.smv", "--only", "4", exits=0)["properties"][0]
     trace = report("counter.smv", "--only", "4", "--witness", exits=0)["properties"][0]["trace"]
-    same(values(trace, "count"), list("0123"))
+    same(values(trace, "level"), list("0123"))
 
 
 def test_nested_ctl_is_followed():
-    found = report("counter.smv", "--property", "AG (count = 2 -> AF full)", exits=1)
+    found = report("counter.smv", "--property", "AG (level = 2 -> AF full)", exits=1)
     trace = found["properties"][0]["trace"]
-    same(set(values(trace, "count")[trace["loop"] :]), {"2"})
+    same(set(values(trace, "level")[trace["loop"] :]), {"2"})
     assert {"full", "AF full"} & {c["formula"] for c in trace["claims"] if not c["value"]}
 
 
@@ -91,18 +91,18 @@ def test_vcd():
 def test_replay_from_a_report():
     Path("report.json").write_text(json.dumps(report("counter.smv", exits=1)))
     replay = ("simulate", "counter.smv", "--replay", "report.json", "--only")
-    has(kripke(*replay, "never_full", exits=0).stdout, "count = 3")
+    has(kripke(*replay, "never_full", exits=0).stdout, "level = 3")
     has(kripke(*replay, "3", exits=0).stdout, "back to state 0")
     has(kripke(*replay, "1", exits=2).stderr, "no trace for property 1")
 
 
 def test_corrupted_steps_are_caught():
     for position, part, name, value, message in [
-        (0, "state", "count", "1", "at state 0: the initial state gives `count`"),
-        (2, "state", "count", "3", "at state 2: the step to it gives `count`"),
-        (1, "inputs", "press", "FALSE", "at state 2: the step to it gives `count`"),
-        (1, "state", "count", "7", "`7` is not a value of `count`"),
-        (1, "state", "count", 1, "not a string"),
+        (0, "state", "level", "1", "at state 0: the initial state gives `level`"),
+        (2, "state", "level", "3", "at state 2: the step to it gives `level`"),
+        (1, "inputs", "press", "FALSE", "at state 2: the step to it gives `level`"),
+        (1, "state", "level", "7", "`7` is not a value of `level`"),
+        (1, "state", "level", 1, "not a string"),
         (1, "state", "total", "1", "no state variable `total`"),
     ]:
         trace = saved("2")
@@ -116,7 +116,7 @@ def test_corrupted_documents_are_caught():
         ("loop", 9, "not the number of a state"),
         ("version", 2, "needs a later Kripke"),
         ("steps", 1, "neither a trace nor a report"),
-        ("steps", [{"state": {"count": "0"}}], "gives `lamp` no value"),
+        ("steps", [{"state": {"level": "0"}}], "gives `lamp` no value"),
     ]:
         has(replay_refusal({**saved("2"), key: value}), message)
     Path("run.json").write_text('{"steps": [')
