@@ -133,9 +133,10 @@ static void explain_no_step(kripke_simulation *simulation, const expr *wanted)
         return;
     }
     span culprit = blame_constraint(&simulation->model->budget, simulation->circuit, from);
-    diagnose(messages, SEVERITY_WARNING, culprit, "%s%s",
-             from ? "this state is a dead end" : "the model has no initial state",
-             culprit.source ? ": this constraint rules out the last candidates" : "");
+    diagnose(messages, SEVERITY_WARNING, culprit, "%s",
+             from ? "this state is a dead end" : "the model has no initial state");
+    if (culprit.source)
+        diagnose_hint(messages, "this constraint rules out the last candidates");
 }
 
 /* Finds the enabled steps, and returns their number. */

@@ -13,6 +13,8 @@ static const double PATIENCE_SECONDS = 0.5;
 enum {
     VERDICT_COUNT = KRIPKE_VALUE + 1,
     VERDICT_WIDTH = 8,
+    PROGRESS_BYTES = 200,
+    ECHO_WIDTH = 3, /* kept free after the progress line, for the echo of Ctrl-C */
 };
 
 typedef struct {
@@ -104,6 +106,22 @@ static void on_result(const kripke_result *result, void *context)
         show_arrived(shown);
 }
 
+/* What matters most comes first, since the line is cut to the screen. */
+static void describe_progress(FILE *line, const kripke_progress *progress)
+{
+    fprintf(line, "%.0f s, %zu MB, %zu/%zu decided", progress->seconds, progress->bytes >> 20,
+            progress->decided, progress->total);
+    if (progress->failed)
+        fprintf(line, " (%zu failed)", progress->failed);
+    if (progress->property)
+        fprintf(line, "; #%zu", progress->property->number);
+    fprintf(line, ": %s", progress->phase);
+    if (progress->depth)
+        fprintf(line, ", depth %" PRIu64, progress->depth);
+    if (progress->nodes)
+        fprintf(line, ", %" PRIu64 " nodes", progress->nodes);
+}
+
 static void on_progress(const kripke_progress *progress, void *context)
 {
     display *shown = context;
@@ -112,19 +130,14 @@ static void on_progress(const kripke_progress *progress, void *context)
     if (!shown->is_streaming)
         show_arrived(shown);
     shown->is_streaming = true;
-    if (!shown->errors.is_terminal)
+    char text[PROGRESS_BYTES] = "";
+    FILE *line = shown->errors.is_terminal ? fmemopen(text, sizeof text - 1, "w") : NULL;
+    if (!line)
         return;
-    char failures[40] = "", subject[40] = "", line[240];
-    if (progress->failed)
-        snprintf(failures, sizeof failures, " (%zu failed)", progress->failed);
-    if (progress->property)
-        snprintf(subject, sizeof subject, "property %zu: ", progress->property->number);
-    snprintf(line, sizeof line,
-             "%.0f s  %zu/%zu decided%s  %s%s, depth %" PRIu64 ", %" PRIu64 " nodes, %zu MB",
-             progress->seconds, progress->decided, progress->total, failures, subject,
-             progress->phase, progress->depth, progress->nodes, progress->bytes >> 20);
+    describe_progress(line, progress);
+    fclose(line);
     fputs("\r\033[K", stderr);
-    print(&shown->errors, FAINT, "%.*s", (int)shown->errors.width - 1, line);
+    print(&shown->errors, FAINT, "%.*s", (int)shown->errors.width - ECHO_WIDTH, text);
     fflush(stderr);
     shown->has_progress_line = true;
 }

@@ -44,9 +44,9 @@ static const option_entry OPTIONS[] = {
     {"property", 0, CHECK, LIST, FIELD(properties), "TEXT",
      "check this instead of the model's own; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
-     "check only this property, counted from 1; may repeat"},
+     "check only this one, counted from 1; may repeat"},
     {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default) or bdd"},
-    {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores"},
+    {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores; all by default"},
     {"trace", 0, CHECK, CHOICE, FIELD(trace), "some|shortest|fastest|none",
      "the kind of trace, where the engine has a choice"},
     {"search", 0, CHECK, CHOICE, FIELD(search), "bfs|dfs|random-dfs",
@@ -68,7 +68,7 @@ static const option_entry OPTIONS[] = {
     {"steps", 0, SIMULATE, NUMBER, FIELD(steps), "N", "take N random steps, print them and end"},
 
     {"save-trace", 0, BOTH, LIST, FIELD(save_trace), "FILE",
-     "as .json or .vcd; {} stands for the property's number"},
+     "as .json or .vcd; {} becomes the property's number"},
     {"timeout", 0, BOTH, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
     {"memory", 0, BOTH, SIZE, FIELD(memory), "SIZE",
      "such as 500M or 8G; 3/4 of the machine's by default"},
@@ -126,9 +126,7 @@ void options_print_help(FILE *stream, command topic)
         if (!topic || topic == COMMANDS[i].command)
             print_options(stream, COMMANDS[i].name, COMMANDS[i].command);
     print_options(stream, "every command", BOTH);
-    fputs("\nExit: 0 all properties hold, 1 one fails, 2 bad input, 3 undecided, "
-          "4 internal error.\n",
-          stream);
+    fputs("\nExit: 0 all hold, 1 one fails, 2 bad input, 3 undecided, 4 internal error.\n", stream);
 }
 
 /* Values */

@@ -283,8 +283,7 @@ static const struct {
     kripke_status (*run)(simulator *running, char *arguments);
     kripke_status (*run_bare)(simulator *running); /* instead, if it takes no arguments */
 } COMMANDS[] = {
-    {"list", "[CONDITION]", "the enabled steps, or those whose inputs and new state fit", list,
-     NULL},
+    {"list", "[CONDITION]", "the enabled steps, or those that meet the condition", list, NULL},
     {"more", "", "the next page of that list", NULL, simulator_list},
     {"take", "N", "take step N of that list; N alone does the same", take, NULL},
     {"random", "[N [CONDITION]]", "take N steps at random", random_steps, NULL},
@@ -292,12 +291,11 @@ static const struct {
     {"forward", "[N]", "take again N steps that `back` undid", forward, NULL},
     {"goto", "N", "go to state N of the run", go_to, NULL},
     {"restart", "", "go back to the choice of an initial state", NULL, restart},
-    {"show", "[TEXT]", "the current state, or the names in it that contain TEXT", show, NULL},
+    {"show", "[TEXT]", "the current state, or its names that contain TEXT", show, NULL},
     {"trace", "", "the run up to the current state", NULL, trace},
+    {"save", "FILE", "save that run, as .json or .vcd", save, NULL},
     {"seed", "N", "seed the random steps", seed, NULL},
-    {"save", "FILE", "save the run up to the current state, as .json or .vcd", save, NULL},
-    {"replay", "FILE [--only P]", "load a saved trace, or that of property P in a report", replay,
-     NULL},
+    {"replay", "FILE [--only P]", "load a trace, or that of property P in a report", replay, NULL},
     {"help", "", "this list", NULL, help},
     {"quit", "", "leave; so does Ctrl-D", NULL, quit},
 };

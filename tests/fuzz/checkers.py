@@ -10,8 +10,8 @@ from harness import program
 KRIPKE_OPTIONS = (
     (),
     ("--no-reductions", "--count-states"),
-    ("--threads", "1"),
-    ("--threads", "2", "--count-states"),
+    ("--witness", "--vacuity"),
+    ("--trace", "none", "--count-states"),
 )
 # NuSMV reports its properties kind by kind.
 NUSMV_ORDER = {"CTLSPEC": 0, "MIN": 1, "MAX": 1, "LTLSPEC": 2, "INVARSPEC": 3}
@@ -38,6 +38,9 @@ def ask_kripke(file, options):
     verdicts = tuple(map(program.verdict_of, results))
     if run.returncode != program.exit_code_for(verdicts):
         raise NoAnswer(f"exit {run.returncode} does not match the verdicts")
+    states = int(report.get("states", -1)) if "--count-states" in options else None
+    if "--trace" in options:
+        return Answer(False, verdicts, states)
     if any(result["verdict"] == "fails" and "trace" not in result for result in results):
         raise NoAnswer("a failure without a trace")
     lengths = tuple(
@@ -46,7 +49,6 @@ def ask_kripke(file, options):
         else None
         for result in results
     )
-    states = int(report.get("states", -1)) if "--count-states" in options else None
     return Answer(False, verdicts, states, lengths)
 
 
