@@ -198,9 +198,14 @@ static const char *substitute(macro_table *macros, const macro *called,
     return result.items;
 }
 
+static bool is_active(const macro_table *macros, const macro *named)
+{
+    return named && named->active_in == macros->text_number;
+}
+
 static bool is_called(const macro *named, const char *after_name)
 {
-    return named && (!named->takes_arguments || *skip_gaps(after_name) == '(');
+    return !named->takes_arguments || *skip_gaps(after_name) == '(';
 }
 
 /* An expansion may end in the name of a macro whose arguments follow the call. Takes that name
@@ -216,7 +221,7 @@ static macro *take_trailing_call(macro_table *macros, text_buffer *result, size_
     while (word > start && is_in_word(result->items[word - 1]))
         word--;
     macro *trailing = macro_find(macros, result->items + word);
-    if (!trailing || !trailing->takes_arguments || trailing->is_active ||
+    if (!trailing || !trailing->takes_arguments || is_active(macros, trailing) ||
         (word > start && result->items[word - 1] == SPENT))
         return NULL;
     result->count = word;
@@ -238,9 +243,9 @@ static const char *expand_call(macro_table *macros, macro *called, const char *a
         const char *body = substitute(macros, called, &arguments);
         size_t start = result->count;
         emit(macros, result, &SEAM, 1);
-        called->is_active = true;
+        called->active_in = macros->text_number;
         expand_text(macros, body, result);
-        called->is_active = false;
+        called->active_in = 0;
         emit(macros, result, &SEAM, 1);
         called = take_trailing_call(macros, result, start, at);
     }
@@ -253,10 +258,10 @@ static void expand_text(macro_table *macros, const char *text, text_buffer *resu
     for (const char *at = text; *at;) {
         const char *end = skip_unit(at);
         macro *named = is_letter(*at) ? macro_find(macros, at) : NULL;
-        if (is_called(named, end) && !named->is_active) {
+        if (named && is_called(named, end) && !is_active(macros, named)) {
             end = expand_call(macros, named, end, result);
         } else {
-            emit(macros, result, &SPENT, named && named->is_active);
+            emit(macros, result, &SPENT, is_active(macros, named));
             emit(macros, result, at, (size_t)(end - at));
         }
         at = end;
@@ -299,10 +304,12 @@ void macro_expand(macro_table *macros, const char *text, span origin, mapped_tex
 {
     const char *pending = text, *at = macros->by_name.count ? text : text + strlen(text);
     text_buffer call = {0};
+    macros->text_number++;
+    macros->nesting = 0;
     while (*at) {
         const char *end = skip_unit(at);
         macro *named = is_letter(*at) ? macro_find(macros, at) : NULL;
-        if (is_called(named, end)) {
+        if (named && is_called(named, end)) {
             mapped_append(macros->arena, result, pending, (size_t)(at - pending),
                           part_of(origin, text, pending, at), true);
             call.count = 0;

@@ -16,9 +16,10 @@ typedef struct {
     const char *body; /* NULL while it is undefined */
     VEC(const name *) parameters;
     bool takes_arguments, is_variadic;
-    bool is_fixed;           /* by the user's options, so that the text cannot change it */
-    bool is_for_conditions;  /* only #if and its like see it */
-    bool is_used, is_active; /* ever, and in the expansion under way */
+    bool is_fixed;          /* by the user's options, so that the text cannot change it */
+    bool is_for_conditions; /* only #if and its like see it */
+    bool is_used;
+    uint32_t active_in; /* the number of the text in which it is being expanded, or 0 */
 } macro;
 
 /* Set the first four, with `names.arena`, and leave the rest zero. */
@@ -30,7 +31,8 @@ typedef struct {
     map by_name;
     size_t bytes_added;
     uint32_t nesting;
-    span place; /* of the call or directive being expanded */
+    uint32_t text_number; /* so that a refusal in mid-expansion leaves no macro active */
+    span place;           /* of the call or directive being expanded */
     bool in_condition;
 } macro_table;
 

@@ -228,6 +228,7 @@ static void read_file(preprocessor *preprocessor, const source *file, uint32_t n
 mapped_text preprocess(preprocessor *preprocessor, const source *file)
 {
     mapped_text result = {0};
+    preprocessor->macros.in_condition = false;
     read_file(preprocessor, file, 0, &result);
     return result;
 }

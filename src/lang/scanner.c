@@ -108,7 +108,8 @@ const char *tokens_text(arena *arena, const token *first, const token *end)
     span written = {0};
     for (const token *each = first; each < end; each++) {
         span place = each->place;
-        bool continues = place.source == written.source && place.begin <= written.end;
+        bool continues =
+            each > first && place.source == written.source && place.begin <= written.end;
         if (text.count && !continues)
             text_append(arena, &text, " ", 1);
         /* The tokens from one macro call share its place, which may hold several lines. */
