@@ -109,6 +109,12 @@ void budget_poll(budget *budget)
         budget_stop(budget, STOP_ALLOWANCE);
 }
 
+uint64_t budget_effort_left(const budget *budget)
+{
+    uint64_t limit = effort_limit(budget);
+    return limit > budget->effort ? limit - budget->effort : 0;
+}
+
 size_t budget_memory_left(const budget *budget)
 {
     size_t limit = budget->limits->memory_limit ? budget->limits->memory_limit : SIZE_MAX;

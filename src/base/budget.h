@@ -90,5 +90,8 @@ static inline void budget_spend(budget *budget, uint64_t effort)
         budget_poll(budget);
 }
 
+/* The effort until the allowance is spent. */
+uint64_t budget_effort_left(const budget *budget);
+
 /* The bytes that may still be allocated. */
 size_t budget_memory_left(const budget *budget);

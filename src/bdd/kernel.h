@@ -77,6 +77,7 @@ struct bdd_manager {
     budget *budget;
     uint32_t next_tag, stamp;
     size_t live;                  /* nodes after the last collection */
+    uint64_t misses;              /* of the cache, since then */
     uint32_t collections_at_size; /* since the tables last grew */
     uint64_t made, node_deadline; /* nodes ever made, and when `bdd_and_within` gives up */
     jmp_buf *restart;             /* of the operation under way, if it can start again */
@@ -107,6 +108,9 @@ void index_live_nodes(bdd_manager *bdds);
 void grow_nodes(bdd_manager *bdds);
 
 void clear_cache(bdd_manager *bdds);
+
+/* For when the cache has been overwritten many times since the last collection. */
+void review_cache(bdd_manager *bdds);
 
 /* ---- manager.c ---- */
 
@@ -273,3 +277,5 @@ static inline uint32_t next_in_use(const bdd_manager *bdds, uint32_t index)
     }
     return 0;
 }
+#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
+#include <stdlib.h>

@@ -7,6 +7,7 @@ enum {
     /* Saturation, a product and a disjunction can each be under way at one level. */
     STACK_PER_LEVEL = 8,
     STACK_SLACK = 16,
+    MISSES_PER_ENTRY = 16,
 };
 
 bdd_manager *bdd_manager_new(arena *arena)
@@ -120,6 +121,9 @@ void refuel(bdd_manager *bdds)
 {
     bdds->fuel = FUEL;
     budget_spend(bdds->budget, FUEL);
+    bdds->misses += FUEL;
+    if (bdds->misses >> (64 - bdds->cache_shift) >= MISSES_PER_ENTRY)
+        review_cache(bdds);
 }
 
 bool run_within(bdd_manager *bdds, recursion *operation, operands given, size_t node_limit,

@@ -76,6 +76,7 @@ void index_live_nodes(bdd_manager *bdds)
         bdds->unique[place] = fingerprint(bdds, hash) | index;
     }
     bdds->free_word = 0;
+    bdds->misses = 0;
     bdds->free_bits = ~bdds->in_use[0];
     bdds->budget->progress.nodes = bdds->live;
     bdds->budget->effort += (bdds->capacity + bdds->live) / NODES_PER_EFFORT;
@@ -112,6 +113,15 @@ static void grow_cache(bdd_manager *bdds)
     }
 }
 
+/* Work that makes few nodes may still need many results, and without them it can go exponential. */
+void review_cache(bdd_manager *bdds)
+{
+    bdds->misses = 0;
+    size_t bytes = cache_size(bdds) * sizeof *bdds->cache;
+    if (cache_size(bdds) < LAST_CAPACITY && 2 * bytes < budget_memory_left(bdds->budget))
+        grow_cache(bdds);
+}
+
 void grow_nodes(bdd_manager *bdds)
 {
     if (bdds->capacity == LAST_CAPACITY)
@@ -121,8 +131,9 @@ void grow_nodes(bdd_manager *bdds)
     bdds->nodes = arena_resize(bdds->arena, bdds->nodes, node_bytes, 2 * node_bytes);
     bdds->in_use = arena_resize(bdds->arena, bdds->in_use, nodes / 8, nodes / 4);
     bdds->unique = arena_resize(bdds->arena, bdds->unique, unique_bytes, 2 * unique_bytes);
-    grow_cache(bdds);
     bdds->capacity *= 2;
+    while (cache_size(bdds) < bdds->capacity / (bdds->capacity > 1 << 18 ? 2 : 1))
+        grow_cache(bdds);
     bdds->collections_at_size = 0;
 }
 
@@ -133,7 +144,7 @@ static bool should_grow(const bdd_manager *bdds)
         return true;
     if (capacity == LAST_CAPACITY || capacity * BYTES_PER_NODE > budget_memory_left(bdds->budget))
         return false;
-    if (capacity < SMALL_CAPACITY || bdds->live > capacity / 2)
+    if (capacity < KNOB("SMALL", SMALL_CAPACITY) || bdds->live > capacity / 2)
         return true;
     return bdds->live * ROOMY_FACTOR > capacity &&
            bdds->collections_at_size > capacity / SMALL_CAPACITY;

@@ -5,7 +5,6 @@
 #include "bdd/swap.h"
 
 #include <stdio.h>
-#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
 
 enum {
     VISITS_PER_EFFORT = 8,
@@ -85,8 +84,8 @@ static void explore(sifter *sift, journey *trip, bool down)
     size_t least = sift->shop.size;
     size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
     size_t slack = (size_t)((double)least * sift->max_growth);
-    if (slack > own * KNOB("OWN", 1e9))
-        slack = own * KNOB("OWN", 1e9);
+    if (slack > own * KNOB("OWN", 0.5) * sift->shop.bdds->reordering.patience)
+        slack = own * KNOB("OWN", 0.5) * sift->shop.bdds->reordering.patience;
     while (down ? trip->place + 1 < sift->blocks.count : trip->place > 0) {
         step(sift, trip, down);
         size_t size = sift->shop.size;
@@ -149,8 +148,16 @@ static void sift_blocks(sifter *sift, bool by_group)
         return;
     block *queue = arena_copy(sift->shop.arena, sift->blocks.items, count * sizeof *queue);
     qsort(queue, count, sizeof *queue, larger_first);
-    for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++)
+    /* The largest blocks have the most to gain, so where they gain little the rest is skipped. */
+    size_t patience = count * KNOB("TRIAL", 0.25) + 4, size_then = sift->shop.size;
+    for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++) {
         sift_block(sift, queue[i].first_pair);
+        if ((i + 1) % patience)
+            continue;
+        if (sift->shop.size > size_then * KNOB("GAIN", 0.97))
+            return;
+        size_then = sift->shop.size;
+    }
 }
 
 static void reorder(bdd_manager *bdds, uint64_t visit_limit)
@@ -174,13 +181,18 @@ void bdd_reorder(bdd_manager *bdds)
     reorder(bdds, UINT64_MAX);
 }
 
+/* Either the diagrams have grown much, or so much work has passed that sifting is cheap beside it.
+ * Each disappointment raises both bars. */
 bool reordering_is_due(const bdd_manager *bdds)
 {
     const reordering_state *last = &bdds->reordering;
-    if (bdds->live < FIRST_REORDERING_SIZE || bdds->live < KNOB("REGROW", 1.5) * last->size_after)
+    double live = (double)bdds->live, before = (double)last->size_after;
+    double cost = live * bdd_pair_count(bdds) + KNOB("LEASTCOST", 100000);
+    if (cost > 2 * (double)budget_effort_left(bdds->budget))
         return false;
-    double cost = (double)bdds->live * bdd_pair_count(bdds) * KNOB("COST", 0.5);
-    return (double)(bdds->budget->effort - last->effort_after) >= cost * last->patience;
+    if (live >= KNOB("FIRST", 10000) * last->patience && live >= KNOB("REGROW", 3) * last->patience * before)
+        return true;
+    return (double)(bdds->budget->effort - last->effort_after) >= KNOB("COST", 2) * cost * last->patience;
 }
 
 void reorder_as_due(bdd_manager *bdds)
@@ -191,8 +203,8 @@ void reorder_as_due(bdd_manager *bdds)
     double t = clock_seconds();
     reorder(bdds, UINT64_MAX);
     double kept = (double)bdds->live / (double)before;
-    last->patience *= kept < 0.5 ? 0.5 : kept < 0.75 ? 1 : 2;
-    if (getenv("VERBOSE"))
+    last->patience = kept < KNOB("GOOD", 0.6) ? 1 : kept < KNOB("FAIR", 0.8) ? last->patience : KNOB("IMPATIENT", 2) * last->patience;
+    if (KNOB("VERBOSE", 0))
         fprintf(stderr, "  sift %zu -> %zu, effort %.1fM after %.1fM, %.3fs, patience %g\n", before,
                 bdds->live, (bdds->budget->effort - start) / 1e6,
                 (start - last->effort_after) / 1e6, clock_seconds() - t, last->patience);

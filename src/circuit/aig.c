@@ -50,6 +50,10 @@ static literal intern(aig *graph, literal condition, literal then, literal other
     gate wanted = {.condition = condition, .then = then, .otherwise = otherwise};
     uint32_t *place = place_of(graph, wanted);
     if (!*place) {
+        wanted.reads_next = gate_is_leaf(wanted) ? then & 1
+                                                 : aig_gate(graph, condition).reads_next ||
+                                                       aig_gate(graph, then).reads_next ||
+                                                       aig_gate(graph, otherwise).reads_next;
         vec_push(graph->arena, &graph->gates, wanted);
         *place = (uint32_t)graph->gates.count - 1;
     }
@@ -161,6 +165,20 @@ literal aig_substitute(aig *graph, literal of)
     budget_spend(arena_budget(graph->arena), 1);
     aig_set_note(graph, of, result);
     return result ^ (of & 1);
+}
+
+literal_vec aig_substitute_all(aig *graph, arena *arena, const literal_vec *literals)
+{
+    literal_vec results = {0};
+    vec_each (each, literals)
+        vec_push(arena, &results, aig_substitute(graph, *each));
+    return results;
+}
+
+void aig_keep_bit(aig *graph, uint32_t bit)
+{
+    literal current = aig_current(graph, bit);
+    aig_set_note(graph, aig_next(graph, bit), current);
 }
 
 void aig_add_signals(aig *graph, literal of, arena *arena, index_vec *signals)

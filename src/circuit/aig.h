@@ -18,6 +18,7 @@ typedef struct {
     literal condition, then, otherwise;
     literal primed; /* the result of `aig_prime`, once known */
     uint32_t stamp, note;
+    bool reads_next;
 } gate;
 
 typedef struct {
@@ -93,6 +94,10 @@ static inline void aig_set_note(aig *graph, literal of, uint32_t note)
 
 /* `of`, with each leaf that has a note replaced by the literal in that note. */
 literal aig_substitute(aig *graph, literal of);
+literal_vec aig_substitute_all(aig *graph, arena *arena, const literal_vec *literals);
+
+/* Has the substitution read the bit's current value for its next. */
+void aig_keep_bit(aig *graph, uint32_t bit);
 
 /* Appends the signals that `of` reads and this traversal has not met, depth first. */
 void aig_add_signals(aig *graph, literal of, arena *arena, index_vec *signals);

@@ -3,8 +3,10 @@ library_sources += files(
   'blast.c',
   'circuit.c',
   'cone.c',
+  'distribute.c',
   'moves.c',
   'netlist.c',
   'numeral.c',
+  'solos.c',
   'tableau.c',
 )

@@ -1,5 +1,6 @@
 #include "circuit/moves.h"
 
+#include "circuit/distribute.h"
 #include <stdlib.h>
 #include <string.h>
 #define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
@@ -15,12 +16,11 @@ enum {
 
 typedef struct {
     arena *results, *scratch;
-    const netlist *netlist;
     blaster *blaster;
     aig *graph;
     map facts;
     bool *marked; /* by bit; all false between uses */
-    move_set found;
+    move_vec found;
 } splitter;
 
 /* ---- Simplification ---- */
@@ -34,22 +34,6 @@ static int64_t framed_bit(const aig *graph, literal conjunct)
     gate first = aig_gate(graph, read.condition), second = aig_gate(graph, read.otherwise);
     bool are_twins = gate_is_leaf(first) && gate_is_leaf(second) && first.then == (second.then ^ 1);
     return are_twins ? (int64_t)first.then / 2 : NO_FRAME;
-}
-
-/* In the substitution under way. */
-static void keep_bit(aig *graph, uint32_t bit)
-{
-    literal current = aig_current(graph, bit);
-    aig_set_note(graph, aig_next(graph, bit), current);
-}
-
-static literal_vec substitute_all(splitter *split, const literal_vec *conjuncts)
-{
-    literal_vec results = {0};
-    vec_reserve(split->scratch, &results, conjuncts->count + 1);
-    vec_each (conjunct, conjuncts)
-        results.items[results.count++] = aig_substitute(split->graph, *conjunct);
-    return results;
 }
 
 static bool is_idle(const splitter *split, literal conjunct)
@@ -78,7 +62,7 @@ static bool simplify(splitter *split, move *of)
         aig_begin_traversal(split->graph);
         vec_each (bit, &of->written) {
             if (split->marked[*bit])
-                keep_bit(split->graph, *bit);
+                aig_keep_bit(split->graph, *bit);
             else
                 vec_push(split->scratch, &written, *bit);
             split->marked[*bit] = false;
@@ -86,7 +70,7 @@ static bool simplify(splitter *split, move *of)
         if (written.count == of->written.count)
             return true;
         of->written = written;
-        of->conjuncts = substitute_all(split, &of->conjuncts);
+        of->conjuncts = aig_substitute_all(split->graph, split->scratch, &of->conjuncts);
     }
 }
 
@@ -173,14 +157,6 @@ static bool split_disjunction(splitter *split, const move *whole, size_t room, m
 
 /* ---- Splitting on the value of a variable ---- */
 
-static index_vec signals_of(splitter *split, literal conjunct)
-{
-    index_vec signals = {0};
-    aig_begin_traversal(split->graph);
-    aig_add_signals(split->graph, conjunct, split->scratch, &signals);
-    return signals;
-}
-
 /* For each variable, how many conjuncts read its current value. */
 static map count_readers(splitter *split, const move *of)
 {
@@ -235,7 +211,7 @@ static move cofactor(splitter *split, const move *whole, numeral selector, uint6
         aig_set_note(split->graph, selector.digits[i], code >> i & 1);
         selected = aig_and(split->graph, selected, selector.digits[i] ^ !(code >> i & 1));
     }
-    move part = {substitute_all(split, &whole->conjuncts), whole->written};
+    move part = {aig_substitute_all(split->graph, split->scratch, &whole->conjuncts), whole->written};
     vec_push(split->scratch, &part.conjuncts, selected);
     return part;
 }
@@ -270,94 +246,16 @@ static bool split_selector(splitter *split, const move *whole, size_t room, move
     return false;
 }
 
-/* ---- One variable at a time ---- */
+/* ---- The whole ---- */
 
 static move keep_move(splitter *split, move of)
 {
-    of.conjuncts.items =
-        arena_copy(split->results, of.conjuncts.items, of.conjuncts.count * sizeof(literal));
+    of.conjuncts = distribute_guards(split->results, split->blaster, &of.conjuncts);
     of.written.items =
         arena_copy(split->results, of.written.items, of.written.count * sizeof(uint32_t));
-    of.conjuncts.capacity = of.conjuncts.count;
     of.written.capacity = of.written.count;
     return of;
 }
-
-static uint32_t owner_of(const splitter *split, uint32_t bit)
-{
-    return bit < split->blaster->bit_count ? split->blaster->owner[bit] : NO_VARIABLE;
-}
-
-/* What each conjunct of a move asks of a step that changes nothing, if mostly that is nothing. */
-static bool may_stutter(splitter *split, const move *of, literal_vec *demands)
-{
-    aig_begin_traversal(split->graph);
-    vec_each (bit, &of->written)
-        keep_bit(split->graph, *bit);
-    *demands = substitute_all(split, &of->conjuncts);
-    size_t easy = 0, hard = 0;
-    for (size_t i = 0; i < demands->count; i++) {
-        if (demands->items[i] == LITERAL_FALSE)
-            return false;
-        if (demands->items[i] == LITERAL_TRUE)
-            easy++;
-        else if (demands->items[i] != of->conjuncts.items[i] && !is_idle(split, demands->items[i]))
-            hard++;
-    }
-    return easy >= LEAST_BITS_TO_SPLIT && easy >= 3 * hard;
-}
-
-static void add_solo(splitter *split, const move *of, const index_vec *signals, const bool *shared,
-                     index_vec written)
-{
-    uint32_t soloist = owner_of(split, written.items[0]);
-    literal_vec conjuncts = {0};
-    aig_begin_traversal(split->graph);
-    for (size_t i = 0; i < of->conjuncts.count; i++) {
-        bool is_involved = shared[i];
-        vec_each (signal, &signals[i])
-            is_involved |= *signal & 1 && owner_of(split, *signal / 2) == soloist;
-        if (!is_involved)
-            continue;
-        vec_push(split->scratch, &conjuncts, of->conjuncts.items[i]);
-        vec_each (signal, &signals[i])
-            if (*signal & 1 && owner_of(split, *signal / 2) != soloist)
-                keep_bit(split->graph, *signal / 2);
-    }
-    move solo = {substitute_all(split, &conjuncts), written};
-    vec_push(split->results, &split->found.solos, keep_move(split, solo));
-}
-
-static bool add_solos(splitter *split, const move *of)
-{
-    literal_vec demands;
-    if (!may_stutter(split, of, &demands))
-        return false;
-    index_vec *signals = arena_array(split->scratch, index_vec, demands.count);
-    bool *shared = arena_array(split->scratch, bool, demands.count);
-    for (size_t i = 0; i < demands.count; i++) {
-        signals[i] = signals_of(split, of->conjuncts.items[i]);
-        if (is_idle(split, demands.items[i]))
-            continue;
-        /* A guard is a condition on states, and one for all the moves. */
-        shared[i] = demands.items[i] == of->conjuncts.items[i];
-        vec_each (signal, &signals[i])
-            shared[i] |= blaster_is_input(split->blaster, *signal / 2);
-        if (!shared[i])
-            vec_push(split->results, &split->found.guards, demands.items[i]);
-    }
-    for (size_t first = 0, end; first < of->written.count; first = end) {
-        const uint32_t *bits = of->written.items;
-        end = first + 1;
-        while (end < of->written.count && owner_of(split, bits[end]) == owner_of(split, bits[first]))
-            end++;
-        add_solo(split, of, signals, shared,
-                 (index_vec){of->written.items + first, end - first, 0});
-    }
-    return true;
-}
-
-/* ---- The whole ---- */
 
 static void split_move(splitter *split, const move *whole, size_t room)
 {
@@ -365,7 +263,7 @@ static void split_move(splitter *split, const move *whole, size_t room)
     if (room < 2 || whole->written.count < LEAST_BITS_TO_SPLIT ||
         !(split_disjunction(split, whole, room, &parts) ||
           split_selector(split, whole, room, &parts))) {
-        vec_push(split->results, &split->found.moves, keep_move(split, *whole));
+        vec_push(split->results, &split->found, keep_move(split, *whole));
         return;
     }
     room = (room < MOST_NESTED_MOVES ? room : room / 4) / (parts.count + 1);
@@ -373,11 +271,10 @@ static void split_move(splitter *split, const move *whole, size_t room)
         split_move(split, part, room < MOST_NESTED_MOVES ? room : MOST_NESTED_MOVES);
 }
 
-move_set find_moves(arena *arena, const netlist *of)
+move_vec find_moves(arena *arena, const netlist *of)
 {
     splitter split = {.results = arena,
                       .scratch = arena_open_scratch(arena_budget(arena)),
-                      .netlist = of,
                       .blaster = of->blaster,
                       .graph = of->blaster->graph};
     split.marked = arena_array(split.scratch, bool, of->bit_count);
@@ -386,16 +283,6 @@ move_set find_moves(arena *arena, const netlist *of)
     move whole = {of->step, of->state_bits};
     if (simplify(&split, &whole))
         split_move(&split, &whole, KNOB("MOVES", MOST_MOVES));
-
-    bool has_solos = false;
-    vec_each (each, &split.found.moves) {
-        if (KNOB("SOLOS", 1) && add_solos(&split, each))
-            has_solos = true;
-        else
-            vec_push(arena, &split.found.solos, *each);
-    }
-    if (!has_solos)
-        split.found.solos.count = 0;
     arena_close(split.scratch);
     return split.found;
 }

@@ -13,14 +13,5 @@ typedef struct {
 
 typedef VEC(move) move_vec;
 
-typedef struct {
-    move_vec moves; /* from a reachable state, the steps are those of any one move */
-
-    /* Where most variables may always keep their values, as the gates of an asynchronous circuit
-     * do, one variable at a time goes a long way. So these are some of the steps, from the states
-     * that meet `guards`. Empty if no move is of that kind. */
-    move_vec solos;
-    literal_vec guards;
-} move_set;
-
-move_set find_moves(arena *arena, const netlist *of);
+/* From a reachable state, the steps are those of any one move. */
+move_vec find_moves(arena *arena, const netlist *of);

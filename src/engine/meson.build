@@ -1,4 +1,5 @@
 library_sources += files(
+  'symbolic/arrange.c',
   'symbolic/closure.c',
   'symbolic/ctl.c',
   'symbolic/decide_ctl.c',

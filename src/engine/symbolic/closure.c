@@ -50,7 +50,7 @@ static void advance_one_step(closure *of)
     bdd from = sets[FRONTIER];
     if (bdd_size(bdds, from) > bdd_size(bdds, sets[REACHED]))
         from = sets[REACHED];
-    if (KNOB("RESTRICT", 0) && from != sets[REACHED]) {
+    if (KNOB("RESTRICT", 1) && from != sets[REACHED]) {
         bdd care = bdd_or(bdds, sets[FRONTIER], bdd_not(sets[REACHED]));
         bdd simpler = bdd_restrict(bdds, from, care);
         if (bdd_size(bdds, simpler) < bdd_size(bdds, from))
@@ -80,7 +80,7 @@ static bool saturate(closure *of)
     bdd guard = steps->guard->items[0];
     bdd within = bdd_and(bdds, bdd_or(bdds, sets[WITHIN], sets[REACHED]), guard);
     bdd states = bdd_and(bdds, sets[REACHED], guard);
-    uint64_t stretch = of->turns.spent > LEAST_STRETCH ? of->turns.spent : LEAST_STRETCH;
+    uint64_t stretch = of->spent > KNOB("STRETCH", LEAST_STRETCH) ? of->spent : KNOB("STRETCH", LEAST_STRETCH);
     bool is_closed = bdd_saturate(bdds, &states, within, chains, events->count, stretch);
     sets[FRONTIER] = sets[REACHED] = bdd_or(bdds, sets[REACHED], states);
     arena_close(scratch);
@@ -91,6 +91,7 @@ void closure_advance(closure *of)
 {
     space *space = of->relation->space;
     bdd_frame frame = bdd_enter(space->bdds);
+    uint64_t before = space->budget->effort;
     if (of->rings || !relation_saturates(of->relation)) {
         advance_one_step(of);
     } else if (saturate(of)) {
@@ -98,10 +99,18 @@ void closure_advance(closure *of)
         if (!of->is_complete)
             advance_one_step(of);
     }
+    of->spent += space->budget->effort - before + 1;
     space->budget->progress.depth = ++of->depth;
-    if (KNOB("VERBOSE", 0) > 1 || (KNOB("VERBOSE", 0) && of->is_complete && of->turns.spent > 300000))
-        SAY("  %s %s depth %lu size %zu frontier %zu spent %.2fM of %.2fM\n", of->way ? "back" : "forw", of->is_complete ? "done" : "", of->depth, bdd_size(space->bdds, closure_states(of)), bdd_size(space->bdds, of->sets->items[FRONTIER]), of->turns.spent / 1e6, space->budget->effort / 1e6);
+    if (KNOB("VERBOSE", 0) > 1 || (KNOB("VERBOSE", 0) && of->is_complete && of->spent > 300000))
+        SAY("  %s %s depth %lu size %zu frontier %zu spent %.2fM of %.2fM\n", of->way ? "back" : "forw", of->is_complete ? "done" : "", of->depth, bdd_size(space->bdds, closure_states(of)), bdd_size(space->bdds, of->sets->items[FRONTIER]), of->spent / 1e6, space->budget->effort / 1e6);
     bdd_leave(space->bdds, frame, BDD_FALSE);
+}
+
+bdd closure_finish(closure *of)
+{
+    while (!of->is_complete)
+        closure_advance(of);
+    return closure_states(of);
 }
 
 static void advance_job(void *argument)
@@ -109,33 +118,22 @@ static void advance_job(void *argument)
     closure_advance(argument);
 }
 
-void closure_take_turn(closure *of, bool is_favourite)
-{
-    contender_run(of->relation->space, &of->turns, is_favourite, advance_job, of);
-}
-
-bdd closure_finish(closure *of)
-{
-    const budget *budget = of->relation->space->budget;
-    while (!of->is_complete) {
-        uint64_t before = budget->effort;
-        closure_advance(of);
-        of->turns.spent += budget->effort - before;
-    }
-    return closure_states(of);
-}
-
 bool closures_meet(closure *forward, closure *backward, unsigned odds)
 {
-    bdd_manager *bdds = forward->relation->space->bdds;
-    bool have_met = bdd_intersects(bdds, closure_states(forward), closure_states(backward));
+    space *space = forward->relation->space;
+    underdog turns = {0};
+    bool have_met = bdd_intersects(space->bdds, closure_states(forward), closure_states(backward));
     while (!have_met && !forward->is_complete && !backward->is_complete) {
-        bool goes_back = is_underdogs_turn(&forward->turns, &backward->turns, odds);
-        closure *moved = goes_back ? backward : forward, *other = goes_back ? forward : backward;
-        closure_take_turn(moved, !goes_back);
-        have_met = bdd_intersects(bdds, moved->sets->items[FRONTIER], closure_states(other));
+        bool goes_back = underdog_is_due(&turns, forward->spent, odds);
+        if (goes_back)
+            underdog_run(&turns, space, advance_job, backward);
+        else
+            closure_advance(forward);
+        have_met = bdd_intersects(space->bdds, (goes_back ? backward : forward)->sets->items[FRONTIER],
+                                  closure_states(goes_back ? forward : backward));
     }
-    return have_met || bdd_intersects(bdds, closure_states(forward), closure_states(backward));
+    return have_met ||
+           bdd_intersects(space->bdds, closure_states(forward), closure_states(backward));
 }
 
 bdd close_under(const relation *relation, direction way, bdd seeds, bdd within)

@@ -17,7 +17,7 @@ typedef struct {
     bdd_vec *rings; /* by distance; NULL unless it is layered */
     bool is_complete;
     uint64_t depth;
-    contender turns;
+    uint64_t spent; /* effort */
 } closure;
 
 /* It holds `seeds`, and grows only into `within`. */
@@ -29,9 +29,6 @@ bdd closure_states(const closure *of);
 
 /* One more stretch. A stop by the budget loses at most that. */
 void closure_advance(closure *of);
-
-/* The same, as one turn in a contest. */
-void closure_take_turn(closure *of, bool is_favourite);
 
 bdd closure_finish(closure *of);
 

@@ -10,7 +10,7 @@ enum {
 };
 
 enum {
-    ODDS_OVER_CARELESS = 4
+    ODDS_OVER_CARELESS = 8
 };
 
 typedef struct {
@@ -62,11 +62,11 @@ static void decide_carelessly(void *argument)
  * `*region` to one that holds the runs that lead there. */
 static bdd find_fair_core(product *both, bdd *region)
 {
-    contender careless = {.refused = 1};
+    underdog careless = {0};
     while (!both->reach->is_complete) {
-        if (!is_underdogs_turn(&both->reach->turns, &careless, KNOB("LCARELESS", ODDS_OVER_CARELESS))) {
-            closure_take_turn(both->reach, true);
-        } else if (contender_run(both->system->space, &careless, false, decide_carelessly, both)) {
+        if (!underdog_is_due(&careless, both->reach->spent, KNOB("LCARELESS", ODDS_OVER_CARELESS))) {
+            closure_advance(both->reach);
+        } else if (underdog_run(&careless, both->system->space, decide_carelessly, both)) {
             *region = system_care(both->system);
             return both->careless_fails ? both->sets[CARELESS_CORE] : BDD_FALSE;
         }

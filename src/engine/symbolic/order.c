@@ -1,27 +1,19 @@
-/* Variables that pass wide values to each other form a bundle with their bits interleaved. Bundles
- * are then placed by FORCE (Aloul, Markov and Sakallah), from more than one start. */
+/* Variables that pass wide values to each other form a bundle, with their bits interleaved. Bundles
+ * that the same rules read are then placed near each other. */
 #include "engine/symbolic/order.h"
 
 #include <math.h>
-#include <stdlib.h>
+
+#include "engine/symbolic/arrange.h"
 
 enum {
-    LEAST_INTERLEAVED_BITS = 4,
-    MOST_ROUNDS = 60,
-    MOST_IDLE_ROUNDS = 6,
+    LEAST_INTERLEAVED_BITS = 4
 };
-
-#define NO_BUNDLE UINT32_MAX
 
 typedef struct {
     index_vec variables;
     uint32_t bits;
 } bundle;
-
-typedef struct {
-    index_vec bundles;
-    double weight;
-} tie;
 
 typedef struct {
     arena *scratch;
@@ -33,7 +25,9 @@ typedef struct {
     uint32_t *bundle_of; /* by variable */
     map flows;
     VEC(bundle) bundles;
-    VEC(tie) ties;
+    tie_vec ties;
+    map distinct_ties;
+    uint32_t *last_tie, tie_number; /* by bundle, the latest tie that read it; 0 for none */
     index_vec first_met; /* bundles, as a search from the ties meets them */
 } planner;
 
@@ -138,157 +132,99 @@ static void form_bundles(planner *plan)
 
 /* ---- Ties ---- */
 
-static void read_ties(planner *plan)
+static void add_tie(planner *plan, literal read, double weight, index_vec *signals)
 {
-    aig *graph = plan->blaster->graph;
-    uint32_t *last_tie = arena_array(plan->scratch, uint32_t, plan->bundles.count), number = 0;
-    map distinct = {0};
-    index_vec signals = {0};
-    vec_each (each, &plan->request->ties) {
-        signals.count = 0;
-        aig_begin_traversal(graph);
-        aig_add_signals(graph, *each, plan->scratch, &signals);
-        tie made = {0};
-        uint64_t hash = 0;
-        number++;
-        vec_each (signal, &signals) {
-            if (*signal / 2 >= plan->blaster->bit_count)
-                continue;
-            uint32_t read = plan->bundle_of[plan->blaster->owner[*signal / 2]];
-            if (!last_tie[read])
-                vec_push(plan->scratch, &plan->first_met, read);
-            if (last_tie[read] != number) {
-                vec_push(plan->scratch, &made.bundles, read);
-                hash += scramble(read + 1);
-            }
-            last_tie[read] = number;
-        }
-        if (made.bundles.count < 2 || map_insert(plan->scratch, &distinct, hash >> 1)->number++)
+    signals->count = 0;
+    aig_begin_traversal(plan->blaster->graph);
+    aig_add_signals(plan->blaster->graph, read, plan->scratch, signals);
+    tie made = {0};
+    uint64_t hash = 0;
+    plan->tie_number++;
+    vec_each (signal, signals) {
+        if (*signal / 2 >= plan->blaster->bit_count)
             continue;
-        made.weight = pow((double)made.bundles.count - 1, -KNOB("TIEPOW", 1));
-        vec_push(plan->scratch, &plan->ties, made);
+        uint32_t member = plan->bundle_of[plan->blaster->owner[*signal / 2]];
+        if (!plan->last_tie[member])
+            vec_push(plan->scratch, &plan->first_met, member);
+        if (plan->last_tie[member] != plan->tie_number) {
+            vec_push(plan->scratch, &made.items, member);
+            hash += scramble(member + 1);
+        }
+        plan->last_tie[member] = plan->tie_number;
     }
+    if (made.items.count < 2 || map_insert(plan->scratch, &plan->distinct_ties, hash >> 1)->number++)
+        return;
+    made.weight = (float)(weight * pow((double)made.items.count - 1, -KNOB("TIEPOW", 0.5)));
+    vec_push(plan->scratch, &plan->ties, made);
+}
+
+static void add_ties(planner *plan)
+{
+    const order_request *request = plan->request;
+    plan->last_tie = arena_array(plan->scratch, uint32_t, plan->bundles.count);
+    index_vec signals = {0};
+    vec_each (each, &request->ties)
+        add_tie(plan, *each, 1, &signals);
+    double weight = fmin(1, KNOB("HINTS", 0.02) * (double)(plan->ties.count + 1) / (double)(request->hints.count + 1));
+    vec_each (each, &request->hints)
+        add_tie(plan, *each, weight, &signals);
     for (uint32_t i = 0; i < plan->bundles.count; i++)
-        if (!last_tie[i])
+        if (!plan->last_tie[i])
             vec_push(plan->scratch, &plan->first_met, i);
 }
 
 /* ---- Placement ---- */
 
-typedef struct {
-    uint32_t bundle;
-    double key;
-} placed;
-
-static int by_key(const void *left, const void *right)
+/* A variable that most ties read selects among cases, which is best done first. */
+static bool is_selector(const planner *plan, uint32_t number, const uint32_t *readers)
 {
-    const placed *first = left, *second = right;
-    if (first->key != second->key)
-        return first->key < second->key ? -1 : 1;
-    return first->bundle < second->bundle ? -1 : 1;
+    const index_vec *variables = &plan->bundles.items[number].variables;
+    return variables->count == 1 && (variables->items[0] == plan->circuit->scheduler ||
+                                     readers[number] > KNOB("RAISE", 0.5) * plan->ties.count);
 }
 
-static double total_span(const planner *plan, const uint32_t *position)
+/* Whether more of the ties lie wholly near the top than near the bottom. */
+static bool is_top_heavy(const planner *plan, const uint32_t *row)
 {
-    double total = 0;
-    vec_each (each, &plan->ties) {
-        uint32_t first = UINT32_MAX, last = 0;
-        vec_each (member, &each->bundles) {
-            first = position[*member] < first ? position[*member] : first;
-            last = position[*member] > last ? position[*member] : last;
-        }
-        total += each->weight * (last - first);
-        budget_spend(arena_budget(plan->scratch), each->bundles.count / 8 + 1);
-    }
-    return total;
-}
-
-/* Moves each bundle to the mean of the centres of its ties. */
-static void pull(const planner *plan, uint32_t *position, placed *places, double *weights)
-{
-    size_t count = plan->bundles.count;
-    for (uint32_t i = 0; i < count; i++) {
-        weights[i] = 1e-6;
-        places[i] = (placed){i, weights[i] * position[i]};
-    }
-    vec_each (each, &plan->ties) {
-        double centre = 0;
-        vec_each (member, &each->bundles)
-            centre += position[*member];
-        centre /= (double)each->bundles.count;
-        vec_each (member, &each->bundles) {
-            places[*member].key += each->weight * centre;
-            weights[*member] += each->weight;
-        }
-    }
-    for (size_t i = 0; i < count; i++)
-        places[i].key /= weights[i];
-    qsort(places, count, sizeof *places, by_key);
+    uint32_t count = (uint32_t)plan->bundles.count;
+    uint32_t *place = arena_array(plan->scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
-        position[places[i].bundle] = i;
-}
-
-typedef struct {
-    uint32_t *position; /* by bundle */
-    double span;
-} placement;
-
-static void improve_on(const planner *plan, uint32_t *position, placement *best)
-{
-    size_t count = plan->bundles.count;
-    placed *places = arena_array(plan->scratch, placed, count);
-    double *weights = arena_array(plan->scratch, double, count), least = INFINITY;
-    for (int round = 0, idle = 0; round < KNOB("ROUNDS", MOST_ROUNDS) && idle < MOST_IDLE_ROUNDS; round++) {
-        double span = total_span(plan, position);
-        idle = span < least ? 0 : idle + 1;
-        least = span < least ? span : least;
-        if (span < best->span) {
-            best->span = span;
-            for (size_t i = 0; i < count; i++)
-                best->position[i] = position[i];
+        place[row[i]] = i;
+    int64_t balance = 0;
+    vec_each (each, &plan->ties) {
+        uint32_t first = count, last = 0;
+        vec_each (item, &each->items) {
+            first = place[*item] < first ? place[*item] : first;
+            last = place[*item] > last ? place[*item] : last;
         }
-        pull(plan, position, places, weights);
+        balance += (int64_t)first + last + 1 - count;
     }
+    return balance < 0;
 }
 
-/* A narrow variable that most ties read selects among cases, which is best done first. */
-static void raise_selectors(const planner *plan, placed *places)
+static index_vec place_bundles(const planner *plan)
 {
-    uint32_t *readers = arena_array(plan->scratch, uint32_t, plan->bundles.count);
+    uint32_t count = (uint32_t)plan->bundles.count;
+    uint32_t *declared = arena_array(plan->scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        declared[i] = i;
+    uint32_t *const starts[] = {declared, plan->first_met.items};
+    const uint32_t *row = arrange(plan->scratch, count, &plan->ties, starts, 2);
+    bool flips = plan->request->favours_bottom && is_top_heavy(plan, row);
+
+    uint32_t *readers = arena_array(plan->scratch, uint32_t, count);
     vec_each (each, &plan->ties)
-        vec_each (member, &each->bundles)
+        vec_each (member, &each->items)
             readers[*member]++;
-    for (size_t i = 0; i < plan->bundles.count; i++) {
-        const index_vec *variables = &plan->bundles.items[i].variables;
-        if (variables->count > 1)
-            places[i].key += KNOB("SINK", 0) * plan->bundles.count;
-        else if (variables->items[0] == plan->circuit->scheduler)
-            places[i].key = -INFINITY;
-        else if (readers[i] > KNOB("RAISE", 0.5) * plan->ties.count)
-            places[i].key = -(double)readers[i];
+    index_vec placed = {0};
+    for (int selectors = 1; selectors >= 0; selectors--) {
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t number = row[flips ? count - 1 - i : i];
+            if (is_selector(plan, number, readers) == selectors)
+                vec_push(plan->scratch, &placed, number);
+        }
     }
-}
-
-static placed *place_bundles(const planner *plan)
-{
-    size_t count = plan->bundles.count;
-    placement best = {arena_array(plan->scratch, uint32_t, count), INFINITY};
-    uint32_t *position = arena_array(plan->scratch, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        position[i] = i;
-    if (KNOB("START", 3) != 2)
-    improve_on(plan, position, &best);
-    for (uint32_t i = 0; i < count; i++)
-        position[plan->first_met.items[i]] = i;
-    if (KNOB("START", 3) != 1)
-    improve_on(plan, position, &best);
-
-    placed *places = arena_array(plan->scratch, placed, count);
-    for (uint32_t i = 0; i < count; i++)
-        places[i] = (placed){i, KNOB("FLIP", 0) ? count - best.position[i] : best.position[i]};
-    raise_selectors(plan, places);
-    qsort(places, count, sizeof *places, by_key);
-    return places;
+    return placed;
 }
 
 /* ---- From bundles to bits ---- */
@@ -348,7 +284,7 @@ bit_order order_bits(arena *arena, const order_request *request)
     }
     trace_flows(&plan);
     form_bundles(&plan);
-    read_ties(&plan);
+    add_ties(&plan);
 
     for (size_t i = 0; request->wanted && i < request->wanted->count; i++) {
         order_entry *entry = &request->wanted->items[i];
@@ -357,9 +293,9 @@ bit_order order_bits(arena *arena, const order_request *request)
         else
             list_bit(&list, entry->variable, entry->bit, entry->variable);
     }
-    const placed *places = place_bundles(&plan);
-    for (size_t i = 0; i < plan.bundles.count; i++)
-        list_bundle(&list, &plan.bundles.items[places[i].bundle].variables);
+    index_vec placed = place_bundles(&plan);
+    vec_each (number, &placed)
+        list_bundle(&list, &plan.bundles.items[*number].variables);
     arena_close(scratch);
     return list.made;
 }

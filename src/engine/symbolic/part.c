@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    CLUSTER_NODES = 2000,
+    CLUSTER_NODES = 5000,
 };
 
 /* ---- Clustering ---- */

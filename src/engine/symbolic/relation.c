@@ -179,20 +179,20 @@ static relation *empty_relation(space *space, arena *arena, index_vec pairs)
 }
 
 relation *relation_new(space *space, arena *arena, const index_vec *state_bits,
-                       const move_set *moves)
+                       const move_vec *moves, const solo_set *solos)
 {
     relation *made = empty_relation(space, arena, sorted(space_pairs(space, arena, state_bits)));
-    if (moves->solos.count) {
-        make_parts(made, &moves->moves, &made->parts, NULL);
-        make_parts(made, &moves->solos, &made->events, NULL);
-        made->guard->items[0] = space_conjoin(space, &moves->guards);
+    if (solos->moves.count) {
+        make_parts(made, moves, &made->parts, NULL);
+        make_parts(made, &solos->moves, &made->events, NULL);
+        made->guard->items[0] = space_conjoin(space, &solos->guards);
         made->events_are_exhaustive = false;
-    } else if (moves->moves.count > 1) {
-        make_parts(made, &moves->moves, &made->events, &made->parts);
+    } else if (moves->count > 1) {
+        make_parts(made, moves, &made->events, &made->parts);
     } else {
-        make_parts(made, &moves->moves, &made->parts, NULL);
+        make_parts(made, moves, &made->parts, NULL);
     }
-    SAY("relation: %zu pairs, %zu moves, %zu solos, %zu events, %zu parts:", made->pairs.count, moves->moves.count, moves->solos.count, made->events.count, made->parts.count);
+    SAY("relation: %zu pairs, %zu moves, %zu solos, %zu events, %zu parts:", made->pairs.count, moves->count, solos->moves.count, made->events.count, made->parts.count);
     vec_each (each, &made->parts) {
         SAY(" [");
         vec_each (c, (*each)->clusters) SAY(" %zu", bdd_size(space->bdds, *c));

@@ -1,7 +1,7 @@
 /* A transition relation, as a union of parts. It is right on the reachable states. */
 #pragma once
 
-#include "circuit/moves.h"
+#include "circuit/solos.h"
 #include "engine/symbolic/part.h"
 
 typedef VEC(part *) part_vec;
@@ -20,7 +20,7 @@ typedef struct {
 } relation;
 
 relation *relation_new(space *space, arena *arena, const index_vec *state_bits,
-                       const move_set *moves);
+                       const move_vec *moves, const solo_set *solos);
 
 /* The steps of `base` that meet `conditions`, which also read and write the `added` pairs. */
 relation *relation_narrow(const relation *base, arena *arena, const bdd_vec *conditions,

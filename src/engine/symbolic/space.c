@@ -220,11 +220,3 @@ bdd space_forget(space *space, bdd f, bdd g, const index_vec *pairs)
     arena_close(scratch);
     return result;
 }
-
-bool space_try(space *space, uint64_t allowance, job_function *job, void *argument)
-{
-    bdd_frame frame = bdd_enter(space->bdds);
-    bool ended = budget_try(space->budget, allowance, job, argument);
-    bdd_leave(space->bdds, frame, BDD_FALSE);
-    return ended;
-}

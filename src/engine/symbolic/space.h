@@ -48,6 +48,3 @@ bdd space_condition(space *space, const expr *condition);
 
 /* `f` and `g` with the current variables of `pairs` quantified. */
 bdd space_forget(space *space, bdd f, bdd g, const index_vec *pairs);
-
-/* As `budget_try`; it also leaves the frames that a stopped job had entered. */
-bool space_try(space *space, uint64_t allowance, job_function *job, void *argument);

@@ -41,6 +41,7 @@ struct symbolic_engine {
 static void close_systems(void *resource)
 {
     symbolic_engine *engine = resource;
+    if (KNOB("EFFORT", 0)) fprintf(stderr, "EFFORT %lu\n", engine->budget->effort);
     for (size_t i = 0; i < MOST_SYSTEMS; i++)
         arena_close(engine->systems[i].arena);
 }

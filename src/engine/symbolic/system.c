@@ -12,8 +12,8 @@ enum {
 
 /* How many times the effort of the other way the search from the initial states gets. */
 enum {
-    ODDS_OVER_BACKWARD = 4,
-    ODDS_OVER_CARELESS = 4,
+    ODDS_OVER_BACKWARD = 8,
+    ODDS_OVER_CARELESS = 8,
 };
 
 static void add_all(arena *arena, index_vec *into, const index_vec *added)
@@ -40,16 +40,18 @@ symbolic_system *system_new(arena *arena, const netlist *of, const literal_vec *
 {
     symbolic_system *made = arena_new(arena, symbolic_system);
     *made = (symbolic_system){.arena = arena, .netlist = of, .moves = find_moves(arena, of)};
+    made->solos = find_solos(arena, of, &made->moves);
     made->is_unconstrained = circuit_is_unconstrained(of->blaster->circuit);
 
     struct arena *scratch = arena_open_scratch(arena_budget(arena));
     order_request request = {.blaster = of->blaster, .wanted = wanted};
+    request.favours_bottom = made->moves.count > 1 || made->solos.moves.count;
     add_all(scratch, &request.bits, &of->state_bits);
     add_all(scratch, &request.bits, &of->input_bits);
     add_all(scratch, &request.bits, &of->starter_bits);
-    request.ties = aig_flatten(of->blaster->graph, scratch, asked);
-    add_ties(scratch, of->blaster->graph, &made->moves.moves, &request.ties);
-    add_all(scratch, &request.ties, &of->initial);
+    request.hints = aig_flatten(of->blaster->graph, scratch, asked);
+    add_ties(scratch, of->blaster->graph, &made->moves, &request.ties);
+    add_all(scratch, &request.hints, &of->initial);
     bit_order order = order_bits(scratch, &request);
     made->space = space_new(arena, of->blaster, &order);
     arena_close(scratch);
@@ -108,7 +110,7 @@ const relation *system_relation(symbolic_system *system)
     if (!system->relation) {
         system->space->budget->progress = (progress){.phase = "building the transition relation"};
         system->relation = relation_new(system->space, begin_building(system),
-                                        &system->netlist->state_bits, &system->moves);
+                                        &system->netlist->state_bits, &system->moves, &system->solos);
         end_building(system);
     }
     return system->relation;
@@ -158,15 +160,17 @@ bdd system_care(const symbolic_system *system)
 void system_run_with_care(symbolic_system *system, job_function *job, void *argument)
 {
     closure *reach = system_reach(system);
-    contender careless = {.refused = 1};
+    underdog careless = {0};
     while (!reach->is_complete) {
-        if (!is_underdogs_turn(&reach->turns, &careless, KNOB("CARELESS", ODDS_OVER_CARELESS)))
-            closure_take_turn(reach, true);
-        else if (contender_run(system->space, &careless, false, job, argument))
+        if (!underdog_is_due(&careless, reach->spent, KNOB("CARELESS", ODDS_OVER_CARELESS)))
+            closure_advance(reach);
+        else if (underdog_run(&careless, system->space, job, argument))
             return;
     }
     system->space->budget->progress.phase = "computing fixpoints";
-    space_try(system->space, UNLIMITED_EFFORT, job, argument);
+    bdd_frame frame = bdd_enter(system->bdds);
+    job(argument);
+    bdd_leave(system->bdds, frame, BDD_FALSE);
 }
 
 bdd system_fair_states(symbolic_system *system)

@@ -9,7 +9,8 @@ typedef struct {
     const netlist *netlist;
     space *space;
     bdd_manager *bdds;
-    move_set moves;
+    move_vec moves;
+    solo_set solos;
     bool is_unconstrained; /* every state has a fair path */
 
     bdd_vec *sets;

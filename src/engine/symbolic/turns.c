@@ -1,32 +1,28 @@
 #include "engine/symbolic/turns.h"
 
-/* A turn that is cut short is mostly wasted, so the favourite's are long. */
 enum {
-    FAVOURITE_LEAST = 1 << 21,
-    FAVOURITE_GROWTH = 4,
-    UNDERDOG_LEAST = 1 << 15,
-    UNDERDOG_GROWTH = 2,
+    LEAST_ALLOWANCE = 1 << 15
 };
 
-static uint64_t allowance_of(const contender *own, bool is_favourite)
+static uint64_t allowance_of(const underdog *own)
 {
-    uint64_t least = is_favourite ? FAVOURITE_LEAST : UNDERDOG_LEAST;
-    uint64_t earned = is_favourite ? FAVOURITE_GROWTH * own->spent : own->spent;
-    uint64_t needed = (is_favourite ? FAVOURITE_GROWTH : UNDERDOG_GROWTH) * own->refused;
-    earned = earned > needed ? earned : needed;
-    return earned > least ? earned : least;
+    uint64_t earned = own->spent > 2 * own->refused ? own->spent : 2 * own->refused;
+    return earned > LEAST_ALLOWANCE ? earned : LEAST_ALLOWANCE;
 }
 
-bool is_underdogs_turn(const contender *favourite, const contender *underdog, unsigned odds)
+/* It goes first, since when it wins at all it often wins at once. */
+bool underdog_is_due(const underdog *own, uint64_t favourite_spent, unsigned odds)
 {
-    uint64_t wanted = underdog->spent + (underdog->refused ? allowance_of(underdog, false) : 0);
-    return odds * wanted < favourite->spent;
+    uint64_t wanted = own->spent + (own->refused ? allowance_of(own) : 0);
+    return odds * wanted <= favourite_spent;
 }
 
-bool contender_run(space *space, contender *own, bool is_favourite, job_function *job, void *argument)
+bool underdog_run(underdog *own, space *space, job_function *job, void *argument)
 {
-    uint64_t before = space->budget->effort, allowance = allowance_of(own, is_favourite);
-    bool ended = space_try(space, allowance, job, argument);
+    uint64_t before = space->budget->effort, allowance = allowance_of(own);
+    bdd_frame frame = bdd_enter(space->bdds);
+    bool ended = budget_try(space->budget, allowance, job, argument);
+    bdd_leave(space->bdds, frame, BDD_FALSE);
     own->spent += space->budget->effort - before + 1;
     own->refused = ended ? 0 : allowance;
     return ended;
