@@ -12,6 +12,10 @@ add_project_arguments(
                              '-Wformat=2', '-Wundef'),
   language: 'c')
 
+if get_option('stress')
+  add_project_arguments('-DKRIPKE_STRESS', language: 'c')
+endif
+
 includes = include_directories('include', 'src')
 library_needs = [
   dependency('threads'),

@@ -6,6 +6,7 @@
 
 #include <setjmp.h>
 
+#include "base/stress.h"
 #include "bdd/bdd.h"
 
 typedef struct {
@@ -47,7 +48,7 @@ struct bdd_plan {
 typedef struct {
     size_t size_after;     /* live nodes after the last reordering */
     uint64_t effort_after; /* the budget's effort then */
-    double patience;       /* the effort of other work that must pass for one of sifting */
+    double patience;       /* grows while sifting disappoints, and puts the next off */
 } reordering_state;
 
 struct bdd_manager {
@@ -86,7 +87,7 @@ struct bdd_manager {
 };
 
 enum {
-    FUEL = 256
+    FUEL = UNLESS_STRESSED(256, 4)
 };
 
 typedef enum {
@@ -277,5 +278,3 @@ static inline uint32_t next_in_use(const bdd_manager *bdds, uint32_t index)
     }
     return 0;
 }
-#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
-#include <stdlib.h>

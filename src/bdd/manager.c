@@ -8,6 +8,9 @@ enum {
     STACK_PER_LEVEL = 8,
     STACK_SLACK = 16,
     MISSES_PER_ENTRY = 16,
+
+    /* Collecting before every operation shows at once which operand nothing kept alive. */
+    MOST_STRESSED_CAPACITY = 1 << 10,
 };
 
 bdd_manager *bdd_manager_new(arena *arena)
@@ -129,6 +132,8 @@ void refuel(bdd_manager *bdds)
 bool run_within(bdd_manager *bdds, recursion *operation, operands given, size_t node_limit,
                 bdd *result)
 {
+    if (UNLESS_STRESSED(false, bdds->capacity <= MOST_STRESSED_CAPACITY))
+        bdd_collect(bdds);
     reserve_stack(bdds);
     count_step(bdds);
     const bdd_frame frame = bdd_enter(bdds);

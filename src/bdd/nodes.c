@@ -3,16 +3,19 @@
 
 #include "bdd/kernel.h"
 
+#include "base/stress.h"
+
 enum {
-    FIRST_CAPACITY = 1 << 12,
+    FIRST_CAPACITY = UNLESS_STRESSED(1 << 12, 64),
     LAST_CAPACITY = 1 << 30,
+    LAVISH_CAPACITY = 1 << 18,
     NODES_PER_CACHE_ENTRY = 2,
     BYTES_PER_NODE =
         sizeof(bdd_node) + 2 * sizeof(uint32_t) + sizeof(cache_entry) / NODES_PER_CACHE_ENTRY + 1,
 
     /* Garbage is worth keeping, since the cache may bring it back. So the tables also grow when
      * they fill often: at once while they are small, and ever more reluctantly. */
-    SMALL_CAPACITY = 1 << 15,
+    SMALL_CAPACITY = UNLESS_STRESSED(1 << 15, 64),
     ROOMY_FACTOR = 64,
 
     NODES_PER_EFFORT = 8, /* collection is that much cheaper than recursion */
@@ -21,6 +24,12 @@ enum {
 static size_t cache_size(const bdd_manager *bdds)
 {
     return (size_t)1 << (64 - bdds->cache_shift);
+}
+
+/* While it is small, the cache is worth as many entries as there are nodes. */
+static size_t least_cache_size(size_t capacity)
+{
+    return capacity > LAVISH_CAPACITY ? capacity / NODES_PER_CACHE_ENTRY : capacity;
 }
 
 static uint32_t shift_for(size_t size)
@@ -132,7 +141,7 @@ void grow_nodes(bdd_manager *bdds)
     bdds->in_use = arena_resize(bdds->arena, bdds->in_use, nodes / 8, nodes / 4);
     bdds->unique = arena_resize(bdds->arena, bdds->unique, unique_bytes, 2 * unique_bytes);
     bdds->capacity *= 2;
-    while (cache_size(bdds) < bdds->capacity / (bdds->capacity > 1 << 18 ? 2 : 1))
+    while (cache_size(bdds) < least_cache_size(bdds->capacity))
         grow_cache(bdds);
     bdds->collections_at_size = 0;
 }
@@ -144,7 +153,7 @@ static bool should_grow(const bdd_manager *bdds)
         return true;
     if (capacity == LAST_CAPACITY || capacity * BYTES_PER_NODE > budget_memory_left(bdds->budget))
         return false;
-    if (capacity < KNOB("SMALL", SMALL_CAPACITY) || bdds->live > capacity / 2)
+    if (capacity < SMALL_CAPACITY || bdds->live > capacity / 2)
         return true;
     return bdds->live * ROOMY_FACTOR > capacity &&
            bdds->collections_at_size > capacity / SMALL_CAPACITY;

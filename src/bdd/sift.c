@@ -1,15 +1,29 @@
-/* Dynamic reordering by Rudell's sifting, of whole groups and of single pairs, and when to do it.
- */
+/* Dynamic reordering by Rudell's sifting, of whole groups and of single pairs. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "bdd/swap.h"
 
-#include <stdio.h>
+#include "base/stress.h"
 
 enum {
     VISITS_PER_EFFORT = 8,
-    FIRST_REORDERING_SIZE = 4000,
+    FIRST_REORDERING_SIZE = UNLESS_STRESSED(10000, 40),
+    REGROWTH = 3,
+    LEAST_COST = UNLESS_STRESSED(100000, 100), /* in effort; beyond that, about one for each node and pair */
+    WORK_PER_COST = 2,
+    TRIALS = 4, /* a round is judged this many times on its way */
+    LEAST_TRIAL = 4,
 };
+
+/* A block goes no further once the diagrams have grown by this share of all nodes, or of its own. */
+static const double MOST_GROWTH = 0.1;
+static const double MOST_OWN_GROWTH = 0.5;
+
+/* Shares of the nodes that sifting leaves. */
+static const double GOOD_RESULT = 0.6;
+static const double POOR_RESULT = 0.8;
+static const double POOR_TRIAL = 0.97;
 
 /* Neighbouring pairs that move as one. */
 typedef struct {
@@ -20,8 +34,6 @@ typedef struct {
 typedef struct {
     workshop shop;
     VEC(block) blocks; /* from the top down */
-    uint64_t visit_limit;
-    double max_growth;
 } sifter;
 
 static size_t nodes_of_pair(const workshop *shop, uint32_t pair)
@@ -83,9 +95,8 @@ static void explore(sifter *sift, journey *trip, bool down)
 {
     size_t least = sift->shop.size;
     size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
-    size_t slack = (size_t)((double)least * sift->max_growth);
-    if (slack > own * KNOB("OWN", 0.5) * sift->shop.bdds->reordering.patience)
-        slack = own * KNOB("OWN", 0.5) * sift->shop.bdds->reordering.patience;
+    double patience = sift->shop.bdds->reordering.patience;
+    size_t slack = (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
     while (down ? trip->place + 1 < sift->blocks.count : trip->place > 0) {
         step(sift, trip, down);
         size_t size = sift->shop.size;
@@ -136,8 +147,7 @@ static bool must_end(const sifter *sift)
 {
     budget *budget = sift->shop.bdds->budget;
     stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, poll_job, budget);
-    return sift->shop.visits > sift->visit_limit ||
-           (reason != STOP_NONE && reason != STOP_ALLOWANCE);
+    return reason != STOP_NONE && reason != STOP_ALLOWANCE;
 }
 
 static void sift_blocks(sifter *sift, bool by_group)
@@ -149,26 +159,23 @@ static void sift_blocks(sifter *sift, bool by_group)
     block *queue = arena_copy(sift->shop.arena, sift->blocks.items, count * sizeof *queue);
     qsort(queue, count, sizeof *queue, larger_first);
     /* The largest blocks have the most to gain, so where they gain little the rest is skipped. */
-    size_t patience = count * KNOB("TRIAL", 0.25) + 4, size_then = sift->shop.size;
+    size_t trial = count / TRIALS + LEAST_TRIAL, size_then = sift->shop.size;
     for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++) {
         sift_block(sift, queue[i].first_pair);
-        if ((i + 1) % patience)
+        if ((i + 1) % trial)
             continue;
-        if (sift->shop.size > size_then * KNOB("GAIN", 0.97))
+        if ((double)sift->shop.size > POOR_TRIAL * (double)size_then)
             return;
         size_then = sift->shop.size;
     }
 }
 
-static void reorder(bdd_manager *bdds, uint64_t visit_limit)
+static void reorder(bdd_manager *bdds)
 {
     arena *scratch = arena_open_scratch(bdds->budget);
-    sifter sift = {.shop = workshop_open(bdds, scratch), .visit_limit = visit_limit};
-    sift.max_growth = KNOB("GROWTH", 0.1);
-    if (KNOB("GROUPS", 1))
-        sift_blocks(&sift, true);
-    if (KNOB("SINGLES", 1))
-        sift_blocks(&sift, false);
+    sifter sift = {.shop = workshop_open(bdds, scratch)};
+    sift_blocks(&sift, true);
+    sift_blocks(&sift, false);
     workshop_close(&sift.shop);
     bdds->budget->effort += sift.shop.visits / VISITS_PER_EFFORT;
     bdds->reorder_wanted = false;
@@ -178,7 +185,7 @@ static void reorder(bdd_manager *bdds, uint64_t visit_limit)
 void bdd_reorder(bdd_manager *bdds)
 {
     mark_live_nodes(bdds);
-    reorder(bdds, UINT64_MAX);
+    reorder(bdds);
 }
 
 /* Either the diagrams have grown much, or so much work has passed that sifting is cheap beside it.
@@ -187,27 +194,24 @@ bool reordering_is_due(const bdd_manager *bdds)
 {
     const reordering_state *last = &bdds->reordering;
     double live = (double)bdds->live, before = (double)last->size_after;
-    double cost = live * bdd_pair_count(bdds) + KNOB("LEASTCOST", 100000);
+    double cost = live * bdd_pair_count(bdds) + LEAST_COST;
     if (cost > 2 * (double)budget_effort_left(bdds->budget))
         return false;
-    if (live >= KNOB("FIRST", 10000) * last->patience && live >= KNOB("REGROW", 3) * last->patience * before)
+    if (live >= FIRST_REORDERING_SIZE * last->patience && live >= REGROWTH * last->patience * before)
         return true;
-    return (double)(bdds->budget->effort - last->effort_after) >= KNOB("COST", 2) * cost * last->patience;
+    return (double)(bdds->budget->effort - last->effort_after) >= WORK_PER_COST * cost * last->patience;
 }
 
 void reorder_as_due(bdd_manager *bdds)
 {
     reordering_state *last = &bdds->reordering;
     size_t before = bdds->live;
-    uint64_t start = bdds->budget->effort;
-    double t = clock_seconds();
-    reorder(bdds, UINT64_MAX);
+    reorder(bdds);
     double kept = (double)bdds->live / (double)before;
-    last->patience = kept < KNOB("GOOD", 0.6) ? 1 : kept < KNOB("FAIR", 0.8) ? last->patience : KNOB("IMPATIENT", 2) * last->patience;
-    if (KNOB("VERBOSE", 0))
-        fprintf(stderr, "  sift %zu -> %zu, effort %.1fM after %.1fM, %.3fs, patience %g\n", before,
-                bdds->live, (bdds->budget->effort - start) / 1e6,
-                (start - last->effort_after) / 1e6, clock_seconds() - t, last->patience);
+    if (kept < GOOD_RESULT)
+        last->patience = 1;
+    else if (kept > POOR_RESULT)
+        last->patience *= 2;
     last->size_after = bdds->live;
     last->effort_after = bdds->budget->effort;
 }

@@ -1,7 +1,9 @@
 #include "circuit/distribute.h"
 
+#include "base/stress.h"
+
 enum {
-    LEAST_VARIABLES = 4,
+    LEAST_VARIABLES = UNLESS_STRESSED(4, 1),
     MOST_PIECES = 1 << 14, /* of one conjunct, whose shared gates could give very many */
 };
 

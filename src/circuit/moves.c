@@ -1,15 +1,14 @@
 #include "circuit/moves.h"
 
 #include "circuit/distribute.h"
-#include <stdlib.h>
-#include <string.h>
-#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
+
+#include "base/stress.h"
 
 enum {
     MOST_MOVES = 1 << 16,
     MOST_NESTED_MOVES = 64, /* from one of the moves of an earlier split */
     MOST_SELECTOR_VALUES = 1 << 10,
-    LEAST_BITS_TO_SPLIT = 4,
+    LEAST_BITS_TO_SPLIT = UNLESS_STRESSED(4, 2),
     SELECTOR_CANDIDATES = 2,
     NO_FRAME = -1,
 };
@@ -190,8 +189,6 @@ static uint32_t take_selector(const splitter *split, map *readers, size_t least,
     uint32_t selector = NO_VARIABLE;
     for (uint32_t i = 0; i < split->blaster->circuit->variables.count; i++) {
         map_value *count = map_find(readers, i);
-        if (KNOB("INPUTSEL", 0) && !split->blaster->circuit->variables.items[i].is_input)
-            continue;
         if (count && count->number >= least && (!best || count->number > best->number) &&
             value_count(split, i) <= room && value_count(split, i) <= MOST_SELECTOR_VALUES) {
             best = count;
@@ -230,7 +227,7 @@ static bool split_on(splitter *split, const move *whole, uint32_t selector, move
         if (2 * written > (parts->count + 2) * whole->written.count)
             break;
     }
-    if (written > KNOB("WRITTEN", 0.5) * parts->count * whole->written.count)
+    if (UNLESS_STRESSED(2, 1) * written >= parts->count * whole->written.count)
         parts->count = 0;
     return parts->count > 0;
 }
@@ -282,7 +279,7 @@ move_vec find_moves(arena *arena, const netlist *of)
         map_insert(split.scratch, &split.facts, *fact);
     move whole = {of->step, of->state_bits};
     if (simplify(&split, &whole))
-        split_move(&split, &whole, KNOB("MOVES", MOST_MOVES));
+        split_move(&split, &whole, MOST_MOVES);
     arena_close(split.scratch);
     return split.found;
 }

@@ -1,8 +1,10 @@
 #include "circuit/solos.h"
 
+#include "base/stress.h"
+
 enum {
-    LEAST_EASY_CONJUNCTS = 4,
-    EASY_PER_HARD = 3,
+    LEAST_EASY_CONJUNCTS = UNLESS_STRESSED(4, 1),
+    EASY_PER_HARD = UNLESS_STRESSED(3, 0),
 };
 
 /* A move, and what each of its conjuncts asks of a step that changes nothing. */

@@ -3,9 +3,11 @@
 #include <string.h>
 
 /* Past both, a longer trace would explain less than a loop that closes only on the cone. */
+#include "base/stress.h"
+
 enum {
-    MOST_LAPS = 4,
-    MOST_POSITIONS = 256,
+    MOST_LAPS = UNLESS_STRESSED(4, 2),
+    MOST_POSITIONS = UNLESS_STRESSED(256, 4),
 };
 
 typedef struct {

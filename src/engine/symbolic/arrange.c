@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include "engine/symbolic/space.h"
 
 enum {
     MOST_PULLS = 50,
@@ -32,7 +31,7 @@ typedef struct {
 
 static float cost_of_gap(float width)
 {
-    return KNOB("CUBE", 0) ? width * width * width : width * width;
+    return width * width;
 }
 
 static void set_row(arranger *work, const uint32_t *row)
@@ -176,7 +175,7 @@ static void move_items(arranger *work)
 {
     size_t moves_left = MOST_VISITS / (work->memberships + work->count);
     bool has_moved = true;
-    for (int pass = 0; pass < KNOB("PASSES", MOST_PASSES) && has_moved; pass++) {
+    for (int pass = 0; pass < MOST_PASSES && has_moved; pass++) {
         has_moved = false;
         for (uint32_t item = 0; item < work->count && moves_left; item++, moves_left--)
             has_moved |= move_to_best_place(work, item);
@@ -199,6 +198,7 @@ uint32_t *arrange(arena *arena, uint32_t count, const tie_vec *ties, uint32_t *c
         work.memberships += each->items.count;
 
     /* The author's order knows things that the ties do not, so another must be clearly better. */
+    static const double CLEARLY_LESS = 0.9;
     double least = INFINITY;
     for (size_t attempt = 0; ties->count && attempt < 2 * start_count; attempt++) {
         set_row(&work, starts[attempt / 2]);
@@ -206,8 +206,7 @@ uint32_t *arrange(arena *arena, uint32_t count, const tie_vec *ties, uint32_t *c
             pull_together(&work);
         move_items(&work);
         double cost = cost_of_row(&work);
-        SAY("  order %zu: %g\n", attempt, cost);
-        if (cost < least * KNOB("CLEAR", 0.9)) {
+        if (cost < least * CLEARLY_LESS) {
             least = cost;
             memcpy(best, work.row, count * sizeof *best);
         }

@@ -1,5 +1,7 @@
 #include "engine/symbolic/closure.h"
 
+#include "base/stress.h"
+
 enum {
     SEEDS,
     REACHED,
@@ -9,7 +11,7 @@ enum {
 };
 
 enum {
-    LEAST_STRETCH = 1 << 17
+    LEAST_STRETCH = UNLESS_STRESSED(1 << 17, 1)
 };
 
 closure *closure_new(arena *arena, const relation *relation, direction way, bdd seeds, bdd within,
@@ -40,22 +42,23 @@ bdd closure_states(const closure *of)
 
 bool relation_saturates(const relation *of)
 {
-    return KNOB("SATURATE", 1) && (of->events.count > 0 || of->parts.count > 1);
+    return of->events.count > 0 || of->parts.count > 1;
+}
+
+/* Any set from the frontier to all that is reached leads to the same new states. */
+static bdd smallest_frontier(bdd_manager *bdds, bdd frontier, bdd reached)
+{
+    if (frontier == reached)
+        return frontier;
+    bdd simpler = bdd_restrict(bdds, frontier, bdd_or(bdds, frontier, bdd_not(reached)));
+    return bdd_size(bdds, simpler) < bdd_size(bdds, frontier) ? simpler : frontier;
 }
 
 static void advance_one_step(closure *of)
 {
     bdd_manager *bdds = of->relation->space->bdds;
     bdd *sets = of->sets->items;
-    bdd from = sets[FRONTIER];
-    if (bdd_size(bdds, from) > bdd_size(bdds, sets[REACHED]))
-        from = sets[REACHED];
-    if (KNOB("RESTRICT", 1) && from != sets[REACHED]) {
-        bdd care = bdd_or(bdds, sets[FRONTIER], bdd_not(sets[REACHED]));
-        bdd simpler = bdd_restrict(bdds, from, care);
-        if (bdd_size(bdds, simpler) < bdd_size(bdds, from))
-            from = simpler;
-    }
+    bdd from = smallest_frontier(bdds, sets[FRONTIER], sets[REACHED]);
     bdd next = bdd_and(bdds, relation_step(of->relation, of->way, from), sets[WITHIN]);
     bdd fresh = bdd_without(bdds, next, sets[REACHED]);
     sets[REACHED] = bdd_or(bdds, sets[REACHED], fresh);
@@ -80,7 +83,7 @@ static bool saturate(closure *of)
     bdd guard = steps->guard->items[0];
     bdd within = bdd_and(bdds, bdd_or(bdds, sets[WITHIN], sets[REACHED]), guard);
     bdd states = bdd_and(bdds, sets[REACHED], guard);
-    uint64_t stretch = of->spent > KNOB("STRETCH", LEAST_STRETCH) ? of->spent : KNOB("STRETCH", LEAST_STRETCH);
+    uint64_t stretch = of->spent > LEAST_STRETCH ? of->spent : LEAST_STRETCH;
     bool is_closed = bdd_saturate(bdds, &states, within, chains, events->count, stretch);
     sets[FRONTIER] = sets[REACHED] = bdd_or(bdds, sets[REACHED], states);
     arena_close(scratch);
@@ -101,8 +104,6 @@ void closure_advance(closure *of)
     }
     of->spent += space->budget->effort - before + 1;
     space->budget->progress.depth = ++of->depth;
-    if (KNOB("VERBOSE", 0) > 1 || (KNOB("VERBOSE", 0) && of->is_complete && of->spent > 300000))
-        SAY("  %s %s depth %lu size %zu frontier %zu spent %.2fM of %.2fM\n", of->way ? "back" : "forw", of->is_complete ? "done" : "", of->depth, bdd_size(space->bdds, closure_states(of)), bdd_size(space->bdds, of->sets->items[FRONTIER]), of->spent / 1e6, space->budget->effort / 1e6);
     bdd_leave(space->bdds, frame, BDD_FALSE);
 }
 

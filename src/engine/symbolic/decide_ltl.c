@@ -64,7 +64,7 @@ static bdd find_fair_core(product *both, bdd *region)
 {
     underdog careless = {0};
     while (!both->reach->is_complete) {
-        if (!underdog_is_due(&careless, both->reach->spent, KNOB("LCARELESS", ODDS_OVER_CARELESS))) {
+        if (!underdog_is_due(&careless, both->reach->spent, ODDS_OVER_CARELESS)) {
             closure_advance(both->reach);
         } else if (underdog_run(&careless, both->system->space, decide_carelessly, both)) {
             *region = system_care(both->system);
@@ -74,7 +74,6 @@ static bdd find_fair_core(product *both, bdd *region)
     bdd *core = &both->sets[CORE];
     *region = closure_states(both->reach);
     *core = bdd_and(both->system->bdds, *region, both->sets[CARELESS_CORE]);
-    if (KNOB("FORWARD", 1))
     trim_forward(both->graph, core);
     shrink_to_fair_core(both->graph, core);
     return *core;

@@ -72,11 +72,9 @@ void shrink_to_fair_core(const fair_graph *graph, bdd *core)
 {
     for (bool has_shrunk = true; has_shrunk && *core != BDD_FALSE;) {
         has_shrunk = false;
-        if (!graph->demands.count || KNOB("TRIM", 1))
         drop_dead_ends(graph, BACKWARD, core);
         vec_each (asked, &graph->demands)
             has_shrunk |= apply_demand(graph, asked, BACKWARD, core);
-        SAY("  fair round: %zu at %.1fM\n", bdd_size(manager_of(graph), *core), graph->relation->space->budget->effort / 1e6);
     }
 }
 

@@ -6,9 +6,13 @@
 
 #include "engine/symbolic/arrange.h"
 
+#include "base/stress.h"
+
 enum {
-    LEAST_INTERLEAVED_BITS = 4
+    LEAST_INTERLEAVED_BITS = UNLESS_STRESSED(5, 2)
 };
+
+static const double SHARE_OF_HINTS = 0.02; /* in the weight of all ties */
 
 typedef struct {
     index_vec variables;
@@ -51,7 +55,7 @@ static uint32_t join(planner *plan, uint32_t first, uint32_t second)
 
 static uint32_t if_wide(const planner *plan, uint32_t variable)
 {
-    bool is_wide = plan->circuit->variables.items[variable].domain->bits >= KNOB("WIDE", LEAST_INTERLEAVED_BITS);
+    bool is_wide = plan->circuit->variables.items[variable].domain->bits >= LEAST_INTERLEAVED_BITS;
     return is_wide ? variable : NO_VARIABLE;
 }
 
@@ -154,7 +158,7 @@ static void add_tie(planner *plan, literal read, double weight, index_vec *signa
     }
     if (made.items.count < 2 || map_insert(plan->scratch, &plan->distinct_ties, hash >> 1)->number++)
         return;
-    made.weight = (float)(weight * pow((double)made.items.count - 1, -KNOB("TIEPOW", 0.5)));
+    made.weight = (float)(weight / sqrt((double)made.items.count - 1));
     vec_push(plan->scratch, &plan->ties, made);
 }
 
@@ -165,7 +169,7 @@ static void add_ties(planner *plan)
     index_vec signals = {0};
     vec_each (each, &request->ties)
         add_tie(plan, *each, 1, &signals);
-    double weight = fmin(1, KNOB("HINTS", 0.02) * (double)(plan->ties.count + 1) / (double)(request->hints.count + 1));
+    double weight = fmin(1, SHARE_OF_HINTS * (double)(plan->ties.count + 1) / (double)(request->hints.count + 1));
     vec_each (each, &request->hints)
         add_tie(plan, *each, weight, &signals);
     for (uint32_t i = 0; i < plan->bundles.count; i++)
@@ -180,7 +184,7 @@ static bool is_selector(const planner *plan, uint32_t number, const uint32_t *re
 {
     const index_vec *variables = &plan->bundles.items[number].variables;
     return variables->count == 1 && (variables->items[0] == plan->circuit->scheduler ||
-                                     readers[number] > KNOB("RAISE", 0.5) * plan->ties.count);
+                                     readers[number] > plan->ties.count / 2);
 }
 
 /* Whether more of the ties lie wholly near the top than near the bottom. */
@@ -258,7 +262,7 @@ static void list_bundle(lister *list, const index_vec *variables)
         widest = width_of(list, *variable) > widest ? width_of(list, *variable) : widest;
     for (uint32_t place = widest; place--;)
         vec_each (variable, variables)
-            list_bit(list, *variable, KNOB("LSB", 0) ? widest - 1 - place : place, variables->items[0]);
+            list_bit(list, *variable, place, variables->items[0]);
 }
 
 bit_order order_bits(arena *arena, const order_request *request)

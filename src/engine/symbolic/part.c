@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/stress.h"
+
 enum {
-    CLUSTER_NODES = 5000,
+    CLUSTER_NODES = UNLESS_STRESSED(5000, 12),
 };
 
 /* ---- Clustering ---- */
@@ -36,7 +38,7 @@ static uint64_t place_of(bdd_manager *bdds, arena *scratch, bdd value)
 static bool merge(bdd_manager *bdds, bdd *cluster, bdd other)
 {
     bdd_frame frame = bdd_enter(bdds);
-    size_t limit = KNOB("CLUSTER", CLUSTER_NODES), apart = bdd_size(bdds, *cluster);
+    size_t limit = CLUSTER_NODES, apart = bdd_size(bdds, *cluster);
     size_t other_size = bdd_size(bdds, other);
     /* What makes a large cluster no larger is always welcome. */
     apart = apart > other_size ? apart : other_size;
@@ -146,14 +148,14 @@ static double benefit(const scheduler *plan, size_t factor)
         loss += !plan->is_present[*variable];
     }
     budget_spend(plan->part->space->budget, plan->supports[factor].count / 8 + 1);
-    return gain - KNOB("LOSS", 1) * loss;
+    return gain - loss;
 }
 
 static size_t best_factor(const scheduler *plan, size_t first)
 {
     size_t best = first;
     double most = benefit(plan, first);
-    for (size_t i = first + 1; i < plan->factors->count && KNOB("GREEDY", 1); i++) {
+    for (size_t i = first + 1; i < plan->factors->count; i++) {
         double gain = benefit(plan, i);
         if (gain > most) {
             most = gain;

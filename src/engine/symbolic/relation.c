@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/stress.h"
+
 enum {
-    UNION_NODES = 4000,
+    UNION_NODES = UNLESS_STRESSED(4000, 24),
 };
 
 /* ---- Sets of pairs, in ascending order ---- */
@@ -89,12 +91,11 @@ static bdd widened(space *space, arena *scratch, const piece *of, const piece *o
 static bool unite(space *space, arena *scratch, piece *into, piece *other)
 {
     bdd_manager *bdds = space->bdds;
-    size_t limit = KNOB("UNION", UNION_NODES);
     bdd_frame frame = bdd_enter(bdds);
     bdd first = widened(space, scratch, into, other), second = widened(space, scratch, other, into);
     bdd neither;
-    bool fits = bdd_and_within(bdds, bdd_not(first), bdd_not(second), limit, &neither) &&
-                bdd_size(bdds, neither) <= limit;
+    bool fits = bdd_and_within(bdds, bdd_not(first), bdd_not(second), UNION_NODES, &neither) &&
+                bdd_size(bdds, neither) <= UNION_NODES;
     if (fits) {
         *into->steps = bdd_not(neither);
         *other->steps = BDD_FALSE;
@@ -192,13 +193,6 @@ relation *relation_new(space *space, arena *arena, const index_vec *state_bits,
     } else {
         make_parts(made, moves, &made->parts, NULL);
     }
-    SAY("relation: %zu pairs, %zu moves, %zu solos, %zu events, %zu parts:", made->pairs.count, moves->count, solos->moves.count, made->events.count, made->parts.count);
-    vec_each (each, &made->parts) {
-        SAY(" [");
-        vec_each (c, (*each)->clusters) SAY(" %zu", bdd_size(space->bdds, *c));
-        SAY("]");
-    }
-    SAY(" at %.1fM\n", space->budget->effort / 1e6);
     return made;
 }
 
@@ -261,7 +255,7 @@ relation *relation_narrow(const relation *base, arena *arena, const bdd_vec *con
     relation *made = empty_relation(base->space, arena, united(arena, added, &base->pairs));
     index_vec new_pairs = united(arena, added, &(index_vec){0});
     narrow_parts(&base->parts, arena, conditions, &new_pairs, &made->parts);
-    if (added->count && base->events_are_exhaustive && KNOB("NARROW", 1))
+    if (added->count && base->events_are_exhaustive)
         narrow_parts(&base->events, arena, conditions, &new_pairs, &made->events);
     return made;
 }

@@ -4,11 +4,6 @@
 #include "bdd/bdd.h"
 #include "circuit/blast.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#define KNOB(name, value) __extension__({ static double knob = -1e300; if (knob == -1e300) knob = getenv(name) ? atof(getenv(name)) : (value); knob; })
-#define SAY(...) (KNOB("VERBOSE", 0) ? fprintf(stderr, __VA_ARGS__) : 0)
-
 #define NO_PAIR UINT32_MAX
 
 /* Bits from the top down. Those of one group are neighbours, and tend to stay so. */

@@ -8,12 +8,15 @@
 #include "engine/symbolic/decide.h"
 #include "engine/symbolic/faults.h"
 
+#include "base/stress.h"
+
 enum {
     MOST_SYSTEMS = 3,
 
     /* Sharing a system saves more than a cone that is this much smaller would. */
-    SHARING_SLACK_BITS = 8,
+    SHARING_SLACK_BITS = UNLESS_STRESSED(8, 0),
     SHARING_SLACK_PARTS = 4,
+    MOST_EXCESS = 2, /* times the bits, of a system whose reachable states are known */
 };
 
 /* The variables of a cone. */
@@ -41,7 +44,6 @@ struct symbolic_engine {
 static void close_systems(void *resource)
 {
     symbolic_engine *engine = resource;
-    if (KNOB("EFFORT", 0)) fprintf(stderr, "EFFORT %lu\n", engine->budget->effort);
     for (size_t i = 0; i < MOST_SYSTEMS; i++)
         arena_close(engine->systems[i].arena);
 }
@@ -188,7 +190,7 @@ static bool serves(const symbolic_engine *engine, const kept_system *kept, exten
         return false;
     const closure *reach = kept->system->reach;
     return is_close(needed, kept->extent.bits) ||
-           (reach && reach->is_complete && kept->extent.bits <= KNOB("REUSE", 2) * needed.bits);
+           (reach && reach->is_complete && kept->extent.bits <= MOST_EXCESS * needed.bits);
 }
 
 static symbolic_system *system_for(symbolic_engine *engine, base_extent base, const property *asked)
@@ -242,7 +244,6 @@ void symbolic_check(symbolic_engine *engine, const property *asked, trace_wishes
     inquest work = {system, asked, wishes, arena_open_scratch(engine->budget), results, answer};
     if (!property_faults(&work))
         DECIDERS[asked->logic](&work);
-    SAY("verdict %d at %.1fM\n", answer->verdict, engine->budget->effort / 1e6);
     arena_close(work.scratch);
 }
 

@@ -14,6 +14,7 @@ enum {
 enum {
     ODDS_OVER_BACKWARD = 8,
     ODDS_OVER_CARELESS = 8,
+    ODDS_ONCE_REACHED = 2,
 };
 
 static void add_all(arena *arena, index_vec *into, const index_vec *added)
@@ -58,7 +59,6 @@ symbolic_system *system_new(arena *arena, const netlist *of, const literal_vec *
 
     made->bdds = made->space->bdds;
     made->sets = bdd_roots(made->bdds, arena, SET_COUNT);
-    SAY("system: %zu state bits, %zu inputs, %zu conjuncts, %zu gates at %.1fM\n", of->state_bits.count, of->input_bits.count, of->step.count, of->blaster->graph->gates.count, made->space->budget->effort / 1e6);
     return made;
 }
 
@@ -143,7 +143,7 @@ static closure *system_layers(symbolic_system *system)
 closure *system_reach(symbolic_system *system)
 {
     if (!system->reach)
-        system->reach = relation_saturates(system_relation(system)) || !KNOB("RINGS", 1)
+        system->reach = relation_saturates(system_relation(system))
                             ? from_initial(system, CLOSURE_FASTEST)
                             : system_layers(system);
     system->space->budget->progress.phase = "finding the reachable states";
@@ -162,7 +162,7 @@ void system_run_with_care(symbolic_system *system, job_function *job, void *argu
     closure *reach = system_reach(system);
     underdog careless = {0};
     while (!reach->is_complete) {
-        if (!underdog_is_due(&careless, reach->spent, KNOB("CARELESS", ODDS_OVER_CARELESS)))
+        if (!underdog_is_due(&careless, reach->spent, ODDS_OVER_CARELESS))
             closure_advance(reach);
         else if (underdog_run(&careless, system->space, job, argument))
             return;
@@ -205,7 +205,7 @@ goal_search system_search(symbolic_system *system, arena *arena, bdd goal)
         return (goal_search){false};
     closure *reach = system_reach(system);
     closure *backward = from_goal(system, arena, goal, reach->rings ? CLOSURE_LAYERED : CLOSURE_FASTEST);
-    return (goal_search){closures_meet(reach, backward, KNOB("ODDS", ODDS_OVER_BACKWARD)), backward};
+    return (goal_search){closures_meet(reach, backward, ODDS_OVER_BACKWARD), backward};
 }
 
 path *system_shortest_run(symbolic_system *system, const goal_search *search)
@@ -214,7 +214,7 @@ path *system_shortest_run(symbolic_system *system, const goal_search *search)
     closure *backward = search->backward;
     if (!backward->rings) {
         backward = from_goal(system, backward->arena, closure_seeds(backward), CLOSURE_LAYERED);
-        closures_meet(system_layers(system), backward, 2);
+        closures_meet(system_layers(system), backward, ODDS_ONCE_REACHED);
     }
     path *run = path_new(backward->arena, system->relation, system_initial(system));
     path_add_meeting(run, system->layers, backward);

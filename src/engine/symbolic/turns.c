@@ -1,7 +1,9 @@
 #include "engine/symbolic/turns.h"
 
+#include "base/stress.h"
+
 enum {
-    LEAST_ALLOWANCE = 1 << 15
+    LEAST_ALLOWANCE = UNLESS_STRESSED(1 << 15, 64)
 };
 
 static uint64_t allowance_of(const underdog *own)
