@@ -180,7 +180,7 @@ void *arena_resize(arena *arena, void *items, size_t old_size, size_t new_size)
     void *resized = NULL;
     if (new_size) {
         resized = arena_allocate(arena, 1, new_size);
-        if (old_size)
+        if (items)
             memcpy(resized, items, old_size < new_size ? old_size : new_size);
     }
     if (old)
@@ -204,7 +204,8 @@ char *arena_vformat(arena *arena, const char *format, va_list arguments)
 {
     va_list measured;
     va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    char none[1];
+    size_t size = (size_t)vsnprintf(none, sizeof none, format, measured) + 1;
     va_end(measured);
     char *text = arena_allocate(arena, 1, size);
     (void)vsnprintf(text, size, format, arguments);

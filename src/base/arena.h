@@ -21,8 +21,8 @@ arena *arena_open_scratch(budget *budget);
 /* Frees everything in the arena. Accepts NULL. */
 void arena_close(arena *arena);
 
-/* Has `cleanup(resource)` called when the arena closes, latest first. */
-void arena_defer(arena *arena, void (*cleanup)(void *resource), void *resource);
+/* Has `function(resource)` called when the arena closes, latest first. */
+void arena_defer(arena *arena, void (*function)(void *resource), void *resource);
 
 budget *arena_budget(const arena *arena);
 

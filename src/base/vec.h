@@ -41,6 +41,8 @@ static inline void *vec_grown(arena *arena, void *items, size_t *capacity, size_
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 
 /* Runs `item` over pointers to the items. The body must not push to the vector. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare
 #define vec_each(item, vec)                                                                        \
     for (__typeof__(*(vec)->items) *item = (vec)->items;                                           \
          item && item < (vec)->items + (vec)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)

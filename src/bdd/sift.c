@@ -10,13 +10,15 @@ enum {
     VISITS_PER_EFFORT = 8,
     FIRST_REORDERING_SIZE = UNLESS_STRESSED(10000, 40),
     REGROWTH = 3,
-    LEAST_COST = UNLESS_STRESSED(100000, 100), /* in effort; beyond that, about one for each node and pair */
+    LEAST_COST =
+        UNLESS_STRESSED(100000, 100), /* in effort; beyond that, about one for each node and pair */
     WORK_PER_COST = 2,
     TRIALS = 4, /* a round is judged this many times on its way */
     LEAST_TRIAL = 4,
 };
 
-/* A block goes no further once the diagrams have grown by this share of all nodes, or of its own. */
+/* A block goes no further once the diagrams have grown by this share of all nodes, or of its own.
+ */
 static const double MOST_GROWTH = 0.1;
 static const double MOST_OWN_GROWTH = 0.5;
 
@@ -96,7 +98,8 @@ static void explore(sifter *sift, journey *trip, bool down)
     size_t least = sift->shop.size;
     size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
     double patience = sift->shop.bdds->reordering.patience;
-    size_t slack = (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
+    size_t slack =
+        (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
     while (down ? trip->place + 1 < sift->blocks.count : trip->place > 0) {
         step(sift, trip, down);
         size_t size = sift->shop.size;
@@ -197,9 +200,11 @@ bool reordering_is_due(const bdd_manager *bdds)
     double cost = live * bdd_pair_count(bdds) + LEAST_COST;
     if (cost > 2 * (double)budget_effort_left(bdds->budget))
         return false;
-    if (live >= FIRST_REORDERING_SIZE * last->patience && live >= REGROWTH * last->patience * before)
+    if (live >= FIRST_REORDERING_SIZE * last->patience &&
+        live >= REGROWTH * last->patience * before)
         return true;
-    return (double)(bdds->budget->effort - last->effort_after) >= WORK_PER_COST * cost * last->patience;
+    return (double)(bdds->budget->effort - last->effort_after) >=
+           WORK_PER_COST * cost * last->patience;
 }
 
 void reorder_as_due(bdd_manager *bdds)

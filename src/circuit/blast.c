@@ -176,9 +176,9 @@ static literal is_among(blaster *blaster, candidate *sought, const expr *set)
         return aig_and(graph, member.inside, numeral_equal(graph, sought->code, member.code));
     }
     if (set->op == EXPR_RANGE)
-        return within(graph,
-                      sought->domain ? decode(blaster, sought->domain, sought->code) : sought->value,
-                      set->type.low, set->type.high);
+        return within(
+            graph, sought->domain ? decode(blaster, sought->domain, sought->code) : sought->value,
+            set->type.low, set->type.high);
 
     const map_value *known = map_find(&sought->found, set->id);
     if (known)
@@ -509,9 +509,9 @@ literal blast_assignment(blaster *blaster, uint32_t variable, phase when)
     const expr *choices = variable_at(blaster, variable)->assigned[when].value;
     numeral code = blast_variable(blaster, variable, when == PHASE_STEP);
     candidate assigned = {.domain = variable_at(blaster, variable)->domain, .code = code};
-    literal holds = choices->type.is_set
-                        ? is_member(blaster, assigned, choices)
-                        : numeral_equal(blaster->graph, code, blast_choice(blaster, variable, when));
+    literal holds = choices->type.is_set ? is_member(blaster, assigned, choices)
+                                         : numeral_equal(blaster->graph, code,
+                                                         blast_choice(blaster, variable, when));
     if (blaster->mode != FAULTS_POSSIBLE)
         return holds;
     return aig_or(blaster->graph, holds, blast_assignment_fault(blaster, variable, when));

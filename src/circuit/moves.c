@@ -10,6 +10,8 @@ enum {
     MOST_SELECTOR_VALUES = 1 << 10,
     LEAST_BITS_TO_SPLIT = UNLESS_STRESSED(4, 2),
     SELECTOR_CANDIDATES = 2,
+    LEAST_SAVING = UNLESS_STRESSED(2, 1), /* a part writes that many times fewer bits, on average */
+    GRACE_PARTS = 2, /* the first few parts may write more, if the later ones make up for it */
     NO_FRAME = -1,
 };
 
@@ -208,39 +210,44 @@ static move cofactor(splitter *split, const move *whole, numeral selector, uint6
         aig_set_note(split->graph, selector.digits[i], code >> i & 1);
         selected = aig_and(split->graph, selected, selector.digits[i] ^ !(code >> i & 1));
     }
-    move part = {aig_substitute_all(split->graph, split->scratch, &whole->conjuncts), whole->written};
+    move part = {aig_substitute_all(split->graph, split->scratch, &whole->conjuncts),
+                 whole->written};
     vec_push(split->scratch, &part.conjuncts, selected);
     return part;
 }
 
-/* Gives up as soon as the parts so far write too much. */
-static bool split_on(splitter *split, const move *whole, uint32_t selector, move_vec *parts)
+/* Whether `parts` moves that write so many bits in all are worth having for `whole`. */
+static bool is_gain(const move *whole, size_t parts, size_t written)
+{
+    return LEAST_SAVING * written < parts * whole->written.count;
+}
+
+static move_vec split_on(splitter *split, const move *whole, uint32_t selector)
 {
     numeral code = blast_variable(split->blaster, selector, false);
+    move_vec parts = {0};
     size_t written = 0;
     for (uint64_t value = 0; value < value_count(split, selector); value++) {
         move part = cofactor(split, whole, code, value);
         if (!simplify(split, &part))
             continue;
-        vec_push(split->scratch, parts, part);
+        vec_push(split->scratch, &parts, part);
         written += part.written.count;
-        if (2 * written > (parts->count + 2) * whole->written.count)
-            break;
+        if (!is_gain(whole, parts.count + GRACE_PARTS, written))
+            return (move_vec){0};
     }
-    if (UNLESS_STRESSED(2, 1) * written >= parts->count * whole->written.count)
-        parts->count = 0;
-    return parts->count > 0;
+    return is_gain(whole, parts.count, written) ? parts : (move_vec){0};
 }
 
 static bool split_selector(splitter *split, const move *whole, size_t room, move_vec *parts)
 {
     map readers = count_readers(split, whole);
-    for (int i = 0; i < SELECTOR_CANDIDATES; i++) {
+    for (int i = 0; i < SELECTOR_CANDIDATES && !parts->count; i++) {
         uint32_t selector = take_selector(split, &readers, whole->conjuncts.count / 2 + 1, room);
-        if (selector != NO_VARIABLE && split_on(split, whole, selector, parts))
-            return true;
+        if (selector != NO_VARIABLE)
+            *parts = split_on(split, whole, selector);
     }
-    return false;
+    return parts->count > 0;
 }
 
 /* ---- The whole ---- */

@@ -33,7 +33,8 @@ static bool value_of(unfolder *unfold, literal of)
     if (!gate_is_leaf(read))
         value = value_of(unfold, value_of(unfold, read.condition) ? read.then : read.otherwise);
     else if (read.then & 1)
-        value = unfold->is_given[bit] ? unfold->next[bit] : value_of(unfold, unfold->following[bit]);
+        value =
+            unfold->is_given[bit] ? unfold->next[bit] : value_of(unfold, unfold->following[bit]);
     else if (unfold->next || unfold->is_given[bit])
         value = unfold->current[bit];
     else
@@ -91,7 +92,8 @@ static bool *complete(unfolder *unfold, const bool *previous, const bool *given)
     aig_begin_traversal(unfold->graph);
     for (uint32_t bit = 0; bit < bits; bit++)
         if (!unfold->is_given[bit])
-            completed[bit] = value_of(unfold, previous ? unfold->following[bit] : unfold->first[bit]);
+            completed[bit] =
+                value_of(unfold, previous ? unfold->following[bit] : unfold->first[bit]);
     return completed;
 }
 

@@ -24,8 +24,8 @@ typedef struct {
     uint32_t count;
     const tie_vec *ties;
     size_t memberships;
-    uint32_t *row, *place;  /* inverse to each other */
-    float *lower, *upper;   /* by gap, where gap g lies before place g */
+    uint32_t *row, *place; /* inverse to each other */
+    float *lower, *upper;  /* by gap, where gap g lies before place g */
     keyed *keys;
 } arranger;
 

@@ -130,8 +130,9 @@ bool closures_meet(closure *forward, closure *backward, unsigned odds)
             underdog_run(&turns, space, advance_job, backward);
         else
             closure_advance(forward);
-        have_met = bdd_intersects(space->bdds, (goes_back ? backward : forward)->sets->items[FRONTIER],
-                                  closure_states(goes_back ? forward : backward));
+        have_met =
+            bdd_intersects(space->bdds, (goes_back ? backward : forward)->sets->items[FRONTIER],
+                           closure_states(goes_back ? forward : backward));
     }
     return have_met ||
            bdd_intersects(space->bdds, closure_states(forward), closure_states(backward));
@@ -140,7 +141,8 @@ bool closures_meet(closure *forward, closure *backward, unsigned odds)
 bdd close_under(const relation *relation, direction way, bdd seeds, bdd within)
 {
     arena *scratch = arena_open_scratch(relation->space->budget);
-    bdd states = closure_finish(closure_new(scratch, relation, way, seeds, within, CLOSURE_FASTEST));
+    bdd states =
+        closure_finish(closure_new(scratch, relation, way, seeds, within, CLOSURE_FASTEST));
     arena_close(scratch);
     return bdd_keep(relation->space->bdds, states);
 }

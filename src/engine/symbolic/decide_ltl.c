@@ -88,7 +88,8 @@ static bool decide_as_invariant(const inquest *work)
         return false;
     literal bad = aig_not(blast_condition(system->space->blaster, read->left->condition));
     bool is_final = system->is_unconstrained;
-    if (decide_reachable(work, read->left->condition, bad, is_final ? VERDICT_FAILS : VERDICT_UNKNOWN,
+    if (decide_reachable(work, read->left->condition, bad,
+                         is_final ? VERDICT_FAILS : VERDICT_UNKNOWN,
                          is_final && work->wishes.counterexample))
         return is_final;
     work->answer->verdict = VERDICT_HOLDS;

@@ -74,7 +74,8 @@ static void explain_connective(explanation *told, const formula *read, bool valu
     bool left_value = value != (read->op == FORMULA_IMPLIES);
     if (read->op == FORMULA_IFF || read->op == FORMULA_XOR) {
         left_value = can_have(told, left, true);
-        explain_both(told, left, left_value, right, left_value == (value == (read->op == FORMULA_IFF)));
+        explain_both(told, left, left_value, right,
+                     left_value == (value == (read->op == FORMULA_IFF)));
     } else if (value == (read->op == FORMULA_AND)) {
         explain_both(told, left, left_value, right, value);
     } else {

@@ -16,7 +16,8 @@ static bool reads_step(space *space, bdd condition)
     return reads;
 }
 
-fair_graph *fair_graph_new(arena *arena, const relation *relation, const fair_literals_vec *fairness)
+fair_graph *fair_graph_new(arena *arena, const relation *relation,
+                           const fair_literals_vec *fairness)
 {
     fair_graph *made = arena_new(arena, fair_graph);
     *made = (fair_graph){.arena = arena, .relation = relation};
@@ -116,7 +117,8 @@ static void serve_demands(path *cycle, const fair_graph *graph, bdd core)
     bdd_frame frame = bdd_enter(manager_of(graph));
     vec_each (asked, &graph->demands) {
         if (!path_meets(cycle, asked) &&
-            path_add_shortest(cycle, responding(graph, asked, BACKWARD, core), core) && asked->steps)
+            path_add_shortest(cycle, responding(graph, asked, BACKWARD, core), core) &&
+            asked->steps)
             path_add_step(cycle, asked->steps, core);
         bdd_leave(manager_of(graph), frame, BDD_FALSE);
     }

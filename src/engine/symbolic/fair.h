@@ -16,7 +16,8 @@ typedef struct {
     VEC(demand) demands;
 } fair_graph;
 
-fair_graph *fair_graph_new(arena *arena, const relation *relation, const fair_literals_vec *fairness);
+fair_graph *fair_graph_new(arena *arena, const relation *relation,
+                           const fair_literals_vec *fairness);
 
 /* A set within `region` that holds every fair cycle there, and in which a fair path starts from
  * each state. `*core` starts as `region`, and shrinks; after a stop, another call goes on. */

@@ -33,7 +33,8 @@ static void add_fairness_suspect(search *work, const expr *condition, span place
 {
     if (!condition || !condition->may_fault)
         return;
-    bool on_steps = circuit_reads_step(work->blaster->circuit, arena_budget(work->scratch), condition);
+    bool on_steps =
+        circuit_reads_step(work->blaster->circuit, arena_budget(work->scratch), condition);
     add_suspect(work, (rule){condition, place}, on_steps ? PHASE_STEP : PHASE_INVARIANT,
                 NO_VARIABLE);
 }
@@ -131,8 +132,9 @@ static trace *reach_fault(search *work, arena *results)
         faults[each->when] = aig_or(work->blaster->graph, faults[each->when], each->fault);
         vec_push(work->scratch, &asked, aig_not(each->fault));
     }
-    symbolic_system *system = system_new(
-        work->scratch, netlist_new(work->scratch, work->blaster, watched->holds), &asked, work->wanted);
+    symbolic_system *system =
+        system_new(work->scratch, netlist_new(work->scratch, work->blaster, watched->holds), &asked,
+                   work->wanted);
     const path *run = find_run(system, work->scratch, faults);
     return run ? system_trace(system, results, run) : NULL;
 }

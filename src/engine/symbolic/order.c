@@ -32,7 +32,7 @@ typedef struct {
     tie_vec ties;
     map distinct_ties;
     uint32_t *last_tie, tie_number; /* by bundle, the latest tie that read it; 0 for none */
-    index_vec first_met; /* bundles, as a search from the ties meets them */
+    index_vec first_met;            /* bundles, as a search from the ties meets them */
 } planner;
 
 /* ---- Bundles ---- */
@@ -156,7 +156,8 @@ static void add_tie(planner *plan, literal read, double weight, index_vec *signa
         }
         plan->last_tie[member] = plan->tie_number;
     }
-    if (made.items.count < 2 || map_insert(plan->scratch, &plan->distinct_ties, hash >> 1)->number++)
+    if (made.items.count < 2 ||
+        map_insert(plan->scratch, &plan->distinct_ties, hash >> 1)->number++)
         return;
     made.weight = (float)(weight / sqrt((double)made.items.count - 1));
     vec_push(plan->scratch, &plan->ties, made);
@@ -169,7 +170,8 @@ static void add_ties(planner *plan)
     index_vec signals = {0};
     vec_each (each, &request->ties)
         add_tie(plan, *each, 1, &signals);
-    double weight = fmin(1, SHARE_OF_HINTS * (double)(plan->ties.count + 1) / (double)(request->hints.count + 1));
+    double weight = fmin(1, SHARE_OF_HINTS * (double)(plan->ties.count + 1) /
+                                (double)(request->hints.count + 1));
     vec_each (each, &request->hints)
         add_tie(plan, *each, weight, &signals);
     for (uint32_t i = 0; i < plan->bundles.count; i++)

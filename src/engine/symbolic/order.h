@@ -9,7 +9,7 @@ typedef struct {
     literal_vec ties;             /* each draws the variables that it reads together */
     literal_vec hints;            /* the same, but all together they count for little */
     const variable_order *wanted; /* by the user, or NULL */
-    bool favours_bottom; /* saturation does best if most ties lie low */
+    bool favours_bottom;          /* saturation does best if most ties lie low */
 } order_request;
 
 bit_order order_bits(arena *arena, const order_request *request);

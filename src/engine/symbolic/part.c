@@ -44,7 +44,8 @@ static bool merge(bdd_manager *bdds, bdd *cluster, bdd other)
     apart = apart > other_size ? apart : other_size;
     limit = apart > limit ? apart : limit;
     bdd both;
-    bool fits = bdd_and_within(bdds, *cluster, other, limit, &both) && bdd_size(bdds, both) <= limit;
+    bool fits =
+        bdd_and_within(bdds, *cluster, other, limit, &both) && bdd_size(bdds, both) <= limit;
     if (fits)
         *cluster = both;
     bdd_leave(bdds, frame, BDD_FALSE);

@@ -17,7 +17,8 @@ typedef struct {
     bdd_chain *chains[2]; /* by direction, once needed */
 } part;
 
-/* Conjoins neighbours among `conjuncts` while they stay small. NULL if that shows it to be empty. */
+/* Conjoins neighbours among `conjuncts` while they stay small. NULL if that shows it to be empty.
+ */
 part *part_new(space *space, arena *arena, const bdd *conjuncts, size_t count, index_vec written);
 
 /* The products that give the successors or the predecessors of a set of states. */

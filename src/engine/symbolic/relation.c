@@ -228,7 +228,8 @@ static part *narrow_part(const part *base, arena *arena, const bdd_vec *conditio
     vec_each (condition, conditions) {
         vec_push(scratch, &conjuncts, adapt(space, *condition, &written));
         vec_each (cluster, base->clusters)
-            is_possible = is_possible && bdd_intersects(space->bdds, *cluster, vec_last(&conjuncts));
+            is_possible =
+                is_possible && bdd_intersects(space->bdds, *cluster, vec_last(&conjuncts));
     }
     vec_each (cluster, base->clusters)
         vec_push(scratch, &conjuncts, *cluster);

@@ -54,7 +54,8 @@ static void replace_state(stepper *stepper, const uint64_t *from)
         uint64_t number;
         if (code && of->type.kind == TYPE_SCALAR && domain_code(of, (int64_t)*code, &number))
             code = &number;
-        for (uint32_t place = 0; place < of->bits && !circuit->variables.items[i].is_input; place++) {
+        for (uint32_t place = 0; place < of->bits && !circuit->variables.items[i].is_input;
+             place++) {
             uint32_t bit = stepper->blaster->first_bit[i] + place;
             literal value = code ? code[place / 64] >> place % 64 & 1 : aig_next(graph, bit);
             aig_set_note(graph, aig_current(graph, bit), value);

@@ -37,7 +37,7 @@ struct symbolic_engine {
     const circuit *circuit;
     symbolic_options options;
     blaster *blaster;
-    extent *extents; /* by property, once known */
+    extent *extents;                   /* by property, once known */
     kept_system systems[MOST_SYSTEMS]; /* the latest first */
 };
 
@@ -281,8 +281,9 @@ trace *symbolic_find_dead_end(symbolic_engine *engine, arena *results)
     dead_end_search search = {system, bdd_roots(system->bdds, scratch, 1)->items};
     system_run_with_care(system, find_stuck_states, &search);
     goal_search stuck = system_search(system, scratch, *search.stuck);
-    trace *found =
-        stuck.is_reached ? system_trace(system, results, system_shortest_run(system, &stuck)) : NULL;
+    trace *found = stuck.is_reached
+                       ? system_trace(system, results, system_shortest_run(system, &stuck))
+                       : NULL;
     arena_close(scratch);
     return found;
 }
@@ -302,7 +303,8 @@ const char *symbolic_count_states(symbolic_engine *engine, arena *results)
     bdd states =
         space_forget(system->space, closure_finish(system_reach(system)), BDD_TRUE, &auxiliary);
     mpz_srcptr total = bdd_census_total(bdd_census_new(system->bdds, scratch, states, &variables));
-    char *digits = mpz_get_str(arena_allocate(results, 1, mpz_sizeinbase(total, 10) + 2), 10, total);
+    char *digits =
+        mpz_get_str(arena_allocate(results, 1, mpz_sizeinbase(total, 10) + 2), 10, total);
     arena_close(scratch);
     return digits;
 }

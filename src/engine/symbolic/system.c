@@ -109,8 +109,9 @@ const relation *system_relation(symbolic_system *system)
 {
     if (!system->relation) {
         system->space->budget->progress = (progress){.phase = "building the transition relation"};
-        system->relation = relation_new(system->space, begin_building(system),
-                                        &system->netlist->state_bits, &system->moves, &system->solos);
+        system->relation =
+            relation_new(system->space, begin_building(system), &system->netlist->state_bits,
+                         &system->moves, &system->solos);
         end_building(system);
     }
     return system->relation;
@@ -204,7 +205,8 @@ goal_search system_search(symbolic_system *system, arena *arena, bdd goal)
     if (!bdd_intersects(system->bdds, goal, system_care(system)))
         return (goal_search){false};
     closure *reach = system_reach(system);
-    closure *backward = from_goal(system, arena, goal, reach->rings ? CLOSURE_LAYERED : CLOSURE_FASTEST);
+    closure *backward =
+        from_goal(system, arena, goal, reach->rings ? CLOSURE_LAYERED : CLOSURE_FASTEST);
     return (goal_search){closures_meet(reach, backward, ODDS_OVER_BACKWARD), backward};
 }
 
