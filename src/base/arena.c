@@ -200,12 +200,13 @@ char *arena_string(arena *arena, const char *text, size_t length)
     return length ? memcpy(copy, text, length) : copy;
 }
 
-char *arena_vformat(arena *arena, const char *format, va_list arguments)
+/* Under this one check, GCC 12 warns that `format` is null. */
+__attribute__((no_sanitize("nonnull-attribute"))) char *
+arena_vformat(arena *arena, const char *format, va_list arguments)
 {
     va_list measured;
     va_copy(measured, arguments);
-    char none[1];
-    size_t size = (size_t)vsnprintf(none, sizeof none, format, measured) + 1;
+    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
     va_end(measured);
     char *text = arena_allocate(arena, 1, size);
     (void)vsnprintf(text, size, format, arguments);
