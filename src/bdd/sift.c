@@ -8,6 +8,7 @@
 
 enum {
     VISITS_PER_EFFORT = 8,
+    VISITS_PER_POLL = 1 << 18,
     FIRST_REORDERING_SIZE = UNLESS_STRESSED(10000, 40),
     REGROWTH = 3,
     LEAST_COST =
@@ -35,7 +36,9 @@ typedef struct {
 
 typedef struct {
     workshop shop;
-    VEC(block) blocks; /* from the top down */
+    VEC(block) blocks;  /* from the top down */
+    uint64_t next_poll; /* in visits */
+    bool is_ending;
 } sifter;
 
 static size_t nodes_of_pair(const workshop *shop, uint32_t pair)
@@ -62,14 +65,38 @@ static void find_blocks(sifter *sift, bool by_group)
     }
 }
 
-/* Exchanges the block at `place` and the one below it. */
+static void poll_job(void *budget)
+{
+    budget_poll(budget);
+}
+
+/* Sifting must end in good order, so it only asks; the next poll after it stops the run. */
+static bool must_end(sifter *sift)
+{
+    if (sift->is_ending || sift->shop.visits < sift->next_poll)
+        return sift->is_ending;
+    budget *budget = sift->shop.bdds->budget;
+    stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, poll_job, budget);
+    sift->next_poll = sift->shop.visits + VISITS_PER_POLL;
+    return sift->is_ending = reason != STOP_NONE && reason != STOP_ALLOWANCE;
+}
+
+static void exchange_pairs(workshop *shop, uint32_t top)
+{
+    swap_levels(shop, top + 1);
+    swap_levels(shop, top + 2);
+    swap_levels(shop, top);
+    swap_levels(shop, top + 1);
+}
+
+/* Exchanges the block at `place` and the one below it. At the end the blocks mean nothing more. */
 static void exchange(sifter *sift, size_t place)
 {
     block upper = sift->blocks.items[place], lower = sift->blocks.items[place + 1];
     uint32_t top = first_level(sift, &upper);
-    for (uint32_t i = 2 * upper.length; i--;)
-        for (uint32_t j = 0; j < 2 * lower.length; j++)
-            swap_levels(&sift->shop, top + i + j);
+    for (uint32_t i = upper.length; i--;)
+        for (uint32_t j = 0; j < lower.length && !must_end(sift); j++)
+            exchange_pairs(&sift->shop, top + 2 * (i + j));
     sift->blocks.items[place] = lower;
     sift->blocks.items[place + 1] = upper;
 }
@@ -95,6 +122,8 @@ static void step(sifter *sift, journey *trip, bool down)
 /* Goes on in one direction until the diagrams have grown too much. */
 static void explore(sifter *sift, journey *trip, bool down)
 {
+    if (sift->is_ending)
+        return;
     size_t least = sift->shop.size;
     size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
     double patience = sift->shop.bdds->reordering.patience;
@@ -138,19 +167,6 @@ static int larger_first(const void *left, const void *right)
     if (first->nodes != second->nodes)
         return first->nodes > second->nodes ? -1 : 1;
     return first->first_pair < second->first_pair ? -1 : 1;
-}
-
-static void poll_job(void *budget)
-{
-    budget_poll(budget);
-}
-
-/* Sifting must end in good order, so it only asks; the next poll after it stops the run. */
-static bool must_end(const sifter *sift)
-{
-    budget *budget = sift->shop.bdds->budget;
-    stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, poll_job, budget);
-    return reason != STOP_NONE && reason != STOP_ALLOWANCE;
 }
 
 static void sift_blocks(sifter *sift, bool by_group)
