@@ -1,5 +1,7 @@
 #include "circuit/blast.h"
 
+#include <assert.h>
+
 /* A symbol has the number of its name. A boolean is one digit. */
 typedef struct {
     numeral number;
@@ -56,6 +58,7 @@ static const domain *domain_of(const blaster *blaster, const expr *read)
 /* Where a branch faults the value does not matter, so the other branch serves everywhere. */
 static const expr *without_faulty_arms(const expr *value)
 {
+    assert(value);
     while (value->op == EXPR_IF) {
         if (value->operands[2]->op == EXPR_FAULT)
             value = value->operands[1];

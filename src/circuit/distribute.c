@@ -1,5 +1,7 @@
 #include "circuit/distribute.h"
 
+#include <assert.h>
+
 #include "base/stress.h"
 
 enum {
@@ -86,6 +88,7 @@ literal_vec distribute_guards(arena *arena, const blaster *blaster, const litera
                 vec_push(arena, &results, LITERAL_TRUE);
                 place->number = results.count;
             }
+            assert(results.items);
             literal *gathered = &results.items[place->number - 1];
             *gathered = aig_and(work.graph, *gathered, aig_implies(work.graph, guard, demand));
         }

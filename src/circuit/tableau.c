@@ -1,5 +1,7 @@
 #include "circuit/tableau.h"
 
+#include <assert.h>
+
 #define NO_BIT UINT32_MAX
 
 /* Negation normal form. */
@@ -273,6 +275,7 @@ tableau tableau_refuting(arena *arena, const netlist *observed, const formula *r
                      .graph = observed->blaster->graph,
                      .first_bit = observed->bit_count};
     uint32_t root = normalise(&build, refuted, false);
+    assert(build.terms.items);
     obligation_of(&build, &build.terms.items[root]);
     vec_each (each, &build.terms)
         each->holds = define(&build, each);

@@ -1,5 +1,6 @@
 #include "evidence/unfold.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Past both, a longer trace would explain less than a loop that closes only on the cone. */
@@ -20,6 +21,19 @@ typedef struct {
     const bool *current, *next; /* NULL `next` at the start, when `current` is being solved for */
 } unfolder;
 
+static bool value_of(unfolder *unfold, literal of);
+
+static bool value_of_signal(unfolder *unfold, uint32_t signal)
+{
+    uint32_t bit = signal / 2;
+    assert(unfold->current && (unfold->next || !(signal & 1)));
+    if (signal & 1) {
+        return unfold->is_given[bit] ? unfold->next[bit] : value_of(unfold, unfold->following[bit]);
+    }
+    bool is_known = unfold->next || unfold->is_given[bit];
+    return is_known ? unfold->current[bit] : value_of(unfold, unfold->first[bit]);
+}
+
 static bool value_of(unfolder *unfold, literal of)
 {
     if (aig_is_constant(of))
@@ -28,17 +42,10 @@ static bool value_of(unfolder *unfold, literal of)
     if (aig_has_note(unfold->graph, of))
         return read.note ^ (of & 1);
 
-    bool value;
-    uint32_t bit = read.then / 2;
-    if (!gate_is_leaf(read))
-        value = value_of(unfold, value_of(unfold, read.condition) ? read.then : read.otherwise);
-    else if (read.then & 1)
-        value =
-            unfold->is_given[bit] ? unfold->next[bit] : value_of(unfold, unfold->following[bit]);
-    else if (unfold->next || unfold->is_given[bit])
-        value = unfold->current[bit];
-    else
-        value = value_of(unfold, unfold->first[bit]);
+    bool value =
+        gate_is_leaf(read)
+            ? value_of_signal(unfold, read.then)
+            : value_of(unfold, value_of(unfold, read.condition) ? read.then : read.otherwise);
     aig_set_note(unfold->graph, of, value);
     return value ^ (of & 1);
 }
@@ -128,6 +135,7 @@ static uint64_t *decode_position(unfolder *unfold, arena *results, const bool *p
 /* Adds laps until the state after one has begun a lap before. Returns whether that happened. */
 static bool close_loop(unfolder *unfold, const bit_run *run, bit_run *whole)
 {
+    assert(whole->positions.count > run->loop);
     size_t length = run->positions.count - run->loop;
     for (size_t laps = 1;; laps++) {
         for (size_t i = 0; i < length; i++) {

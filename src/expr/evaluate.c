@@ -138,6 +138,7 @@ static void compute_word(const expr *value, mpz_t left, mpz_t right)
         mpz_fdiv_q_2exp(left, left, shift_distance(right, value->type.width));
         break;
     case EXPR_CONCATENATE:
+        assert(value->operands[1]);
         mpz_mul_2exp(left, left, value->operands[1]->type.width);
         mpz_fdiv_r_2exp(right, right, value->operands[1]->type.width);
         mpz_ior(left, left, right);

@@ -173,7 +173,7 @@ static bool move_to_best_place(arranger *work, uint32_t item)
 
 static void move_items(arranger *work)
 {
-    size_t moves_left = MOST_VISITS / (work->memberships + work->count);
+    size_t moves_left = MOST_VISITS / (work->memberships + work->count + 1);
     bool has_moved = true;
     for (int pass = 0; pass < MOST_PASSES && has_moved; pass++) {
         has_moved = false;

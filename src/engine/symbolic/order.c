@@ -15,11 +15,6 @@ enum {
 static const double SHARE_OF_HINTS = 0.02; /* in the weight of all ties */
 
 typedef struct {
-    index_vec variables;
-    uint32_t bits;
-} bundle;
-
-typedef struct {
     arena *scratch;
     const order_request *request;
     const blaster *blaster;
@@ -28,7 +23,7 @@ typedef struct {
     uint32_t *leader;    /* by variable: a forest whose trees are the bundles */
     uint32_t *bundle_of; /* by variable */
     map flows;
-    VEC(bundle) bundles;
+    VEC(index_vec) bundles; /* of variables */
     tie_vec ties;
     map distinct_ties;
     uint32_t *last_tie, tie_number; /* by bundle, the latest tie that read it; 0 for none */
@@ -118,19 +113,17 @@ static void trace_flows(planner *plan)
 
 static void form_bundles(planner *plan)
 {
-    map by_leader = {0};
-    for (uint32_t i = 0; i < plan->circuit->variables.count; i++) {
+    size_t variables = plan->circuit->variables.count;
+    uint32_t *numbers = arena_array(plan->scratch, uint32_t, variables); /* by leader, from 1 */
+    plan->bundles.items = arena_array(plan->scratch, index_vec, variables);
+    for (uint32_t i = 0; i < variables; i++) {
         if (!plan->is_ordered[i])
             continue;
-        map_value *number = map_insert(plan->scratch, &by_leader, leader_of(plan, i));
-        if (!number->number) {
-            vec_push(plan->scratch, &plan->bundles, (bundle){0});
-            number->number = plan->bundles.count;
-        }
-        plan->bundle_of[i] = (uint32_t)number->number - 1;
-        bundle *joined = &plan->bundles.items[plan->bundle_of[i]];
-        vec_push(plan->scratch, &joined->variables, i);
-        joined->bits += plan->circuit->variables.items[i].domain->bits;
+        uint32_t *number = &numbers[leader_of(plan, i)];
+        if (!*number)
+            *number = (uint32_t)++plan->bundles.count;
+        plan->bundle_of[i] = *number - 1;
+        vec_push(plan->scratch, &plan->bundles.items[*number - 1], i);
     }
 }
 
@@ -184,7 +177,7 @@ static void add_ties(planner *plan)
 /* A variable that most ties read selects among cases, which is best done first. */
 static bool is_selector(const planner *plan, uint32_t number, const uint32_t *readers)
 {
-    const index_vec *variables = &plan->bundles.items[number].variables;
+    const index_vec *variables = &plan->bundles.items[number];
     return variables->count == 1 && (variables->items[0] == plan->circuit->scheduler ||
                                      readers[number] > plan->ties.count / 2);
 }
@@ -301,7 +294,7 @@ bit_order order_bits(arena *arena, const order_request *request)
     }
     index_vec placed = place_bundles(&plan);
     vec_each (number, &placed)
-        list_bundle(&list, &plan.bundles.items[*number].variables);
+        list_bundle(&list, &plan.bundles.items[*number]);
     arena_close(scratch);
     return list.made;
 }

@@ -1,5 +1,6 @@
 #include "engine/symbolic/space.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void name_pair(space *space, uint32_t bit)
@@ -69,6 +70,7 @@ static void count_uses(translation *work, literal of)
         return;
     gate read = aig_gate(work->graph, of);
     if (aig_has_note(work->graph, of)) {
+        assert(work->uses.items);
         work->uses.items[read.note]++;
         return;
     }
@@ -87,7 +89,9 @@ static bdd take(translation *work, literal of);
 static void add_operand(translation *work, literal of)
 {
     gate read = aig_gate(work->graph, of);
-    if (!(of & 1) && gate_is_and(read) && work->uses.items[read.note] == UNBUILT + 1) {
+    assert(aig_is_constant(of) || work->uses.items);
+    if (!aig_is_constant(of) && !(of & 1) && gate_is_and(read) &&
+        work->uses.items[read.note] == UNBUILT + 1) {
         add_operand(work, read.condition);
         add_operand(work, read.then);
         return;
