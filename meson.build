@@ -26,7 +26,8 @@ library_needs = [
 ]
 
 library_sources = []
-foreach folder : ['base', 'expr', 'logic', 'bdd', 'circuit', 'evidence', 'lang', 'engine', 'check']
+foreach folder : ['base', 'expr', 'logic', 'bdd', 'dbm', 'store', 'vm', 'circuit', 'network', 'evidence',
+                  'lang', 'engine', 'check']
   subdir('src' / folder)
 endforeach
 

@@ -1,0 +1,153 @@
+/* Imperative code, as trees: the guards, updates and functions of a network.
+ *
+ * All data are 32-bit cells in one flat memory, and an address is a cell's number. There is no
+ * recursion, so parameters and locals have fixed cells too. A front end lays records and arrays
+ * out, and writes every check of a range or an index as a CODE_CHECK.
+ *
+ * Operands run from left to right. Every node has a value, which for a statement means nothing. The
+ * constructors fold constants and bound every value. A node may be used in several places. */
+#pragma once
+
+#include "expr/expr.h"
+
+typedef int32_t cell;
+
+typedef enum {
+    CODE_CONSTANT, /* `low` */
+    CODE_LOAD,     /* address */
+    CODE_STORE,    /* address, value; yields the value */
+    CODE_COPY,     /* to, from: `number` cells */
+    CODE_SAME,     /* two addresses: whether `number` cells are equal */
+    CODE_CHECK,    /* yields its operand, and faults unless that lies in `allowed` */
+    CODE_FAULT,
+
+    /* A result beyond 32 bits faults, and so do a divisor of zero and a shift by less than 0 or
+     * more than 31. Division is C's. A left shift alone wraps. */
+    CODE_ADD,
+    CODE_SUBTRACT,
+    CODE_MULTIPLY,
+    CODE_DIVIDE,
+    CODE_REMAINDER,
+    CODE_SHIFT_LEFT,
+    CODE_SHIFT_RIGHT,
+    CODE_BIT_AND,
+    CODE_BIT_OR,
+    CODE_BIT_XOR,
+    CODE_MINIMUM,
+    CODE_MAXIMUM,
+    CODE_EQUAL, /* these four yield 0 or 1 */
+    CODE_UNEQUAL,
+    CODE_LESS,
+    CODE_AT_MOST,
+
+    CODE_IF,       /* condition (true unless 0), then, else; only one branch runs */
+    CODE_SEQUENCE, /* first, second; yields the second */
+    CODE_WHILE,    /* condition, body */
+    CODE_CALL,     /* runs all `arguments`, stores them in the parameters, and runs `routine` */
+    CODE_RETURN,   /* value; ends the routine */
+
+    /* Appends its three operands and the kind `number` to the effects of the run, and yields 1.
+     * What effects mean is up to the form. */
+    CODE_EMIT,
+} code_op;
+
+typedef struct {
+    cell low, high;
+} interval;
+
+#define ANY_CELL ((interval){INT32_MIN, INT32_MAX})
+
+/* A run-time error. If `is_gap`, the model is not at fault: it has come to something, such as a
+ * double, whose value Kripke does not know. */
+typedef struct {
+    span place;
+    const char *message; /* such as "the index of `queue` is out of range" */
+    bool is_gap;
+} code_fault;
+
+typedef struct routine routine;
+
+typedef struct code {
+    code_op op;
+    uint32_t id;     /* counted from 0 in its program */
+    uint32_t depth;  /* of the tree below, calls included; for front ends to limit */
+    cell low, high;  /* every value that it can yield lies here */
+    uint32_t number; /* see `code_op` */
+    bool reads, writes, emits, may_fault; /* memory, here or below, calls included */
+    interval allowed;
+    const code_fault *fault; /* where this node itself can fault */
+    const struct code *operands[3];
+    const routine *routine;
+    const struct code *const *arguments;
+} code;
+
+/* It is complete before any call to it is made. A body that ends without CODE_RETURN yields its own
+ * value. A reference, a record or an array is passed as an address. */
+struct routine {
+    const char *name;
+    uint32_t first_parameter, parameter_count; /* cells */
+    const code *body;
+    interval result;
+};
+
+typedef enum {
+    CELL_STATE,    /* part of the state */
+    CELL_CONSTANT, /* never written */
+    CELL_SCRATCH,  /* parameters, locals and selections, which no step leaves to the next */
+} cell_kind;
+
+typedef struct {
+    cell_kind kind;
+    cell initial;
+    interval range; /* the front end stores nothing else in it */
+} cell_info;
+
+/* Cells of the three kinds may come in any order. */
+typedef struct {
+    arena *arena;
+    VEC(cell_info) cells;
+    uint32_t code_count;
+} program;
+
+/* Returns its address. */
+uint32_t program_add_cell(program *owner, cell_info added);
+
+const code *code_constant(program *owner, cell value);
+
+/* The bounds of an address say which cells it may mean, so keep them tight: give a reference
+ * parameter's cell the range of the addresses that are ever passed, if that is known. `range` is
+ * that of the declared type. Loading a constant cell from a constant address gives a constant. */
+const code *code_load(program *owner, const code *address, interval range);
+const code *code_store(program *owner, const code *address, const code *value);
+
+/* `op` is CODE_COPY or CODE_SAME. */
+const code *code_block(program *owner, code_op op, const code *first, const code *second,
+                       uint32_t cells);
+
+/* Just `value` if its bounds lie in `allowed`. */
+const code *code_check(program *owner, const code *value, interval allowed, code_fault fault);
+const code *code_fail(program *owner, code_fault fault);
+
+/* From CODE_ADD to CODE_AT_MOST. `place` is for the fault. */
+const code *code_binary(program *owner, code_op op, const code *left, const code *right,
+                        span place);
+
+const code *code_if(program *owner, const code *condition, const code *then, const code *otherwise);
+
+/* Each yields 0 or 1, and runs `right` only if it must. */
+const code *code_not(program *owner, const code *operand);
+const code *code_and(program *owner, const code *left, const code *right);
+const code *code_or(program *owner, const code *left, const code *right);
+
+/* Either may be NULL, for nothing; the result is NULL if both are. */
+const code *code_sequence(program *owner, const code *first, const code *second);
+const code *code_while(program *owner, const code *condition, const code *body);
+const code *code_call(program *owner, const routine *called, const code *const *arguments);
+const code *code_return(program *owner, const code *value);
+const code *code_emit(program *owner, uint32_t kind, const code *first, const code *second,
+                      const code *third);
+
+static inline bool code_is_constant(const code *checked)
+{
+    return checked->op == CODE_CONSTANT;
+}

@@ -1,0 +1,109 @@
+/* How the edges of a timed network make steps: channels, commitment, urgency and priorities.
+ *
+ * It works on the discrete part of a state, and says what each step asks of the clocks and does to
+ * them. So it serves zones and single valuations alike. A state is an array of the state cells. */
+#pragma once
+
+#include "dbm/dbm.h"
+#include "network/network.h"
+#include "vm/vm.h"
+
+/* A compiled network, which composers on several threads may share. */
+typedef struct {
+    const network *network;
+    vm_image *image;     /* more code may be added until the first composer is made */
+    index_vec addresses; /* of the cells of a state */
+    bool has_priorities;
+    struct blueprint_inner *inner;
+} blueprint;
+
+blueprint *blueprint_new(arena *arena, const network *of, vm_tier tier);
+
+/* The place in a state of the state cell with this address. */
+uint32_t blueprint_place(const blueprint *of, uint32_t address);
+
+typedef struct {
+    uint32_t first, count;
+} slice;
+
+/* A run-time error; `site` is NULL for none. */
+typedef struct {
+    const code_fault *site;
+    cell offender;
+    interval allowed;
+} mishap;
+
+/* An edge whose guard holds, as far as the cells go. */
+typedef struct {
+    uint32_t process;
+    const edge *edge;
+    uint32_t choice;  /* of its selections; see `selection_value` */
+    uint32_t channel; /* or NO_CHANNEL */
+    slice guard;      /* of `composer.constraints` */
+    mishap mishap;    /* in its guard or channel; it then counts as enabled */
+    const struct compiled_edge *compiled;
+} offer;
+
+cell selection_value(const network *of, const offer *made, size_t selection);
+
+/* An action is enabled where the guards of its movers hold, none of those of its decliners does,
+ * and it faults or arrives where the invariants hold. It can be taken where it is enabled and none
+ * of higher priority is. */
+typedef struct {
+    slice movers;    /* of `composer.members`: the sender first, then the receivers in order */
+    slice decliners; /* the offers of the processes that stay out of a broadcast */
+    uint64_t priority;
+} action;
+
+typedef struct {
+    uint32_t clock;
+    cell value;
+} clock_reset;
+
+/* What a state asks of time. */
+typedef struct {
+    constraint_vec invariant;
+    index_vec stopped; /* clocks */
+    bool is_urgent;    /* no time passes */
+    bool is_blocked;   /* an invariant is false whatever the clocks */
+    mishap mishap;
+} sojourn;
+
+typedef struct {
+    cell *state;
+    VEC(clock_reset) resets; /* in order */
+    sojourn sojourn;         /* its mishap is also that of the guards and updates */
+} arrival;
+
+typedef struct {
+    const blueprint *blueprint;
+    vm *machine; /* between calls, its memory holds the visited state */
+
+    /* Of the visited state. The order of the actions depends on nothing but its live cells. */
+    sojourn sojourn; /* only after `composer_find_sojourn` */
+    VEC(action) actions;
+    index_vec members; /* of `offers` */
+    VEC(offer) offers;
+    constraint_vec constraints;
+
+    arrival arrival; /* of the latest `composer_fire` */
+    struct composer_inner *inner;
+} composer;
+
+/* It starts with a visit to the initial state, which `arrival` describes. */
+composer *composer_new(arena *arena, const blueprint *plan);
+
+void composer_visit(composer *of, const cell *state);
+void composer_find_sojourn(composer *of);
+void composer_find_actions(composer *of);
+
+/* Runs the updates of an action of the visited state, which stays the visited one. */
+const arrival *composer_fire(composer *of, const action *taken);
+
+static inline const offer *composer_member(const composer *of, slice members, uint32_t index)
+{
+    return &of->offers.items[of->members.items[members.first + index]];
+}
+
+/* Runs other code of the image on the visited state, and appends the constraints that it emits. */
+cell composer_evaluate(composer *of, vm_entry entry, constraint_vec *emitted, mishap *fault);

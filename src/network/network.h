@@ -1,0 +1,135 @@
+/* A network: processes that take turns, over shared cells and clocks. docs/uppaal.md says how their
+ * edges make a step. Everything is instantiated: no templates are left, and no branch points. */
+#pragma once
+
+#include "expr/code.h"
+
+#define NO_CHANNEL UINT32_MAX
+
+/* No clock is compared with, or set to, a number beyond this; a front end checks that. */
+#define CLOCK_LIMIT ((1 << 28) - 1)
+
+/* The kinds of CODE_EMIT. Clocks are numbered from 1, and clock 0 is always zero.
+ *
+ * A guard or invariant holds where its code yields true and all the constraints that it emitted
+ * hold. It writes only scratch cells. So `x = 5` emits two constraints, `b imply x < 5` is
+ * `b ? emit : 1`, and `forall` is a loop. */
+typedef enum {
+    EMIT_BELOW,   /* clock, clock, number: first - second < number */
+    EMIT_AT_MOST, /* the same with <= */
+    EMIT_RESET,   /* in an update: clock, a value that is not negative, 0 */
+    EMIT_STOP,    /* in an invariant: the clock stands still here; 0, 0 */
+} emit_kind;
+
+typedef struct {
+    const char *name;      /* an unnamed one gets its identifier in the file */
+    const code *invariant; /* or NULL */
+    bool is_urgent, is_committed;
+    span place;
+} location;
+
+typedef struct {
+    const char *name;
+    uint32_t address; /* of a scratch cell, which takes each value of its range */
+} selection;
+
+typedef struct {
+    uint32_t source, target;
+    VEC(selection) selections;
+    const code *guard;   /* or NULL */
+    const code *channel; /* yields its number; NULL for an edge that moves alone */
+    bool sends;
+    const code *update; /* or NULL */
+    span place;
+} edge;
+
+typedef struct {
+    const char *name; /* such as "Train(2)" */
+    uint32_t address; /* of the state cell that holds its location; no code writes it */
+    VEC(location) locations;
+    VEC(edge) edges;
+    int32_t priority; /* the higher goes first */
+} process;
+
+/* No edge on an urgent channel has a clock constraint. */
+typedef struct {
+    const char *name; /* in full, such as "go[2]" */
+    bool is_urgent, is_broadcast;
+    int32_t priority;
+} channel;
+
+/* One state cell that is not a location. */
+typedef struct {
+    const char *name; /* in full, such as "Gate.list[2]" */
+    uint32_t address;
+    bool is_boolean, is_meta;
+} network_variable;
+
+/* ---- Queries ---- */
+
+typedef enum {
+    PREDICATE_GUARD, /* holds as a guard does */
+    PREDICATE_DEADLOCK,
+    PREDICATE_NOT,
+    PREDICATE_AND, /* `right` is looked at only where it matters, so `left` can ward off a fault */
+    PREDICATE_OR,
+} predicate_op;
+
+/* A set of states. Whatever reads neither clocks nor `deadlock` is one guard. */
+typedef struct predicate {
+    predicate_op op;
+    const code *guard;
+    const struct predicate *left, *right;
+} predicate;
+
+typedef enum {
+    QUERY_POSSIBLY,           /* E<> p */
+    QUERY_INVARIANTLY,        /* A[] p */
+    QUERY_POTENTIALLY_ALWAYS, /* E[] p */
+    QUERY_EVENTUALLY,         /* A<> p */
+    QUERY_LEADS_TO,           /* p --> q */
+    QUERY_SUPREMUM,           /* sup{p}: measures */
+    QUERY_INFIMUM,
+    QUERY_BOUNDS,
+    QUERY_UNSUPPORTED, /* statistical, a game, or beyond Kripke in some other way */
+    QUERY_MALFORMED,
+} query_kind;
+
+/* An integer, or else the difference of two clocks, of which the second is mostly clock 0. */
+typedef struct {
+    const char *text;
+    const code *value;
+    uint32_t clock, minus;
+} measure;
+
+typedef struct {
+    query_kind kind;
+    const predicate *p, *q;
+    VEC(measure) measures;
+    const char *text;   /* as written, on one line and without comments */
+    const char *reason; /* why it is unsupported or malformed */
+    span place;
+} query;
+
+/* ---- Scalar sets ---- */
+
+/* Renaming the members of a scalar set maps the network to itself. Each array indexed by the set,
+ * and each family of processes over it, gives rows: the `size` things, by member, that differ only
+ * in that index. What is indexed twice is in two rows. */
+typedef struct {
+    uint32_t size;
+    VEC(const uint32_t *) cell_rows, clock_rows;
+    index_vec holders; /* the state cells whose value is a member, counted from 0 */
+} scalar_set;
+
+typedef struct {
+    arena *arena;
+    program program;
+    VEC(process) processes; /* in the order of the system line */
+    VEC(network_variable) variables;
+    VEC(const char *) clocks; /* names, by number; the first is "0" */
+    VEC(channel) channels;
+    int32_t default_priority;    /* of a step without a channel */
+    VEC(scalar_set) scalar_sets; /* those whose symmetry the model does not break */
+    VEC(query) queries;
+} network;
