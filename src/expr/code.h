@@ -4,7 +4,7 @@
  * recursion, so parameters and locals have fixed cells too. A front end lays records and arrays
  * out, and writes every check of a range or an index as a CODE_CHECK.
  *
- * Operands run from left to right. Every node has a value, which for a statement means nothing. The
+ * Operands run from left to right. Every node has a value, which for a loop or a copy is 0. The
  * constructors fold constants and bound every value. A node may be used in several places. */
 #pragma once
 
@@ -74,8 +74,11 @@ typedef struct code {
     cell low, high;  /* every value that it can yield lies here */
     uint32_t number; /* see `code_op` */
     bool reads, writes, emits, may_fault; /* memory, here or below, calls included */
+    bool loops;                           /* likewise, so it may never end */
+    bool returns;                         /* a CODE_RETURN here or below, but not in a call */
+    bool is_dead_end;                     /* it never yields, so its bounds mean nothing */
     interval allowed;
-    const code_fault *fault; /* where this node itself can fault */
+    const code_fault *fault; /* where this node itself can fault; see also `code_overflow` */
     const struct code *operands[3];
     const routine *routine;
     const struct code *const *arguments;
@@ -150,4 +153,22 @@ const code *code_emit(program *owner, uint32_t kind, const code *first, const co
 static inline bool code_is_constant(const code *checked)
 {
     return checked->op == CODE_CONSTANT;
+}
+
+static inline interval code_bounds(const code *of)
+{
+    return (interval){of->low, of->high};
+}
+
+/* Whether yielding a value is all that it does. */
+static inline bool code_is_pure(const code *checked)
+{
+    return !checked->writes && !checked->emits && !checked->may_fault && !checked->loops &&
+           !checked->returns;
+}
+
+/* A division has two faults: its `fault` is for a divisor of zero, and this for the result. */
+static inline const code_fault *code_overflow(const code *division)
+{
+    return division->fault + 1;
 }

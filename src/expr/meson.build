@@ -1,4 +1,6 @@
 library_sources += files(
+  'code.c',
+  'code_interval.c',
   'domain.c',
   'evaluate.c',
   'expr.c',
