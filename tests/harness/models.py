@@ -4,21 +4,30 @@ import json
 import re
 import shlex
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 from harness import program, tap
 
 FIELDS = ("options", "verdicts", "states", "warning", "refused")
-FIELD = re.compile(rf"--\s*({'|'.join(FIELDS)}):(.*)")
+FIELD = re.compile(rf"^\s*({'|'.join(FIELDS)}):(.*)", re.M)
+LINE_COMMENTS = {".smv": "--", ".xta": "//", ".ta": "//"}
+SUFFIXES = (*LINE_COMMENTS, ".xml")
+
+
+def leading_comments(model):
+    text = model.read_text(encoding="utf-8-sig", errors="replace")
+    if model.suffix == ".xml":
+        return re.findall(r"<!--(.*?)-->", text.partition("<nta")[0], re.S)
+    mark = LINE_COMMENTS[model.suffix]
+    lines = takewhile(lambda line: line.startswith(mark), filter(str.strip, text.splitlines()))
+    return [line.removeprefix(mark) for line in lines]
 
 
 def read_header(model):
     header = {field: [] for field in FIELDS}
-    for line in model.read_text(encoding="utf-8-sig", errors="replace").splitlines():
-        if line.strip() and not line.startswith("--"):
-            break
-        if match := FIELD.match(line):
-            header[match[1]].append(match[2].strip())
+    for field, value in FIELD.findall("\n".join(leading_comments(model))):
+        header[field].append(value.strip())
     return header
 
 
@@ -54,7 +63,7 @@ def judge(model):
     """What is wrong with the program's answer, or None."""
     header = read_header(model)
     if bool(header["verdicts"]) == bool(header["refused"]):
-        return "the header needs either `-- verdicts:` or `-- refused:`"
+        return "the header needs either `verdicts:` or `refused:`"
     options = shlex.split(" ".join(header["options"]))
     run = program.check(model, *options, *(["--count-states"] if header["states"] else []))
     if header["refused"]:
@@ -62,11 +71,14 @@ def judge(model):
     return judge_report(header, run)
 
 
+def models_in(path):
+    if path.is_dir():
+        return sorted(file for file in path.iterdir() if file.suffix in SUFFIXES)
+    return [path]
+
+
 def main():
-    paths = [Path(argument).resolve() for argument in sys.argv[1:]]
-    models = [
-        m for path in paths for m in (sorted(path.glob("*.smv")) if path.is_dir() else [path])
-    ]
+    models = [model for path in sys.argv[1:] for model in models_in(Path(path).resolve())]
     tap.report((model.name, judge(model)) for model in models)
 
 

@@ -21,8 +21,10 @@ def run(*arguments, typed="", folder=None):
 
 
 def check(model, *options):
-    """Options may name files beside the model."""
-    return run("check", "--json", *options, model, folder=Path(model).parent)
+    """Options may name files beside the model. A `.q` of the same name has its queries."""
+    queries = Path(model).with_suffix(".q")
+    files = [model, queries] if queries.exists() else [model]
+    return run("check", "--json", *options, *files, folder=Path(model).parent)
 
 
 def verdict_of(result):
