@@ -46,6 +46,12 @@ static inline constraint constraint_negated(constraint of)
     return (constraint){of.right, of.left, 1 - of.limit};
 }
 
+/* `places` says where each clock is in a zone; NULL puts each in its own place. */
+static inline constraint constraint_placed(constraint of, const uint32_t *places)
+{
+    return places ? (constraint){places[of.left], places[of.right], of.limit} : of;
+}
+
 /* A view of a matrix over `size` clocks, clock 0 among them. It is never empty: an operation that
  * would make it so returns false and leaves it meaningless. */
 typedef struct {
@@ -74,6 +80,7 @@ zone zone_clone(arena *arena, zone of);
 void zone_copy(zone to, zone from);
 
 bool zone_constrain(zone of, constraint added);
+bool zone_constrain_all(zone of, const constraint *all, size_t count, const uint32_t *places);
 bool zone_intersect(zone of, zone other);
 
 /* Whether some valuation of the zone meets the constraint. */
@@ -94,6 +101,10 @@ void zone_future_stopping(zone of, const bool *is_stopped);
 void zone_reset(zone of, uint32_t clock, int32_t value);
 void zone_free(zone of, uint32_t clock); /* it may have any value */
 void zone_hull(zone of, zone other);
+
+/* Clock i of `to` is clock `sources[i]` of `from` or, where that is 0, has the value `values[i]`.
+ * Other values are 0. */
+void zone_remap(zone to, zone from, const uint32_t *sources, const int32_t *values);
 
 /* Makes a matrix canonical. Returns false if it is empty. */
 bool zone_close(zone of);

@@ -1,0 +1,6 @@
+library_sources += files(
+  'compact.c',
+  'dbm.c',
+  'federation.c',
+  'lu.c',
+)

@@ -86,7 +86,8 @@ typedef struct {
     VEC(offer) offers;
     constraint_vec constraints;
 
-    arrival arrival; /* of the latest `composer_fire` */
+    arrival arrival;         /* of the latest `composer_fire` */
+    constraint_vec observed; /* for callers of `composer_evaluate` */
     struct composer_inner *inner;
 } composer;
 
@@ -105,5 +106,6 @@ static inline const offer *composer_member(const composer *of, slice members, ui
     return &of->offers.items[of->members.items[members.first + index]];
 }
 
-/* Runs other code of the image on the visited state, and appends the constraints that it emits. */
+/* Runs other code of the image on the visited state, and appends the constraints that it emits, to
+ * a vector in the composer's arena. Sets `*fault` unless that has a site already. */
 cell composer_evaluate(composer *of, vm_entry entry, constraint_vec *emitted, mishap *fault);

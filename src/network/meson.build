@@ -1,0 +1,5 @@
+library_sources += files(
+  'blueprint.c',
+  'composer.c',
+  'zones.c',
+)

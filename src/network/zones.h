@@ -18,7 +18,7 @@ typedef struct {
     arena *arena;
     composer *composer;
     const uint32_t *places; /* in zones, by clock; NULL if each clock is in its own place */
-    mishap mishap;          /* the first that a predicate has met; it is false there */
+    mishap mishap;          /* the first that a predicate has met; it has neither value there */
 } zone_view;
 
 /* These take the network's constraints. */
@@ -26,6 +26,10 @@ bool view_constrain(const zone_view *view, zone of, const constraint *all, size_
 
 /* Lets time pass as the sojourn allows. `of` meets its invariant. */
 void view_delay(const zone_view *view, zone of, const sojourn *stay);
+
+/* The valuations of `within` at which an action is enabled. It is the last that was fired, unless
+ * there are none. */
+federation view_enabled(const zone_view *view, const action *tried, zone within);
 
 /* By action, the valuations of `within` at which it can be taken. */
 federation *view_takeable(const zone_view *view, zone within);

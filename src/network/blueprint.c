@@ -1,0 +1,111 @@
+#include "network/blueprint.h"
+
+static vm_entry compile(blueprint *plan, const code *compiled)
+{
+    return compiled ? vm_add(plan->image, compiled) : NO_ENTRY;
+}
+
+static interval range_of(const network *of, const selection *chosen)
+{
+    return of->program.cells.items[chosen->address].range;
+}
+
+static uint32_t size_of(interval range)
+{
+    return (uint32_t)((int64_t)range.high - range.low + 1);
+}
+
+cell selection_value(const network *of, const offer *made, size_t selection)
+{
+    uint32_t choice = made->choice;
+    for (size_t i = made->edge->selections.count - 1; i > selection; i--)
+        choice /= size_of(range_of(of, &made->edge->selections.items[i]));
+    interval range = range_of(of, &made->edge->selections.items[selection]);
+    return (cell)(range.low + (int64_t)(choice % size_of(range)));
+}
+
+static compiled_edge compile_edge(blueprint *plan, uint32_t process, const edge *read)
+{
+    const network *of = plan->network;
+    compiled_edge made = {.edge = read,
+                          .process = process,
+                          .choices = 1,
+                          .guard = compile(plan, read->guard),
+                          .channel = NO_ENTRY,
+                          .update = compile(plan, read->update),
+                          .channels = {0, -1}};
+    vec_each (chosen, &read->selections)
+        made.choices *= size_of(range_of(of, chosen));
+    if (!read->channel)
+        return made;
+    cell last = (cell)of->channels.count - 1;
+    made.channels.low = read->channel->low > 0 ? read->channel->low : 0;
+    made.channels.high = read->channel->high < last ? read->channel->high : last;
+    if (!code_is_constant(read->channel))
+        made.channel = compile(plan, read->channel);
+    for (cell i = made.channels.low; i <= made.channels.high; i++)
+        made.may_be_urgent |= of->channels.items[i].is_urgent;
+    return made;
+}
+
+static void add_listener(arena *arena, blueprint *plan, compiled_location *at, compiled_edge added)
+{
+    added.number = plan->inner->listener_count++;
+    vec_push(arena, &at->listeners, added);
+    for (cell i = added.channels.low; i <= added.channels.high; i++) {
+        index_vec *audience = &plan->inner->audiences[i];
+        if (!audience->count || vec_last(audience) != added.process)
+            vec_push(arena, audience, added.process);
+    }
+}
+
+static compiled_process compile_process(arena *arena, blueprint *plan, uint32_t number)
+{
+    const process *read = &plan->network->processes.items[number];
+    compiled_location *locations = arena_array(arena, compiled_location, read->locations.count);
+    for (size_t i = 0; i < read->locations.count; i++) {
+        const location *at = &read->locations.items[i];
+        locations[i] = (compiled_location){.invariant = compile(plan, at->invariant),
+                                           .is_urgent = at->is_urgent || at->is_committed,
+                                           .is_committed = at->is_committed};
+    }
+    vec_each (each, &read->edges) {
+        compiled_edge made = compile_edge(plan, number, each);
+        compiled_location *at = &locations[each->source];
+        if (each->channel && !each->sends) {
+            add_listener(arena, plan, at, made);
+        } else {
+            vec_push(arena, &at->starters, made);
+            at->has_urgent_starter |= made.may_be_urgent;
+        }
+    }
+    return (compiled_process){read->address, locations};
+}
+
+blueprint *blueprint_new(arena *arena, const network *of, vm_tier tier)
+{
+    blueprint *plan = arena_new(arena, blueprint);
+    plan->network = of;
+    plan->image = vm_image_new(arena, &of->program, tier);
+    plan->inner = arena_new(arena, struct blueprint_inner);
+    plan->inner->places = arena_array(arena, uint32_t, of->program.cells.count);
+    for (uint32_t address = 0; address < of->program.cells.count; address++) {
+        plan->inner->places[address] = (uint32_t)plan->addresses.count;
+        if (of->program.cells.items[address].kind == CELL_STATE)
+            vec_push(arena, &plan->addresses, address);
+    }
+    plan->inner->audiences = arena_array(arena, index_vec, of->channels.count);
+    plan->inner->processes = arena_array(arena, compiled_process, of->processes.count);
+    for (uint32_t i = 0; i < of->processes.count; i++) {
+        plan->inner->processes[i] = compile_process(arena, plan, i);
+        plan->has_priorities |= of->processes.items[i].priority != of->processes.items[0].priority;
+    }
+    vec_each (each, &of->channels)
+        plan->has_priorities |= each->priority != of->default_priority;
+    return plan;
+}
+
+uint32_t blueprint_place(const blueprint *of, uint32_t address)
+{
+    return of->inner->places[address];
+}

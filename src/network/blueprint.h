@@ -1,0 +1,38 @@
+/* The inside of a blueprint, which only the composer reads. */
+#pragma once
+
+#include "network/composer.h"
+
+#define NO_ENTRY UINT32_MAX
+
+typedef struct compiled_edge {
+    const edge *edge;
+    uint32_t process;
+    uint32_t number;  /* among the receiving edges of the network */
+    uint32_t choices; /* of all its selections together */
+    vm_entry guard, channel, update;
+    interval channels; /* those that it may use; `channel` is NO_ENTRY if that is one */
+    bool may_be_urgent;
+} compiled_edge;
+
+typedef VEC(compiled_edge) compiled_edge_vec;
+
+typedef struct {
+    vm_entry invariant;
+    bool is_urgent, is_committed;
+    bool has_urgent_starter;
+    compiled_edge_vec starters; /* those that send or move alone */
+    compiled_edge_vec listeners;
+} compiled_location;
+
+typedef struct {
+    uint32_t address;
+    const compiled_location *locations;
+} compiled_process;
+
+struct blueprint_inner {
+    uint32_t *places; /* by address */
+    compiled_process *processes;
+    index_vec *audiences; /* by channel: the processes that may receive on it, in order */
+    uint32_t listener_count;
+};

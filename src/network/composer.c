@@ -1,0 +1,394 @@
+#include "network/composer.h"
+
+#include <string.h>
+
+#include "network/blueprint.h"
+
+/* The offers of one receiving edge, in the visit with this number. */
+typedef struct {
+    uint64_t visit;
+    slice offers;
+} heard;
+
+struct composer_inner {
+    arena *arena;
+    budget *budget;
+    const network *network;
+    const compiled_process *processes;
+    cell *visited;
+    uint64_t visit;
+    heard *heard; /* by receiving edge */
+    bool is_committed;
+
+    /* While a broadcast is put together: its audience's offers, where each process's begin, and
+     * those that have joined and declined so far. */
+    index_vec audience, beginnings, joined, declined;
+};
+
+static const compiled_location *location_of(const composer *of, uint32_t process)
+{
+    const compiled_process *read = &of->inner->processes[process];
+    return &read->locations[of->machine->memory[read->address]];
+}
+
+static void scatter(composer *of, const cell *state)
+{
+    const index_vec *addresses = &of->blueprint->addresses;
+    cell *restrict memory = of->machine->memory;
+    for (size_t i = 0; i < addresses->count; i++)
+        memory[addresses->items[i]] = state[i];
+}
+
+static void gather(const composer *of, cell *restrict state)
+{
+    const index_vec *addresses = &of->blueprint->addresses;
+    const cell *memory = of->machine->memory;
+    for (size_t i = 0; i < addresses->count; i++)
+        state[i] = memory[addresses->items[i]];
+}
+
+void composer_visit(composer *of, const cell *state)
+{
+    memmove(of->inner->visited, state, of->blueprint->addresses.count * sizeof *state);
+    scatter(of, state);
+}
+
+/* ---- Running code ---- */
+
+static inline cell run(composer *of, vm_entry entry, mishap *fault)
+{
+    vm *machine = of->machine;
+    machine->effects.count = 0;
+    cell value = vm_run(machine, entry);
+    if (machine->fault && !fault->site)
+        *fault = (mishap){machine->fault, machine->offender, machine->allowed};
+    return value;
+}
+
+static inline void add_constraints(composer *of, constraint_vec *constraints, index_vec *stopped)
+{
+    vec_each (emitted, &of->machine->effects) {
+        const cell *operands = emitted->operands;
+        if (emitted->kind <= EMIT_AT_MOST)
+            vec_push(of->inner->arena, constraints,
+                     (constraint){(uint32_t)operands[0], (uint32_t)operands[1],
+                                  bound_new(operands[2], emitted->kind == EMIT_BELOW)});
+        else if (emitted->kind == EMIT_STOP && stopped)
+            vec_push(of->inner->arena, stopped, (uint32_t)operands[0]);
+    }
+}
+
+cell composer_evaluate(composer *of, vm_entry entry, constraint_vec *emitted, mishap *fault)
+{
+    cell value = run(of, entry, fault);
+    add_constraints(of, emitted, NULL);
+    return value;
+}
+
+static inline void set_selections(composer *of, const offer *made)
+{
+    for (size_t i = 0; i < made->edge->selections.count; i++)
+        of->machine->memory[made->edge->selections.items[i].address] =
+            selection_value(of->inner->network, made, i);
+}
+
+/* ---- Offers ---- */
+
+static inline void add_offer(composer *of, const compiled_edge *tried, uint32_t choice)
+{
+    offer made = {.process = tried->process,
+                  .edge = tried->edge,
+                  .choice = choice,
+                  .channel = tried->edge->channel ? (uint32_t)tried->channels.low : NO_CHANNEL,
+                  .guard.first = (uint32_t)of->constraints.count,
+                  .compiled = tried};
+    set_selections(of, &made);
+    if (tried->guard != NO_ENTRY) {
+        if (!run(of, tried->guard, &made.mishap) && !made.mishap.site)
+            return;
+        add_constraints(of, &of->constraints, NULL);
+        made.guard.count = (uint32_t)of->constraints.count - made.guard.first;
+    }
+    if (tried->channel != NO_ENTRY && !made.mishap.site)
+        made.channel = (uint32_t)run(of, tried->channel, &made.mishap);
+    if (made.mishap.site)
+        made.channel = NO_CHANNEL;
+    vec_push(of->inner->arena, &of->offers, made);
+}
+
+static inline slice add_offers(composer *of, const compiled_edge *tried)
+{
+    uint32_t first = (uint32_t)of->offers.count;
+    budget_spend(of->inner->budget, tried->choices);
+    for (uint32_t choice = 0; choice < tried->choices; choice++)
+        add_offer(of, tried, choice);
+    return (slice){first, (uint32_t)of->offers.count - first};
+}
+
+static bool may_use(const compiled_edge *tried, uint32_t channel)
+{
+    return tried->channels.low <= (cell)channel && (cell)channel <= tried->channels.high;
+}
+
+/* One that faults might have been on any channel. */
+static bool receives(const offer *made, uint32_t channel)
+{
+    return made->channel == channel || made->mishap.site;
+}
+
+/* Appends the offers of a process to receive on a channel. Each guard runs once in a visit. */
+static void add_receivers(composer *of, uint32_t process, uint32_t channel, index_vec *receivers)
+{
+    struct composer_inner *inner = of->inner;
+    vec_each (listener, &location_of(of, process)->listeners) {
+        if (!may_use(listener, channel))
+            continue;
+        heard *known = &inner->heard[listener->number];
+        if (known->visit != inner->visit)
+            *known = (heard){inner->visit, add_offers(of, listener)};
+        for (uint32_t i = known->offers.first; i < known->offers.first + known->offers.count; i++)
+            if (receives(&of->offers.items[i], channel))
+                vec_push(inner->arena, receivers, i);
+    }
+}
+
+/* ---- Actions ---- */
+
+static slice add_members(composer *of, const uint32_t *offers, size_t count)
+{
+    slice added = {(uint32_t)of->members.count, (uint32_t)count};
+    for (size_t i = 0; i < count; i++)
+        vec_push(of->inner->arena, &of->members, offers[i]);
+    return added;
+}
+
+static uint64_t priority_of(const composer *of, const uint32_t *movers, size_t count)
+{
+    const network *read = of->inner->network;
+    uint32_t used = of->offers.items[movers[0]].channel;
+    int32_t by_channel =
+        used == NO_CHANNEL ? read->default_priority : read->channels.items[used].priority;
+    int32_t by_process = INT32_MIN;
+    for (size_t i = 0; i < count; i++) {
+        int32_t own = read->processes.items[of->offers.items[movers[i]].process].priority;
+        by_process = own > by_process ? own : by_process;
+    }
+    return pair_key((uint32_t)by_channel + (1U << 31), (uint32_t)by_process + (1U << 31));
+}
+
+static void add_action(composer *of, const uint32_t *movers, size_t count,
+                       const index_vec *declined)
+{
+    bool is_allowed = !of->inner->is_committed;
+    for (size_t i = 0; i < count && !is_allowed; i++)
+        is_allowed = location_of(of, of->offers.items[movers[i]].process)->is_committed;
+    budget_spend(of->inner->budget, 1);
+    if (!is_allowed)
+        return;
+    action made = {.movers = add_members(of, movers, count)};
+    if (declined)
+        made.decliners = add_members(of, declined->items, declined->count);
+    if (of->blueprint->has_priorities)
+        made.priority = priority_of(of, movers, count);
+    vec_push(of->inner->arena, &of->actions, made);
+}
+
+/* Each process of the audience, from number `turn` on, joins with one of its offers, or stays out
+ * if the clocks may disable them all. */
+static void add_broadcasts(composer *of, size_t turn)
+{
+    struct composer_inner *inner = of->inner;
+    if (turn + 1 == inner->beginnings.count) {
+        add_action(of, inner->joined.items, inner->joined.count, &inner->declined);
+        return;
+    }
+    uint32_t first = inner->beginnings.items[turn], end = inner->beginnings.items[turn + 1];
+    bool may_decline = true;
+    for (uint32_t i = first; i < end; i++) {
+        may_decline &= of->offers.items[inner->audience.items[i]].guard.count > 0;
+        vec_push(inner->arena, &inner->joined, inner->audience.items[i]);
+        add_broadcasts(of, turn + 1);
+        inner->joined.count--;
+    }
+    if (!may_decline)
+        return;
+    for (uint32_t i = first; i < end; i++)
+        vec_push(inner->arena, &inner->declined, inner->audience.items[i]);
+    add_broadcasts(of, turn + 1);
+    inner->declined.count -= end - first;
+}
+
+static void add_synchronisations(composer *of, uint32_t sender)
+{
+    struct composer_inner *inner = of->inner;
+    uint32_t channel = of->offers.items[sender].channel, own = of->offers.items[sender].process;
+    inner->audience.count = inner->beginnings.count = 0;
+    vec_push(inner->arena, &inner->beginnings, 0);
+    vec_each (process, &of->blueprint->inner->audiences[channel]) {
+        if (*process != own)
+            add_receivers(of, *process, channel, &inner->audience);
+        if (inner->audience.count > vec_last(&inner->beginnings))
+            vec_push(inner->arena, &inner->beginnings, (uint32_t)inner->audience.count);
+    }
+    if (!inner->network->channels.items[channel].is_broadcast) {
+        vec_each (receiver, &inner->audience)
+            add_action(of, (uint32_t[]){sender, *receiver}, 2, NULL);
+        return;
+    }
+    inner->joined.count = inner->declined.count = 0;
+    vec_push(inner->arena, &inner->joined, sender);
+    add_broadcasts(of, 0);
+}
+
+void composer_find_actions(composer *of)
+{
+    struct composer_inner *inner = of->inner;
+    uint32_t processes = (uint32_t)inner->network->processes.count;
+    of->actions.count = of->members.count = of->offers.count = of->constraints.count = 0;
+    inner->visit++;
+    inner->is_committed = false;
+    for (uint32_t i = 0; i < processes; i++)
+        inner->is_committed |= location_of(of, i)->is_committed;
+
+    for (uint32_t i = 0; i < processes; i++) {
+        const compiled_location *at = location_of(of, i);
+        vec_each (starter, &at->starters) {
+            if (inner->is_committed && !at->is_committed && !starter->edge->channel)
+                continue;
+            slice made = add_offers(of, starter);
+            for (uint32_t mover = made.first; mover < made.first + made.count; mover++) {
+                if (of->offers.items[mover].channel == NO_CHANNEL)
+                    add_action(of, &mover, 1, NULL);
+                else
+                    add_synchronisations(of, mover);
+            }
+        }
+    }
+}
+
+/* ---- Sojourns ---- */
+
+static bool has_receiver(composer *of, uint32_t sender, uint32_t channel)
+{
+    vec_each (process, &of->blueprint->inner->audiences[channel]) {
+        vec_each (listener, &location_of(of, *process)->listeners) {
+            if (*process == sender || !may_use(listener, channel))
+                continue;
+            slice made = add_offers(of, listener);
+            for (uint32_t i = made.first; i < made.first + made.count; i++)
+                if (receives(&of->offers.items[i], channel))
+                    return true;
+        }
+    }
+    return false;
+}
+
+/* The offers that this makes are not those of the visited state, so it takes them back. */
+static bool must_send(composer *of, const compiled_location *at)
+{
+    size_t offers = of->offers.count, constraints = of->constraints.count;
+    const channel *channels = of->inner->network->channels.items;
+    bool must = false;
+    vec_each (starter, &at->starters) {
+        slice made = starter->may_be_urgent && !must ? add_offers(of, starter) : (slice){0};
+        for (uint32_t i = made.first; i < made.first + made.count && !must; i++) {
+            uint32_t used = of->offers.items[i].channel;
+            must = used != NO_CHANNEL && channels[used].is_urgent &&
+                   (channels[used].is_broadcast || has_receiver(of, starter->process, used));
+        }
+    }
+    of->offers.count = offers;
+    of->constraints.count = constraints;
+    return must;
+}
+
+static void clear_sojourn(sojourn *cleared)
+{
+    cleared->invariant.count = cleared->stopped.count = 0;
+    cleared->is_urgent = cleared->is_blocked = false;
+    cleared->mishap.site = NULL;
+}
+
+/* Of the state in the machine's memory. */
+static void find_sojourn(composer *of, sojourn *found)
+{
+    uint32_t processes = (uint32_t)of->inner->network->processes.count;
+    bool may_send = false;
+    for (uint32_t i = 0; i < processes; i++) {
+        const compiled_location *at = location_of(of, i);
+        found->is_urgent |= at->is_urgent;
+        may_send |= at->has_urgent_starter;
+        if (at->invariant == NO_ENTRY)
+            continue;
+        bool holds = run(of, at->invariant, &found->mishap);
+        found->is_blocked = !holds && !found->mishap.site;
+        if (!holds || found->mishap.site)
+            return;
+        add_constraints(of, &found->invariant, &found->stopped);
+    }
+    for (uint32_t i = 0; may_send && i < processes && !found->is_urgent; i++)
+        found->is_urgent =
+            location_of(of, i)->has_urgent_starter && must_send(of, location_of(of, i));
+}
+
+void composer_find_sojourn(composer *of)
+{
+    clear_sojourn(&of->sojourn);
+    find_sojourn(of, &of->sojourn);
+}
+
+/* ---- Firing ---- */
+
+static void run_update(composer *of, const offer *mover)
+{
+    if (mover->compiled->update == NO_ENTRY)
+        return;
+    set_selections(of, mover);
+    run(of, mover->compiled->update, &of->arrival.sojourn.mishap);
+    vec_each (emitted, &of->machine->effects)
+        if (emitted->kind == EMIT_RESET)
+            vec_push(of->inner->arena, &of->arrival.resets,
+                     (clock_reset){(uint32_t)emitted->operands[0], emitted->operands[1]});
+}
+
+const arrival *composer_fire(composer *of, const action *taken)
+{
+    arrival *made = &of->arrival;
+    mishap *fault = &made->sojourn.mishap;
+    made->resets.count = 0;
+    clear_sojourn(&made->sojourn);
+    for (uint32_t i = 0; i < taken->movers.count && !fault->site; i++)
+        *fault = composer_member(of, taken->movers, i)->mishap;
+    for (uint32_t i = 0; i < taken->movers.count && !fault->site; i++)
+        run_update(of, composer_member(of, taken->movers, i));
+    for (uint32_t i = 0; i < taken->movers.count; i++) {
+        const offer *mover = composer_member(of, taken->movers, i);
+        of->machine->memory[of->inner->processes[mover->process].address] =
+            (cell)mover->edge->target;
+    }
+    gather(of, made->state);
+    if (!fault->site)
+        find_sojourn(of, &made->sojourn);
+    scatter(of, of->inner->visited);
+    return made;
+}
+
+composer *composer_new(arena *arena, const blueprint *plan)
+{
+    composer *made = arena_new(arena, composer);
+    made->blueprint = plan;
+    made->machine = vm_new(arena, plan->image);
+    made->arrival.state = arena_array(arena, cell, plan->addresses.count);
+    made->inner = arena_new(arena, struct composer_inner);
+    *made->inner =
+        (struct composer_inner){.arena = arena,
+                                .budget = arena_budget(arena),
+                                .network = plan->network,
+                                .processes = plan->inner->processes,
+                                .visited = arena_array(arena, cell, plan->addresses.count),
+                                .heard = arena_array(arena, heard, plan->inner->listener_count)};
+    gather(made, made->arrival.state);
+    composer_visit(made, made->arrival.state);
+    find_sojourn(made, &made->arrival.sojourn);
+    return made;
+}
