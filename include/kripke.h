@@ -146,12 +146,21 @@ typedef enum {
     KRIPKE_MISSING_ARM_IS_ANY,
 } kripke_missing_arm;
 
+/* How tightly UPPAAL's `not`, `and`, `or` and `imply` bind. */
+typedef enum {
+    KRIPKE_WORDS_BY_VERSION, /* as the file's version says, or else tightly */
+    KRIPKE_WORDS_TIGHT,      /* like their symbols, as in current UPPAAL */
+    KRIPKE_WORDS_LOOSE,      /* more loosely than every symbol, as in UPPAAL 4.0 */
+} kripke_word_binding;
+
 typedef struct {
     const char *language;           /* NULL goes by the extension */
     const char *const *definitions; /* each NAME or NAME=VALUE: a macro, or a constant's value */
     size_t definition_count;
     const char *order_path;         /* a variable order to start from, or NULL */
     kripke_missing_arm missing_arm; /* what an SMV `case` with no true arm means */
+    const char *queries_path;       /* a file of properties to replace the model's own, or NULL */
+    kripke_word_binding word_binding;
 } kripke_load_options;
 
 /* Each replaces what was loaded before, of which no simulation may be left. */
@@ -167,7 +176,8 @@ typedef struct {
     const char *name;     /* or NULL */
     const char *instance; /* the part of the model that states it; NULL at the top */
     const char *text;
-    const char *kind; /* "ctl", "ltl", "psl", "invariant" or "compute" */
+    const char
+        *kind; /* "ctl", "ltl", "psl", "invariant", "compute", "sup", "inf", "bounds" or "other" */
     kripke_place place;
 } kripke_property;
 
@@ -178,11 +188,22 @@ typedef enum {
     KRIPKE_UNKNOWN,
     KRIPKE_HOLDS,
     KRIPKE_FAILS,
-    KRIPKE_ERROR, /* a run-time error stands in the way */
+    KRIPKE_ERROR, /* it is malformed, or a run-time error stands in the way */
     KRIPKE_VALUE,
 } kripke_verdict;
 
 const char *kripke_verdict_name(kripke_verdict verdict);
+
+typedef struct {
+    const char *value; /* an integer, "infinity" or "-infinity"; NULL if it was not asked for */
+    bool is_attained;
+} kripke_end;
+
+/* Values that an expression takes. `sup` asks only for the high end, and `inf` for the low one. */
+typedef struct {
+    const char *expression;
+    kripke_end low, high;
+} kripke_interval;
 
 typedef struct {
     kripke_property property;
@@ -193,6 +214,8 @@ typedef struct {
     const char *engine;
     double seconds;
     const kripke_trace *trace; /* a counterexample or witness that has been replayed, or NULL */
+    const kripke_interval *intervals; /* for sup, inf and bounds; by expression, and ascending */
+    size_t interval_count;
 } kripke_result;
 
 typedef struct {
@@ -203,6 +226,33 @@ typedef struct {
     size_t bytes;
     double seconds;
 } kripke_progress;
+
+typedef enum {
+    KRIPKE_BREADTH_FIRST,
+    KRIPKE_DEPTH_FIRST,
+    KRIPKE_RANDOM_DEPTH_FIRST,
+} kripke_search;
+
+typedef enum {
+    KRIPKE_TRACE_DEFAULT, /* as the next; but on a timed model, each other kind implies `witnesses`
+                           */
+    KRIPKE_TRACE_SOME,
+    KRIPKE_TRACE_SHORTEST,
+    KRIPKE_TRACE_FASTEST,
+} kripke_trace_kind;
+
+typedef enum {
+    KRIPKE_EXACT,
+    KRIPKE_BIT_STATE,   /* may miss states */
+    KRIPKE_CONVEX_HULL, /* may add states */
+} kripke_approximation;
+
+/* How a model's code is run. */
+typedef enum {
+    KRIPKE_TIER_AUTOMATIC, /* compiled in the background, if that pays and there is a compiler */
+    KRIPKE_TIER_INTERPRETED,
+    KRIPKE_TIER_NATIVE,
+} kripke_tier;
 
 typedef struct {
     /* What to check: with neither list, all the model's own properties. */
@@ -224,7 +274,24 @@ typedef struct {
     void (*on_progress)(const kripke_progress *progress, void *context);
     void (*on_result)(const kripke_result *result, void *context);
     void *context;
+
+    /* Likewise, for a warning that should not wait for the end. Those that come here are, in order,
+     * the first that the check adds to the report. */
+    void (*on_warning)(const kripke_diagnostic *warning, void *context);
+
+    /* For timed models. */
+    kripke_search search;
+    kripke_trace_kind trace_kind;
+    kripke_approximation approximation; /* what it cannot know is KRIPKE_UNKNOWN */
+    kripke_tier tier;
+    bool non_zeno; /* liveness ranges only over runs in which time passes without bound */
 } kripke_check_options;
+
+/* A measure of the engine's work, such as "zones_stored". */
+typedef struct {
+    const char *name;
+    uint64_t value;
+} kripke_statistic;
 
 kripke_status kripke_check(kripke_model *model, const kripke_check_options *options);
 
@@ -235,6 +302,8 @@ typedef struct {
     const kripke_result *results;
     size_t result_count;
     const char *states; /* in decimal, if they were counted; or NULL */
+    const kripke_statistic *statistics;
+    size_t statistic_count;
 } kripke_report;
 
 const kripke_report *kripke_get_report(const kripke_model *model);

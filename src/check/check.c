@@ -3,22 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/docket.h"
 #include "check/load.h"
-#include "check/settle.h"
-#include "check/worker.h"
 
 static const double PROGRESS_SECONDS = 0.1;
-
-typedef struct {
-    const char *name;
-    const char *reported; /* as results name it */
-    void (*verify)(inquiry *inquiry);
-} engine_entry;
-
-static const engine_entry ENGINES[] = {
-    {"auto", "bdd", verify},
-    {"bdd", "bdd", verify},
-};
 
 const char *kripke_verdict_name(kripke_verdict verdict)
 {
@@ -30,26 +18,22 @@ const char *kripke_verdict_name(kripke_verdict verdict)
     return NAMES[verdict];
 }
 
-static const engine_entry *choose_engine(diagnostics *messages, const char *name)
+static void require_engine(diagnostics *messages, const form *of, const char *name)
 {
-    const char *names = "";
-    for (size_t i = 0; i < sizeof ENGINES / sizeof *ENGINES; i++) {
-        if (!name || strcmp(name, ENGINES[i].name) == 0)
-            return &ENGINES[i];
-        names = arena_format(messages->arena, "%s%s%s", names, i ? ", " : "", ENGINES[i].name);
-    }
+    if (!name || strcmp(name, "auto") == 0 || strcmp(name, of->engine) == 0)
+        return;
     diagnose(messages, SEVERITY_ERROR, (span){0}, "there is no engine `%s` for this model", name);
-    diagnose_hint(messages, "`--engine` takes one of: %s", names);
+    diagnose_hint(messages, "`--engine` takes one of: auto, %s", of->engine);
     refuse_diagnosed(messages);
 }
 
 /* The index of the model's property with this name or number. */
 static size_t find_property(kripke_model *model, const char *wanted)
 {
-    size_t count = model->circuit->properties.count;
+    size_t count = model->properties.count;
     size_t number = strspn(wanted, "0123456789") == strlen(wanted) ? strtoull(wanted, NULL, 10) : 0;
     for (size_t i = 0; i < count; i++) {
-        const char *name = model->properties[i].name;
+        const char *name = model->properties.items[i].name;
         if (number == i + 1 || (name && strcmp(name, wanted) == 0))
             return i;
     }
@@ -59,7 +43,7 @@ static size_t find_property(kripke_model *model, const char *wanted)
     refuse_diagnosed(&model->messages);
 }
 
-static property read_property(kripke_model *model, const char *text)
+static stated_property read_property(kripke_model *model, const char *text)
 {
     /* The front end may keep places in the text for as long as the model lives. */
     const source *copy =
@@ -67,45 +51,45 @@ static property read_property(kripke_model *model, const char *text)
     return model->language->read_property(model, copy);
 }
 
-static void choose_tasks(inquiry *inquiry, const engine_entry *engine)
+static void choose_properties(docket *made)
 {
-    const kripke_check_options *options = inquiry->options;
-    size_t own = inquiry->circuit->properties.count, most = own + options->property_count;
-    bool *is_named = arena_array(inquiry->arena, bool, own);
+    kripke_model *model = made->model;
+    const kripke_check_options *options = made->options;
+    size_t own = model->properties.count, most = own + options->property_count;
+    bool *is_named = arena_array(made->arena, bool, own);
     for (size_t i = 0; i < options->only_count; i++)
-        is_named[find_property(inquiry->model, options->only[i])] = true;
+        is_named[find_property(model, options->only[i])] = true;
 
-    property *properties = arena_array(inquiry->arena, property, most);
-    inquiry->tasks = arena_array(inquiry->arena, task, most);
-    inquiry->results = arena_array(inquiry->arena, kripke_result, most);
+    made->results = arena_array(made->arena, kripke_result, most);
+    made->meanings = arena_array(made->arena, const void *, most);
+    made->is_settled = arena_array(made->arena, bool, most);
     for (size_t i = 0; i < most; i++) {
         if (i < own && !is_named[i] && (options->only_count || options->property_count))
             continue;
-        size_t at = inquiry->task_count;
-        properties[at] = i < own ? inquiry->circuit->properties.items[i]
-                                 : read_property(inquiry->model, options->properties[i - own]);
-        inquiry->results[at] = (kripke_result){.property = public_property(&properties[at], i + 1),
-                                               .engine = engine->reported};
-        inquiry->tasks[at] = (task){.asked = &properties[at], .result = &inquiry->results[at]};
-        inquiry->task_count++;
+        stated_property chosen =
+            i < own ? (stated_property){model->properties.items[i], model->meanings.items[i]}
+                    : read_property(model, options->properties[i - own]);
+        chosen.shown.number = i + 1;
+        made->meanings[made->count] = chosen.meaning;
+        made->results[made->count++] =
+            (kripke_result){.property = chosen.shown, .engine = model->language->form->engine};
     }
 }
 
 static void show_progress(budget *budget, void *argument)
 {
-    inquiry *shown = argument;
+    docket *shown = argument;
     double now = clock_seconds();
     if (now - shown->progress_shown < PROGRESS_SECONDS)
         return;
     shown->progress_shown = now;
     pthread_mutex_lock(&shown->lock);
-    const task *current = shown->lead.current;
     kripke_progress progress = {.phase =
                                     budget->progress.phase ? budget->progress.phase : "preparing",
-                                .property = current ? &current->result->property : NULL,
+                                .property = shown->current,
                                 .decided = shown->settled_count,
                                 .failed = shown->failed_count,
-                                .total = shown->task_count,
+                                .total = shown->count,
                                 .depth = budget->progress.depth,
                                 .nodes = budget->progress.nodes,
                                 .bytes = atomic_load(&budget->limits->memory_used),
@@ -116,45 +100,45 @@ static void show_progress(budget *budget, void *argument)
 
 static void run_check(void *argument)
 {
-    inquiry *made = argument;
+    docket *made = argument;
     kripke_model *model = made->model;
     made->arena = model->checked.arena;
-    made->lead = (worker){.inquiry = made, .budget = made->budget, .results = made->arena};
     vec_each (earlier, &model->loaded.diagnostics)
         vec_push(made->arena, &model->checked.diagnostics, *earlier);
+    made->announced_count = model->checked.diagnostics.count;
     if (!model->language)
         refuse(&model->messages, (span){0}, "no model is loaded");
-    const engine_entry *engine = choose_engine(&model->messages, made->options->engine);
-    choose_tasks(made, engine);
-    budget_poll(made->budget);
-    engine->verify(made);
+    require_engine(&model->messages, model->language->form, made->options->engine);
+    choose_properties(made);
+    budget_poll(&model->budget);
+    model->language->form->verify(made);
 }
 
 kripke_status kripke_check(kripke_model *model, const kripke_check_options *options)
 {
     static const kripke_check_options DEFAULTS = {0};
-    inquiry made = {.model = model,
-                    .budget = &model->budget,
-                    .circuit = model->circuit,
-                    .options = options ? options : &DEFAULTS,
-                    .started = clock_seconds(),
-                    .lock = PTHREAD_MUTEX_INITIALIZER};
+    docket made = {.model = model,
+                   .options = options ? options : &DEFAULTS,
+                   .started = clock_seconds(),
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
     model->report = (kripke_report){.path = model->report.path};
     model->budget.on_poll = made.options->on_progress ? show_progress : NULL;
     model->budget.poll_argument = &made;
     stop_reason reason = model_run(model, &model->checked, run_check, &made);
     model->budget.on_poll = NULL;
     model->budget.poll_argument = NULL;
-    worker_drop_engine(&made.lead);
     pthread_mutex_destroy(&made.lock);
 
     model->report.diagnostics = outlet_diagnostics(&model->checked);
-    if (reason != STOP_REFUSED) {
-        for (size_t i = 0; i < made.task_count; i++)
-            if (!made.tasks[i].is_settled)
-                settle_stopped(&made, &made.tasks[i], reason);
-        model->report.results = made.results;
-        model->report.result_count = made.task_count;
+    if (reason == STOP_REFUSED)
+        return KRIPKE_REFUSED;
+    for (size_t i = 0; i < made.count; i++) {
+        if (!made.is_settled[i]) {
+            made.results[i].reason = stop_text(reason);
+            docket_settle(&made, &made.results[i], VERDICT_UNKNOWN);
+        }
     }
+    model->report.results = made.results;
+    model->report.result_count = made.count;
     return status_of(reason);
 }

@@ -1,9 +1,8 @@
-/* One call of `kripke_check`: its properties, and what is known of each so far. */
+/* One check of a circuit: its properties, and what is known of each so far. */
 #pragma once
 
-#include <pthread.h>
-
-#include "check/model.h"
+#include "check/circuits.h"
+#include "check/docket.h"
 #include "engine/symbolic/symbolic.h"
 
 /* One property to decide. */
@@ -31,24 +30,20 @@ typedef struct {
 } worker;
 
 typedef struct inquiry {
+    docket *docket; /* its lock guards the tasks too */
     kripke_model *model;
     budget *budget;
     const circuit *circuit;
     const kripke_check_options *options;
     arena *arena; /* lasts as long as the report */
-    double started, progress_shown;
 
     symbolic_options engine_options;
     worker lead; /* on the model's own budget; all but deciding properties is its job alone */
 
-    pthread_mutex_t lock; /* for the tasks, the counts and the client's callbacks */
     task *tasks;
     kripke_result *results; /* one for each task */
-    size_t task_count, settled_count, failed_count, delivered_count;
+    size_t task_count;
 } inquiry;
-
-/* The whole flow of a check. What a stop leaves unsettled is for the caller to settle. */
-void verify(inquiry *inquiry);
 
 /* Warns of what makes verdicts mean less than they seem to, and marks the vacuous ones. */
 void examine_sanity(inquiry *inquiry, uint64_t allowance);

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "check/model.h"
-#include "lang/smv/smv.h"
 
 const source *read_or_refuse(arena *arena, const char *path, diagnostics *messages)
 {
@@ -26,40 +25,15 @@ const source *copy_or_refuse(arena *arena, const char *path, const char *text, s
     return source_from_text(arena, path, text, length);
 }
 
-static void read_smv(kripke_model *model, const source *text, const kripke_load_options *options)
+const char *const *copy_definitions(arena *arena, const kripke_load_options *options)
 {
-    arena *arena = model->loaded.arena;
-    smv_options *dialect = arena_new(arena, smv_options);
     const char **definitions = arena_array(arena, const char *, options->definition_count);
     for (size_t i = 0; i < options->definition_count; i++)
         definitions[i] = arena_format(arena, "%s", options->definitions[i]);
-    dialect->definitions = definitions;
-    dialect->definition_count = options->definition_count;
-    dialect->missing_arm = options->missing_arm == KRIPKE_MISSING_ARM_IS_ONE   ? MISSING_ARM_IS_ONE
-                           : options->missing_arm == KRIPKE_MISSING_ARM_IS_ANY ? MISSING_ARM_IS_ANY
-                                                                               : MISSING_ARM_FAULTS;
-    model->syntax = smv_read(arena, text, dialect, &model->messages);
-    model->circuit = smv_circuit(model->syntax);
-    if (options->order_path) {
-        const source *listing = read_or_refuse(arena, options->order_path, &model->messages);
-        variable_order order = smv_read_order(model->syntax, listing);
-        model->order = arena_copy(arena, &order, sizeof order);
-    }
+    return definitions;
 }
 
-static property read_smv_property(kripke_model *model, const source *text)
-{
-    return smv_read_property(model->syntax, text);
-}
-
-static const expr *read_smv_condition(kripke_model *model, const source *text)
-{
-    return smv_read_condition(model->syntax, text);
-}
-
-static const language LANGUAGES[] = {
-    {"smv", (const char *const[]){".smv", NULL}, read_smv, read_smv_property, read_smv_condition},
-};
+static const language *const LANGUAGES[] = {&SMV_LANGUAGE, &UPPAAL_LANGUAGE};
 
 enum {
     LANGUAGE_COUNT = sizeof LANGUAGES / sizeof *LANGUAGES
@@ -78,9 +52,9 @@ static const language *choose_language(diagnostics *messages, const char *path, 
 {
     const char *names = "";
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        if (name ? strcasecmp(name, LANGUAGES[i].name) == 0 : has_extension(&LANGUAGES[i], path))
-            return &LANGUAGES[i];
-        names = arena_format(messages->arena, "%s%s%s", names, i ? ", " : "", LANGUAGES[i].name);
+        if (name ? strcasecmp(name, LANGUAGES[i]->name) == 0 : has_extension(LANGUAGES[i], path))
+            return LANGUAGES[i];
+        names = arena_format(messages->arena, "%s%s%s", names, i ? ", " : "", LANGUAGES[i]->name);
     }
     if (name)
         diagnose(messages, SEVERITY_ERROR, (span){0}, "Kripke does not read the language `%s`",
@@ -111,12 +85,6 @@ static void run_load(void *argument)
                   : read_or_refuse(arena, job->path, &model->messages);
     const language *chosen = choose_language(&model->messages, job->path, job->options->language);
     chosen->read(model, text, job->options);
-
-    size_t count = model->circuit->properties.count;
-    kripke_property *properties = arena_array(arena, kripke_property, count);
-    for (size_t i = 0; i < count; i++)
-        properties[i] = public_property(&model->circuit->properties.items[i], i + 1);
-    model->properties = properties;
     model->language = chosen;
 }
 
@@ -127,8 +95,8 @@ static kripke_status load(loading job)
     job.options = job.options ? job.options : &DEFAULTS;
     outlet_close(&model->checked);
     model->language = NULL;
-    model->order = NULL;
-    model->properties = NULL;
+    memset(&model->properties, 0, sizeof model->properties);
+    memset(&model->meanings, 0, sizeof model->meanings);
     model->report = (kripke_report){.path = ""};
     stop_reason reason = model_run(model, &model->loaded, run_load, &job);
     model->report.diagnostics = outlet_diagnostics(&model->loaded);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "kripke.h"
 
 /* Refuses a file that cannot be read. */
 const source *read_or_refuse(arena *arena, const char *path, diagnostics *messages);
@@ -9,3 +10,6 @@ const source *read_or_refuse(arena *arena, const char *path, diagnostics *messag
 /* Refuses a text that is too long. */
 const source *copy_or_refuse(arena *arena, const char *path, const char *text, size_t length,
                              diagnostics *messages);
+
+/* The client's definitions, for a front end to keep. */
+const char *const *copy_definitions(arena *arena, const kripke_load_options *options);

@@ -1,5 +1,6 @@
 #include "check/model.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "check/machine.h"
@@ -47,8 +48,8 @@ const kripke_report *kripke_get_report(const kripke_model *model)
 
 const kripke_property *kripke_properties(const kripke_model *model, size_t *count)
 {
-    *count = model->language ? model->circuit->properties.count : 0;
-    return model->properties;
+    *count = model->language ? model->properties.count : 0;
+    return model->properties.items;
 }
 
 void outlet_close(outlet *closed)
@@ -107,14 +108,20 @@ kripke_place public_place(span place)
                           .end = (end > begin ? end : begin) - line.begin};
 }
 
-kripke_property public_property(const property *shown, size_t number)
+const char *placed_text(arena *arena, const char *text, span place)
 {
-    return (kripke_property){.number = number,
-                             .name = shown->name,
-                             .instance = shown->instance,
-                             .text = shown->text,
-                             .kind = shown->kind,
-                             .place = public_place(shown->place)};
+    kripke_place found = public_place(place);
+    if (!found.file)
+        return text;
+    return arena_format(arena, "%s, at %s:%" PRIu32 ":%" PRIu32, text, found.file, found.line,
+                        found.column);
+}
+
+void model_add_property(kripke_model *model, stated_property added)
+{
+    added.shown.number = model->properties.count + 1;
+    vec_push(model->loaded.arena, &model->properties, added.shown);
+    vec_push(model->loaded.arena, &model->meanings, added.meaning);
 }
 
 static void publish_messages(kripke_model *model)

@@ -2,23 +2,13 @@
 #pragma once
 
 #include "base/diagnostic.h"
-#include "circuit/circuit.h"
-#include "kripke.h"
+#include "check/form.h"
 
 /* What one call hands back to the client. It lasts until the next call through the same outlet. */
 typedef struct {
     arena *arena;
     VEC(kripke_diagnostic) diagnostics;
 } outlet;
-
-/* A front end. `read` sets the model's `syntax` and `circuit`. */
-typedef struct {
-    const char *name;
-    const char *const *extensions; /* ended by NULL */
-    void (*read)(kripke_model *model, const source *text, const kripke_load_options *options);
-    property (*read_property)(kripke_model *model, const source *text);
-    const expr *(*read_condition)(kripke_model *model, const source *text);
-} language;
 
 struct kripke_model {
     limits limits;
@@ -29,9 +19,9 @@ struct kripke_model {
     outlet loaded;            /* its arena holds the model itself */
     const language *language; /* NULL until a load has succeeded */
     void *syntax;
-    circuit *circuit;
-    const variable_order *order; /* or NULL */
-    const kripke_property *properties;
+    void *system; /* in the terms of the language's form */
+    VEC(kripke_property) properties;
+    VEC(const void *) meanings; /* of the properties */
 
     outlet checked;
     kripke_report report;
@@ -39,6 +29,9 @@ struct kripke_model {
 
 /* Empties `results`, and runs `job` on the model's budget with a fresh arena there. */
 stop_reason model_run(kripke_model *model, outlet *results, job_function *job, void *argument);
+
+/* For a language's `read`. */
+void model_add_property(kripke_model *model, stated_property added);
 
 /* Gives the latest error or warning the run that leads to it. */
 void model_attach_trace(kripke_model *model, const kripke_trace *trace);
@@ -52,4 +45,6 @@ kripke_status status_of(stop_reason reason);
 const char *stop_text(stop_reason reason);
 
 kripke_place public_place(span place);
-kripke_property public_property(const property *shown, size_t number);
+
+/* Such as "division by zero, at model.smv:3:7". */
+const char *placed_text(arena *arena, const char *text, span place);

@@ -49,28 +49,15 @@ static const char *steps_text(task *task)
 
 void settle(inquiry *inquiry, task *task, replayed evidence)
 {
-    static const kripke_verdict VERDICTS[] = {[VERDICT_UNKNOWN] = KRIPKE_UNKNOWN,
-                                              [VERDICT_HOLDS] = KRIPKE_HOLDS,
-                                              [VERDICT_FAILS] = KRIPKE_FAILS,
-                                              [VERDICT_ERROR] = KRIPKE_ERROR,
-                                              [VERDICT_VALUE] = KRIPKE_VALUE};
     kripke_result *result = task->result;
-    result->verdict = VERDICTS[task->outcome.verdict];
     result->trace = evidence.trace;
     result->reason = evidence.reason;
-    if (result->verdict == KRIPKE_VALUE)
+    if (task->outcome.verdict == VERDICT_VALUE)
         result->value = steps_text(task);
-    if (result->verdict == KRIPKE_ERROR && !result->reason)
+    if (task->outcome.verdict == VERDICT_ERROR && !result->reason)
         result->reason = "a run-time error happens in the property";
     task->is_settled = true;
-    inquiry->settled_count++;
-    inquiry->failed_count += result->verdict == KRIPKE_FAILS;
-
-    const kripke_check_options *options = inquiry->options;
-    for (size_t *next = &inquiry->delivered_count;
-         *next < inquiry->task_count && inquiry->tasks[*next].is_settled; ++*next)
-        if (options->on_result)
-            options->on_result(&inquiry->results[*next], options->context);
+    docket_settle(inquiry->docket, result, task->outcome.verdict);
 }
 
 void settle_stopped(inquiry *inquiry, task *task, stop_reason reason)
@@ -80,15 +67,6 @@ void settle_stopped(inquiry *inquiry, task *task, stop_reason reason)
         *known = VERDICT_UNKNOWN;
     bool lacks_something = *known == VERDICT_UNKNOWN || *known == VERDICT_FAILS;
     settle(inquiry, task, (replayed){.reason = lacks_something ? stop_text(reason) : NULL});
-}
-
-static const char *fault_text(arena *arena, const fault_site *site)
-{
-    kripke_place place = public_place(site->place);
-    if (!place.file)
-        return site->message;
-    return arena_format(arena, "%s, at %s:%" PRIu32 ":%" PRIu32, site->message, place.file,
-                        place.line, place.column);
 }
 
 replayed replay_answer(worker *worker, const outcome *answer)
@@ -109,7 +87,7 @@ replayed replay_answer(worker *worker, const outcome *answer)
     worker->budget->progress = (progress){.phase = "replaying the trace"};
     const fault_site *site = replay_outcome(judge, asked, answer);
     if (site)
-        evidence.reason = fault_text(worker->results, site);
+        evidence.reason = placed_text(worker->results, site->message, site->place);
     if (wants_trace)
         evidence.trace = narrate_trace(worker->results, judge, answer->trace,
                                        definitions_near(worker->results, circuit, asked), false);

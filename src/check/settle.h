@@ -16,7 +16,7 @@ typedef struct {
 replayed replay_answer(worker *worker, const outcome *answer);
 
 /* Makes the task's outcome final, and hands the client each result that is next in order. It
- * neither allocates nor stops. While there are helpers, hold the inquiry's lock. */
+ * neither allocates nor stops. While there are helpers, hold the docket's lock. */
 void settle(inquiry *inquiry, task *task, replayed evidence);
 
 /* As `settle`, with the verdict that was known before the stop, if it can be trusted. */

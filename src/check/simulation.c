@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "check/blame.h"
+#include "check/circuits.h"
 #include "check/load.h"
 #include "check/model.h"
 #include "check/narrate.h"
@@ -44,9 +45,12 @@ typedef struct {
 
 kripke_simulation *kripke_simulation_new(kripke_model *model)
 {
-    kripke_simulation *made = model->language ? malloc(sizeof *made) : NULL;
+    kripke_simulation *made =
+        model->language && model->language->form == &CIRCUIT_FORM ? malloc(sizeof *made) : NULL;
     if (made)
-        *made = (kripke_simulation){.model = model, .circuit = model->circuit, .run.loop = NO_LOOP};
+        *made = (kripke_simulation){.model = model,
+                                    .circuit = ((circuit_system *)model->system)->circuit,
+                                    .run.loop = NO_LOOP};
     return made;
 }
 

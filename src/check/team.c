@@ -92,9 +92,9 @@ static void hire_if_due(team *team)
         clock_seconds() - team->last_hiring < HIRING_SECONDS)
         return;
     team->last_hiring = clock_seconds();
-    pthread_mutex_lock(&inquiry->lock);
-    size_t unsettled = inquiry->task_count - inquiry->settled_count;
-    pthread_mutex_unlock(&inquiry->lock);
+    pthread_mutex_lock(&inquiry->docket->lock);
+    size_t unsettled = inquiry->task_count - inquiry->docket->settled_count;
+    pthread_mutex_unlock(&inquiry->docket->lock);
     if (unsettled <= team->hired_count + 1 || memory_exceeds(inquiry->budget, HIRING_MEMORY_SHARE))
         return;
     helper *hired = &team->helpers[team->hired_count];
@@ -127,6 +127,8 @@ static void release_results(void *resource)
 static void poll_lead(budget *budget, void *argument)
 {
     team *led = argument;
+    const task *current = led->inquiry->lead.current;
+    led->inquiry->docket->current = current ? &current->result->property : NULL;
     hire_if_due(led);
     if (led->outer_poll)
         led->outer_poll(budget, led->outer_argument);
@@ -181,6 +183,7 @@ uint64_t decide_properties(inquiry *inquiry)
     stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, lead, team);
     budget->on_poll = team->outer_poll;
     budget->poll_argument = team->outer_argument;
+    inquiry->docket->current = NULL;
     dismiss_helpers(team);
 
     uint64_t effort = budget->effort - effort_before;

@@ -36,19 +36,19 @@ task_queue queue_unsettled_tasks(inquiry *inquiry)
 uint64_t begin_turn(worker *worker, task_queue *waiting, bool may_join)
 {
     inquiry *inquiry = worker->inquiry;
-    pthread_mutex_lock(&inquiry->lock);
+    pthread_mutex_lock(&inquiry->docket->lock);
     task *chosen = waiting->first;
     if (chosen)
         waiting->first = chosen->next_waiting;
-    else if (may_join && inquiry->delivered_count < inquiry->task_count)
-        chosen = &inquiry->tasks[inquiry->delivered_count];
+    else if (may_join && inquiry->docket->delivered_count < inquiry->task_count)
+        chosen = &inquiry->tasks[inquiry->docket->delivered_count];
     uint64_t allowance = 0;
     if (chosen) {
         chosen->worker_count++;
-        bool is_last = inquiry->settled_count + 1 == inquiry->task_count;
+        bool is_last = inquiry->docket->settled_count + 1 == inquiry->task_count;
         allowance = is_last ? UNLIMITED_EFFORT : chosen->allowance;
     }
-    pthread_mutex_unlock(&inquiry->lock);
+    pthread_mutex_unlock(&inquiry->docket->lock);
     worker->current = chosen;
     return allowance;
 }
@@ -80,7 +80,7 @@ stop_reason take_turn(worker *worker, task_queue *waiting, uint64_t allowance, b
         reason = worker_run(worker, UNLIMITED_EFFORT, check_answer, &taken);
     worker->current = NULL;
 
-    pthread_mutex_lock(&inquiry->lock);
+    pthread_mutex_lock(&inquiry->docket->lock);
     subject->worker_count--;
     if (!subject->is_settled) {
         subject->result->seconds += clock_seconds() - started;
@@ -95,6 +95,6 @@ stop_reason take_turn(worker *worker, task_queue *waiting, uint64_t allowance, b
         else if (!subject->worker_count)
             enqueue(waiting, subject);
     }
-    pthread_mutex_unlock(&inquiry->lock);
+    pthread_mutex_unlock(&inquiry->docket->lock);
     return reason;
 }

@@ -4,7 +4,7 @@
 
 #include "check/inquiry.h"
 
-/* The unsettled tasks that no worker has. The inquiry's lock guards it. */
+/* The unsettled tasks that no worker has. The docket's lock guards it. */
 typedef struct {
     task *first, *last;
 } task_queue;

@@ -12,9 +12,10 @@ enum {
 static void brief_engines(inquiry *inquiry)
 {
     property *supported = arena_array(inquiry->arena, property, inquiry->task_count);
+    const circuit_system *system = inquiry->model->system;
     symbolic_options *options = &inquiry->engine_options;
     *options = (symbolic_options){.no_reductions = inquiry->options->no_reductions,
-                                  .order = inquiry->model->order,
+                                  .order = system->order,
                                   .properties = supported};
     for (task *each = inquiry->tasks; each < inquiry->tasks + inquiry->task_count; each++) {
         if (each->asked->unsupported) {
@@ -32,8 +33,9 @@ static void count_states(void *argument)
     asking->model->report.states = symbolic_count_states(asking->lead.engine, asking->arena);
 }
 
-void verify(inquiry *inquiry)
+static void verify(void *argument)
 {
+    inquiry *inquiry = argument;
     brief_engines(inquiry);
     uint64_t share = decide_properties(inquiry) / SANITY_SHARE;
     if (inquiry->options->count_states &&
@@ -44,3 +46,31 @@ void verify(inquiry *inquiry)
     uint64_t allowance = share > LEAST_SANITY_EFFORT ? share : LEAST_SANITY_EFFORT;
     examine_sanity(inquiry, inquiry->options->vacuity ? UNLIMITED_EFFORT : allowance);
 }
+
+static void verify_circuit(docket *asked)
+{
+    kripke_model *model = asked->model;
+    const circuit_system *system = model->system;
+    inquiry made = {.docket = asked,
+                    .model = model,
+                    .budget = &model->budget,
+                    .circuit = system->circuit,
+                    .options = asked->options,
+                    .arena = asked->arena,
+                    .tasks = arena_array(asked->arena, task, asked->count),
+                    .results = asked->results,
+                    .task_count = asked->count};
+    made.lead = (worker){.inquiry = &made, .budget = made.budget, .results = made.arena};
+    for (size_t i = 0; i < asked->count; i++)
+        made.tasks[i] = (task){.asked = asked->meanings[i], .result = &asked->results[i]};
+
+    stop_reason reason = budget_run(made.budget, UNLIMITED_EFFORT, verify, &made);
+    worker_drop_engine(&made.lead);
+    for (size_t i = 0; reason != STOP_REFUSED && i < made.task_count; i++)
+        if (!made.tasks[i].is_settled)
+            settle_stopped(&made, &made.tasks[i], reason);
+    if (reason != STOP_NONE)
+        budget_stop(made.budget, reason);
+}
+
+const form CIRCUIT_FORM = {.engine = "bdd", .verify = verify_circuit};

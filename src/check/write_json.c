@@ -151,6 +151,34 @@ static json_t *diagnostics_value(builder *builder, const kripke_report *report,
     return array;
 }
 
+static void set_end(builder *builder, json_t *object, const char *key, const char *attained_key,
+                    kripke_end end)
+{
+    set_text(builder, object, key, end.value);
+    if (end.value)
+        set(builder, object, attained_key, json_boolean(end.is_attained));
+}
+
+static json_t *intervals_value(builder *builder, const kripke_result *result)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < result->interval_count; i++) {
+        json_t *object = append(builder, array, json_object());
+        set_text(builder, object, "expression", result->intervals[i].expression);
+        set_end(builder, object, "low", "low_attained", result->intervals[i].low);
+        set_end(builder, object, "high", "high_attained", result->intervals[i].high);
+    }
+    return array;
+}
+
+static json_t *statistics_value(builder *builder, const kripke_report *report)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < report->statistic_count; i++)
+        set_number(builder, object, report->statistics[i].name, report->statistics[i].value);
+    return object;
+}
+
 static json_t *result_value(builder *builder, const kripke_result *result)
 {
     json_t *object = json_object();
@@ -162,6 +190,8 @@ static json_t *result_value(builder *builder, const kripke_result *result)
     set_place(builder, object, result->property.place);
     set_text(builder, object, "verdict", kripke_verdict_name(result->verdict));
     set_text(builder, object, "value", result->value);
+    if (result->intervals)
+        set(builder, object, "intervals", intervals_value(builder, result));
     set_text(builder, object, "reason", result->reason);
     if (result->is_vacuous)
         set(builder, object, "vacuous", json_true());
@@ -193,6 +223,8 @@ bool kripke_write_report(const kripke_report *report, FILE *stream)
     json_t *document = json_object(), *results = json_array();
     set_text(&made, document, "model", report->path);
     set_text(&made, document, "states", report->states);
+    if (report->statistic_count)
+        set(&made, document, "statistics", statistics_value(&made, report));
     set(&made, document, "errors", diagnostics_value(&made, report, KRIPKE_SEVERITY_ERROR));
     set(&made, document, "warnings", diagnostics_value(&made, report, KRIPKE_SEVERITY_WARNING));
     for (size_t i = 0; i < report->result_count; i++)

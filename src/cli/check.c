@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands.h"
 #include "cli/save.h"
@@ -27,6 +28,7 @@ typedef struct {
     bool prints_text, has_progress_line, is_streaming;
     entry *entries;
     size_t arrived_count, shown_count;
+    size_t diagnostic_count; /* shown */
 } display;
 
 static void erase_progress(display *shown)
@@ -49,6 +51,19 @@ static void show_time(const screen *out, const kripke_result *result)
         print(out, FAINT, "  [%s, %.1f s]\n", result->engine, result->seconds);
 }
 
+/* The value of `bounds` has brackets to say this. */
+static void show_unattained(const screen *out, const kripke_result *result)
+{
+    for (size_t i = 0; i < result->interval_count; i++) {
+        const kripke_interval *shown = &result->intervals[i];
+        kripke_end end = shown->low.value ? shown->low : shown->high;
+        if (!(shown->low.value && shown->high.value) && !end.is_attained &&
+            !strstr(end.value, "infinity"))
+            print(out, PLAIN, "  (%s stays %s %s)", shown->expression,
+                  shown->low.value ? "above" : "below", end.value);
+    }
+}
+
 static void show_result(const screen *out, const kripke_result *result)
 {
     static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
@@ -67,6 +82,7 @@ static void show_result(const screen *out, const kripke_result *result)
         print(out, PLAIN, " in %s", property->instance);
     if (result->value)
         print(out, BOLD, " = %s", result->value);
+    show_unattained(out, result);
     if (result->is_vacuous)
         print(out, YELLOW, "  (vacuously)");
     show_time(out, result);
@@ -104,6 +120,14 @@ static void on_result(const kripke_result *result, void *context)
     shown->entries[shown->arrived_count++].result = result;
     if (shown->is_streaming)
         show_arrived(shown);
+}
+
+static void on_warning(const kripke_diagnostic *warning, void *context)
+{
+    display *shown = context;
+    erase_progress(shown);
+    show_diagnostics((kripke_diagnostics){warning, 1}, 0, !shown->prints_text);
+    shown->diagnostic_count++;
 }
 
 /* What matters most comes first, since the line is cut to the screen. */
@@ -187,7 +211,14 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
         .vacuity = given->vacuity,
         .on_progress = on_progress,
         .on_result = on_result,
-        .context = shown};
+        .on_warning = on_warning,
+        .context = shown,
+        .search = (kripke_search)given->search,
+        .trace_kind =
+            given->trace == TRACE_NONE ? KRIPKE_TRACE_DEFAULT : (kripke_trace_kind)given->trace,
+        .approximation = (kripke_approximation)given->approximation,
+        .tier = (kripke_tier)given->tier,
+        .non_zeno = given->non_zeno};
     size_t own_count;
     kripke_properties(model, &own_count);
     shown->entries = calloc(own_count + given->properties.count + 1, sizeof *shown->entries);
@@ -209,10 +240,10 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
     display shown = {
         .out = screen_of(stdout), .errors = screen_of(stderr), .prints_text = !given->json};
     const kripke_report *report = kripke_get_report(model);
-    size_t from_loading = report->diagnostics.count;
+    shown.diagnostic_count = report->diagnostics.count;
     show_diagnostics(report->diagnostics, 0, given->json);
     kripke_status status = loaded == KRIPKE_OK ? check_and_show(model, given, &shown) : loaded;
-    show_diagnostics(report->diagnostics, from_loading, given->json);
+    show_diagnostics(report->diagnostics, shown.diagnostic_count, given->json);
 
     size_t counts[VERDICT_COUNT] = {0};
     for (size_t i = 0; i < report->result_count; i++)
@@ -221,6 +252,9 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
     bool is_written = !given->json || kripke_write_report(report, stdout);
     if (!is_written && !ferror(stdout))
         complain("there is no memory for the report");
+    for (size_t i = 0; !given->json && given->statistics && i < report->statistic_count; i++)
+        print(&shown.out, PLAIN, "%s: %" PRIu64 "\n", report->statistics[i].name,
+              report->statistics[i].value);
     if (!given->json && has_verdicts)
         show_summary(&shown.out, report, counts);
     for (size_t i = 0; loaded == KRIPKE_OK && i < given->save_trace.count; i++)

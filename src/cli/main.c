@@ -44,7 +44,9 @@ static exit_code run_command(const options *given)
                                    .definitions = given->definitions.items,
                                    .definition_count = given->definitions.count,
                                    .order_path = given->order,
-                                   .missing_arm = (kripke_missing_arm)given->missing_arm};
+                                   .missing_arm = (kripke_missing_arm)given->missing_arm,
+                                   .queries_path = given->queries,
+                                   .word_binding = (kripke_word_binding)given->word_binding};
     kripke_status loaded = kripke_load_file(model, given->model, &loading);
     exit_code code = given->command == COMMAND_CHECK ? run_check(model, loaded, given)
                                                      : run_simulate(model, loaded, given);

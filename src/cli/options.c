@@ -15,7 +15,8 @@ typedef enum {
     FLAG,
     TEXT,
     LIST,
-    CHOICE, /* one of the words in `argument` */
+    CHOICE,          /* one of the words in `argument`, counted from 0 */
+    OPTIONAL_CHOICE, /* the same from 1, so that 0 is none */
     NUMBER,
     SECONDS,
     SIZE,
@@ -45,9 +46,9 @@ static const option_entry OPTIONS[] = {
      "check this instead of the model's own; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
      "check only this one, counted from 1; may repeat"},
-    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default) or bdd"},
+    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default), bdd or zones"},
     {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores; all by default"},
-    {"trace", 0, CHECK, CHOICE, FIELD(trace), "some|shortest|fastest|none",
+    {"trace", 0, CHECK, OPTIONAL_CHOICE, FIELD(trace), "some|shortest|fastest|none",
      "the kind of trace, where the engine has a choice"},
     {"search", 0, CHECK, CHOICE, FIELD(search), "bfs|dfs|random-dfs",
      "the search order, where the engine has a choice"},
@@ -58,8 +59,16 @@ static const option_entry OPTIONS[] = {
     {"no-reductions", 0, CHECK, FLAG, FIELD(no_reductions), NULL,
      "check each property on the whole model"},
     {"order", 0, CHECK, TEXT, FIELD(order), "FILE", "start from this variable order"},
+    {"non-zeno", 0, CHECK, FLAG, FIELD(non_zeno), NULL,
+     "liveness ignores runs whose time is bounded"},
+    {"approximate", 0, CHECK, OPTIONAL_CHOICE, FIELD(approximation), "bit-state|convex-hull",
+     "store less, and say `unknown` where that matters"},
+    {"tier", 0, CHECK, CHOICE, FIELD(tier), "auto|interpreted|native",
+     "whether a timed model's code is compiled"},
+    {"statistics", 0, CHECK, FLAG, FIELD(statistics), NULL, "show how much work the engine did"},
     {"weak-fairness", 0, CHECK, REFUSED, 0, NULL,
-     "an SMV model states its own fairness, as in `FAIRNESS running`"},
+     "an SMV model states its own fairness, as in `FAIRNESS running`, and a timed model forces "
+     "progress with invariants and urgency"},
 
     {"replay", 0, SIMULATE, TEXT, FIELD(replay), "FILE", "start with a saved trace or JSON report"},
     {"only", 0, SIMULATE, LIST, FIELD(only), "NAME_OR_NUMBER",
@@ -74,9 +83,12 @@ static const option_entry OPTIONS[] = {
      "such as 500M or 8G; 3/4 of the machine's by default"},
     {"define", 'D', BOTH, LIST, FIELD(definitions), "NAME=VALUE",
      "set a macro or override a constant; may repeat"},
-    {"language", 0, BOTH, TEXT, FIELD(language), "NAME", "smv; the extension decides by default"},
+    {"language", 0, BOTH, TEXT, FIELD(language), "NAME",
+     "smv or uppaal; the extension decides by default"},
     {"missing-arm", 0, BOTH, CHOICE, FIELD(missing_arm), "error|one|any",
      "what a `case` with no true arm means"},
+    {"word-operators", 0, BOTH, CHOICE, FIELD(word_binding), "auto|tight|loose",
+     "how UPPAAL's not, and, or and imply bind"},
     {"help", 'h', BOTH, FLAG, FIELD(help), NULL, "show this help"},
     {"version", 0, BOTH, FLAG, FIELD(version), NULL, "show the version"},
 };
@@ -119,7 +131,7 @@ static void print_options(FILE *stream, const char *title, unsigned commands)
 
 void options_print_help(FILE *stream, command topic)
 {
-    fputs("Usage: kripke COMMAND MODEL [options]\n\n", stream);
+    fputs("Usage: kripke COMMAND MODEL [QUERIES] [options]\n\n", stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].help);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
@@ -162,9 +174,10 @@ static bool parse_size(const char *text, size_t *size)
     return is_size;
 }
 
+/* Counts on from `index`. */
 static bool parse_choice(const char *text, const char *choices, int *index)
 {
-    for (*index = 0; *choices; ++*index) {
+    for (; *choices; ++*index) {
         size_t length = strcspn(choices, "|");
         if (length == strlen(text) && strncmp(choices, text, length) == 0)
             return true;
@@ -194,6 +207,8 @@ static const char *store(options *parsed, const option_entry *entry, const char 
     case LIST:
         return append(field, text) ? NULL : "more memory than there is";
     case CHOICE:
+    case OPTIONAL_CHOICE:
+        *(int *)field = entry->kind == OPTIONAL_CHOICE;
         return parse_choice(text, entry->argument, field) ? NULL : entry->argument;
     case NUMBER:
         ((optional_number *)field)->is_given = true;
@@ -227,13 +242,11 @@ static bool accept_option(options *parsed, int code, const char *value)
 
 static bool accept_model(options *parsed, const char *path)
 {
-    if (parsed->model) {
-        complain("`%s` is one file too many: an SMV model holds its own properties, and "
-                 "`--property` gives others",
-                 path);
+    if (parsed->queries) {
+        complain("`%s` is one file too many: name a model, and perhaps a file of queries", path);
         return false;
     }
-    parsed->model = path;
+    *(parsed->model ? &parsed->queries : &parsed->model) = path;
     return true;
 }
 

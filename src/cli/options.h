@@ -22,8 +22,9 @@ typedef struct {
     uint64_t value;
 } optional_number;
 
-/* In the order of the choices of `--trace`. */
+/* A choice that is not given is 0, and the words of `--trace` count from 1. */
 enum {
+    TRACE_DEFAULT,
     TRACE_SOME,
     TRACE_SHORTEST,
     TRACE_FASTEST,
@@ -32,12 +33,12 @@ enum {
 
 typedef struct {
     command command;
-    const char *model;
+    const char *model, *queries;
     bool help, version;
 
     const char *language, *order;
     text_list definitions;
-    int missing_arm; /* a `kripke_missing_arm` */
+    int missing_arm, word_binding; /* each choice is a value of the library's enumeration */
     double timeout;
     size_t memory;
     text_list only, save_trace;
@@ -45,8 +46,8 @@ typedef struct {
     text_list properties;
     const char *engine;
     optional_number threads;
-    int trace, search;
-    bool json, count_states, no_reductions, witness, vacuity;
+    int trace, search, approximation, tier;
+    bool json, count_states, no_reductions, witness, vacuity, non_zeno, statistics;
 
     const char *replay;
     optional_number seed, steps;

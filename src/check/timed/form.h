@@ -1,0 +1,7 @@
+/* Timed networks as a form. The system is a `network`, a property means a `query`, and a condition
+ * is a `predicate`. */
+#pragma once
+
+#include "check/form.h"
+
+extern const form TIMED_FORM;

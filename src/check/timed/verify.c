@@ -1,0 +1,119 @@
+/* The flow of a check of a timed network. */
+#include <inttypes.h>
+
+#include "check/docket.h"
+#include "check/machine.h"
+#include "check/timed/form.h"
+#include "check/timed/values.h"
+#include "engine/timed/timed.h"
+
+typedef struct {
+    docket *docket;
+    const network *network;
+    VEC(query) queries; /* those for the engine */
+    index_vec places;   /* theirs in the docket */
+    double latest;      /* when a result was last settled */
+    timed_statistics statistics;
+} hearing;
+
+static void on_outcome(void *context, size_t number, const timed_outcome *answer)
+{
+    hearing *held = context;
+    docket *asked = held->docket;
+    kripke_result *result = &asked->results[held->places.items[number]];
+    if (answer->verdict == VERDICT_VALUE)
+        tell_values(asked->arena, &held->queries.items[number], answer->intervals, result);
+    result->reason = answer->verdict == VERDICT_ERROR ? "a run-time error" : answer->reason;
+    double now = clock_seconds();
+    result->seconds = now - held->latest;
+    held->latest = now;
+    docket_settle(asked, result, answer->verdict);
+}
+
+static void on_fault(void *context, const timed_path *path)
+{
+    hearing *held = context;
+    diagnose(&held->docket->model->messages, SEVERITY_WARNING, (span){0},
+             "a run-time error after %zu steps", path->actions.count);
+    docket_announce(held->docket, NULL);
+}
+
+static void run_engine(void *argument)
+{
+    static const search_order ORDERS[] = {[KRIPKE_BREADTH_FIRST] = SEARCH_BREADTH_FIRST,
+                                          [KRIPKE_DEPTH_FIRST] = SEARCH_DEPTH_FIRST,
+                                          [KRIPKE_RANDOM_DEPTH_FIRST] = SEARCH_RANDOM_DEPTH_FIRST};
+    static const path_wish WISHES[] = {[KRIPKE_TRACE_DEFAULT] = PATH_SOME,
+                                       [KRIPKE_TRACE_SOME] = PATH_SOME,
+                                       [KRIPKE_TRACE_SHORTEST] = PATH_SHORTEST,
+                                       [KRIPKE_TRACE_FASTEST] = PATH_FASTEST};
+    static const store_kind STORES[] = {[KRIPKE_EXACT] = STORE_EXACT,
+                                        [KRIPKE_BIT_STATE] = STORE_BIT_STATE,
+                                        [KRIPKE_CONVEX_HULL] = STORE_CONVEX_HULL};
+    static const vm_tier TIERS[] = {[KRIPKE_TIER_AUTOMATIC] = TIER_AUTOMATIC,
+                                    [KRIPKE_TIER_INTERPRETED] = TIER_INTERPRETED,
+                                    [KRIPKE_TIER_NATIVE] = TIER_NATIVE};
+    hearing *held = argument;
+    const kripke_check_options *wanted = held->docket->options;
+    timed_options options = {.order = ORDERS[wanted->search],
+                             .path = WISHES[wanted->trace_kind],
+                             .store = STORES[wanted->approximation],
+                             .tier = TIERS[wanted->tier],
+                             .threads =
+                                 wanted->threads ? wanted->threads : (unsigned)machine_cores(),
+                             .non_zeno = wanted->non_zeno,
+                             .no_reductions = wanted->no_reductions,
+                             .count_states = wanted->count_states,
+                             .on_outcome = on_outcome,
+                             .on_fault = on_fault,
+                             .context = held};
+    timed_check(held->docket->arena, held->network, held->queries.items, held->queries.count,
+                &options, &held->statistics);
+    budget_require(&held->docket->model->budget, held->docket->settled_count == held->docket->count,
+                   "an engine ended without a verdict");
+}
+
+/* Settles the queries that the engine cannot take, and lists the others. */
+static void sort_queries(hearing *held)
+{
+    docket *asked = held->docket;
+    for (uint32_t i = 0; i < asked->count; i++) {
+        const query *meant = asked->meanings[i];
+        if (meant->kind == QUERY_MALFORMED || meant->kind == QUERY_UNSUPPORTED) {
+            asked->results[i].reason = meant->reason;
+            docket_settle(asked, &asked->results[i],
+                          meant->kind == QUERY_MALFORMED ? VERDICT_ERROR : VERDICT_UNKNOWN);
+        } else {
+            vec_push(asked->arena, &held->queries, *meant);
+            vec_push(asked->arena, &held->places, i);
+        }
+    }
+}
+
+static void verify_network(docket *asked)
+{
+    enum {
+        STATISTIC_COUNT = 2
+    };
+    kripke_model *model = asked->model;
+    hearing held = {.docket = asked, .network = model->system, .latest = asked->started};
+    sort_queries(&held);
+    if (!held.queries.count && !asked->options->count_states)
+        return;
+    if (asked->options->count_states && asked->options->approximation != KRIPKE_EXACT)
+        refuse(&model->messages, (span){0}, "an approximation cannot count the states");
+
+    kripke_statistic *statistics = arena_array(asked->arena, kripke_statistic, STATISTIC_COUNT);
+    stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, run_engine, &held);
+    statistics[0] = (kripke_statistic){"zones_explored", held.statistics.zones_explored};
+    statistics[1] = (kripke_statistic){"zones_stored", held.statistics.zones_stored};
+    model->report.statistics = statistics;
+    model->report.statistic_count = STATISTIC_COUNT;
+    if (reason != STOP_NONE)
+        budget_stop(&model->budget, reason);
+    if (asked->options->count_states)
+        model->report.states =
+            arena_format(asked->arena, "%" PRIu64, held.statistics.discrete_states);
+}
+
+const form TIMED_FORM = {.engine = "zones", .verify = verify_network};

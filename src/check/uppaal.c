@@ -1,0 +1,68 @@
+/* UPPAAL as a language. */
+#include "lang/uppaal/uppaal.h"
+
+#include "check/load.h"
+#include "check/model.h"
+#include "check/timed/form.h"
+
+static const char *kind_of(const query *asked)
+{
+    switch (asked->kind) {
+    case QUERY_SUPREMUM:
+        return "sup";
+    case QUERY_INFIMUM:
+        return "inf";
+    case QUERY_BOUNDS:
+        return "bounds";
+    case QUERY_UNSUPPORTED:
+    case QUERY_MALFORMED:
+        return "other";
+    default:
+        return "ctl";
+    }
+}
+
+static stated_property state_query(kripke_model *model, query meant)
+{
+    return (stated_property){
+        {.text = meant.text, .kind = kind_of(&meant), .place = public_place(meant.place)},
+        arena_copy(model->loaded.arena, &meant, sizeof meant)};
+}
+
+static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
+{
+    if (options->order_path)
+        refuse(&model->messages, (span){0}, "a timed model has no variable order for `--order`");
+    arena *arena = model->loaded.arena;
+    uppaal_options *dialect = arena_new(arena, uppaal_options);
+    dialect->definitions = copy_definitions(arena, options);
+    dialect->definition_count = options->definition_count;
+    dialect->words = options->word_binding == KRIPKE_WORDS_TIGHT   ? WORDS_TIGHT
+                     : options->word_binding == KRIPKE_WORDS_LOOSE ? WORDS_LOOSE
+                                                                   : WORDS_BY_VERSION;
+    model->syntax = uppaal_read(arena, text, dialect, &model->messages);
+    if (options->queries_path)
+        uppaal_read_queries(model->syntax,
+                            read_or_refuse(arena, options->queries_path, &model->messages));
+    network *system = uppaal_network(model->syntax);
+    model->system = system;
+    vec_each (own, &system->queries)
+        model_add_property(model, state_query(model, *own));
+}
+
+static stated_property read_property(kripke_model *model, const source *text)
+{
+    return state_query(model, uppaal_read_query(model->syntax, text));
+}
+
+static const void *read_condition(kripke_model *model, const source *text)
+{
+    return uppaal_read_predicate(model->syntax, text);
+}
+
+const language UPPAAL_LANGUAGE = {.name = "uppaal",
+                                  .extensions = (const char *const[]){".xml", ".xta", ".ta", NULL},
+                                  .form = &TIMED_FORM,
+                                  .read = read_model,
+                                  .read_property = read_property,
+                                  .read_condition = read_condition};
