@@ -36,7 +36,7 @@ endforeach
 internals = static_library('internals', library_sources,
   include_directories: includes, dependencies: library_needs, gnu_symbol_visibility: 'hidden')
 kripke_library = declare_dependency(
-  link_whole: internals, include_directories: includes, dependencies: library_needs)
+  link_with: internals, include_directories: includes, dependencies: library_needs)
 
 libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
   install: true)
