@@ -19,6 +19,7 @@ endif
 includes = include_directories('include', 'src')
 library_needs = [
   dependency('threads'),
+  cc.find_library('dl'),
   dependency('gmp'),
   dependency('jansson'),
   dependency('libxxhash').partial_dependency(compile_args: true, includes: true),

@@ -1,0 +1,9 @@
+library_sources += files(
+  'assembler.c',
+  'compiler.c',
+  'emit.c',
+  'interpret.c',
+  'lower.c',
+  'machine.c',
+  'native.c',
+)

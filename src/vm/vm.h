@@ -25,20 +25,39 @@ typedef struct {
     cell operands[3];
 } effect;
 
-/* A machine, for one thread. Loops spend its arena's budget, so a limit ends them. */
-typedef struct {
-    cell *memory;        /* by address; it starts with the initial values */
-    VEC(effect) effects; /* runs append to them */
+/* A machine, for one thread. Loops and calls spend its arena's budget, so a limit ends them. */
+typedef struct vm {
+    cell *memory; /* by address; it starts with the initial values */
 
     /* Of the latest run: NULL, or what ended it. For a CODE_CHECK, also the value and the range. */
     const code_fault *fault;
     cell offender;
     interval allowed; /* empty for other faults */
 
-    struct vm_inner *inner;
+    /* These two are the machine's own. */
+    int32_t fuel;
+    struct vm_slot *slots;
+
+    VEC(effect) effects; /* runs append to them */
 } vm;
 
+/* How one machine runs one entry. */
+typedef struct vm_slot {
+    cell (*run)(vm *machine, struct vm_slot *slot);
+    const struct instruction *start;
+    uint64_t heat; /* the runs and loop rounds that were interpreted */
+} vm_slot;
+
+/* The image must outlast its use. */
 vm *vm_new(arena *arena, vm_image *image);
 
 /* The value of the code; meaningless if it sets `fault`. */
-cell vm_run(vm *machine, vm_entry entry);
+static inline cell vm_run(vm *machine, vm_entry entry)
+{
+    vm_slot *slot = &machine->slots[entry];
+    machine->fault = NULL;
+    return slot->run(machine, slot);
+}
+
+/* Whether the machine now runs this entry as native code. */
+bool vm_is_native(const vm *machine, vm_entry entry);

@@ -1,0 +1,193 @@
+/* Units are compiled in batches of bounded size, the hottest first. Another batch follows as long
+ * as much is still being interpreted. Whichever machine comes by does the work, under one lock; the
+ * budget is never stopped while that is held. */
+#include "vm/native.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/stress.h"
+#include "vm/compiler.h"
+#include "vm/emit.h"
+
+enum {
+    MOST_BATCHES = 16,
+    UNIT_WEIGHT = 8,           /* what a function costs to compile, in instructions */
+    HEAVIEST_UNIT = 4000,      /* compilers take more than linear time over one function */
+    FIRST_BATCH_WEIGHT = 3000, /* each batch may be twice the one before */
+    HEAVIEST_BATCH = 48000,
+    COLD_RATIO = 1000, /* a unit is cold with under one part in this of the mean heat */
+    FIRST_BATCH_RUNS =
+        UNLESS_STRESSED(500000, 100), /* interpreted; and twice as many for the next */
+    WAIT_NANOSECONDS = 500000,
+};
+
+static const double WARM_UP_SECONDS = UNLESS_STRESSED(0.1, 0);
+
+struct native_tier {
+    pthread_mutex_t lock;
+    bool is_eager, has_given_up;
+    double birth;
+    uint64_t runs; /* interpreted since the latest batch was loaded */
+    compiler job;
+    bool *chosen;              /* by entry, for the batch being compiled */
+    unit_function **functions; /* by entry; NULL until it is compiled */
+    void *libraries[MOST_BATCHES];
+    uint32_t batch_count;
+};
+
+static void close_tier(void *resource)
+{
+    native_tier *tier = resource;
+    compiler_abandon(&tier->job);
+    for (uint32_t i = 0; i < tier->batch_count; i++)
+        dlclose(tier->libraries[i]);
+    free(tier->chosen);
+    free(tier->functions);
+    pthread_mutex_destroy(&tier->lock);
+}
+
+native_tier *native_tier_new(arena *arena, bool is_eager)
+{
+    native_tier *tier = arena_new(arena, native_tier);
+    pthread_mutex_init(&tier->lock, NULL);
+    tier->is_eager = is_eager;
+    tier->birth = clock_seconds();
+    arena_defer(arena, close_tier, tier);
+    return tier;
+}
+
+/* ---- Choosing ---- */
+
+typedef struct {
+    double merit;
+    vm_entry entry;
+} candidate;
+
+static int by_falling_merit(const void *first, const void *second)
+{
+    double left = ((const candidate *)first)->merit, right = ((const candidate *)second)->merit;
+    return (left < right) - (left > right);
+}
+
+static uint32_t weight_of(const vm_image *image, vm_entry entry)
+{
+    return image->units.items[entry].count + UNIT_WEIGHT;
+}
+
+/* Whether it found any unit worth compiling. */
+static bool choose_hottest(native_tier *tier, const whole_machine *machine)
+{
+    const vm_image *image = machine->image;
+    candidate *candidates = calloc(image->units.count, sizeof *candidates);
+    if (!candidates)
+        return false;
+    size_t count = 0;
+    double total = 0;
+    for (vm_entry entry = 0; entry < image->units.count; entry++) {
+        double heat = (double)machine->public.slots[entry].heat;
+        if (!tier->functions[entry] && heat > 0 && weight_of(image, entry) <= HEAVIEST_UNIT) {
+            candidates[count++] = (candidate){heat, entry};
+            total += heat;
+        }
+    }
+    qsort(candidates, count, sizeof *candidates, by_falling_merit);
+    int64_t room = (int64_t)FIRST_BATCH_WEIGHT << tier->batch_count;
+    if (room > HEAVIEST_BATCH)
+        room = HEAVIEST_BATCH;
+    for (size_t i = 0; i < count && room > 0; i++) {
+        if (candidates[i].merit * COLD_RATIO * (double)count < total)
+            break;
+        tier->chosen[candidates[i].entry] = true;
+        room -= weight_of(image, candidates[i].entry);
+    }
+    free(candidates);
+    return count > 0;
+}
+
+/* ---- Compiling ---- */
+
+static void start_batch(native_tier *tier, const whole_machine *machine)
+{
+    size_t count = machine->image->units.count;
+    if (!tier->functions) {
+        tier->chosen = calloc(count, sizeof(bool));
+        tier->functions = calloc(count, sizeof(unit_function *));
+    }
+    tier->has_given_up = true;
+    if (!tier->chosen || !tier->functions || tier->batch_count == MOST_BATCHES)
+        return;
+    for (size_t i = 0; i < count; i++)
+        tier->chosen[i] = tier->is_eager;
+    if (!tier->is_eager && !choose_hottest(tier, machine))
+        return;
+    FILE *source = compiler_prepare(&tier->job);
+    if (!source)
+        return;
+    emit_units(source, machine->image, tier->chosen);
+    tier->has_given_up = !compiler_start(&tier->job, source);
+}
+
+static void collect_batch(native_tier *tier, const vm_image *image)
+{
+    void *library = NULL;
+    if (!compiler_finish(&tier->job, &library))
+        return;
+    if (library)
+        tier->libraries[tier->batch_count++] = library;
+    unit_function *const *compiled = library ? emit_connect(library) : NULL;
+    tier->has_given_up = !compiled || tier->is_eager;
+    tier->runs = 0;
+    for (size_t i = 0; compiled && i < image->units.count; i++)
+        if (tier->chosen[i])
+            tier->functions[i] = *compiled++;
+}
+
+static void adopt_batches(const native_tier *tier, whole_machine *machine)
+{
+    if (machine->batches_adopted == tier->batch_count)
+        return;
+    machine->batches_adopted = tier->batch_count;
+    for (size_t i = 0; i < machine->image->units.count; i++)
+        if (tier->functions[i])
+            machine->public.slots[i].run = tier->functions[i];
+}
+
+static bool is_batch_due(const native_tier *tier)
+{
+    return !tier->has_given_up && tier->runs >= (uint64_t)FIRST_BATCH_RUNS << tier->batch_count &&
+           clock_seconds() - tier->birth >= WARM_UP_SECONDS;
+}
+
+void native_tier_attend(native_tier *tier, whole_machine *machine, uint32_t runs)
+{
+    if (pthread_mutex_trylock(&tier->lock) != 0)
+        return;
+    tier->runs += runs;
+    if (tier->job.process)
+        collect_batch(tier, machine->image);
+    else if (is_batch_due(tier))
+        start_batch(tier, machine);
+    adopt_batches(tier, machine);
+    pthread_mutex_unlock(&tier->lock);
+}
+
+void native_tier_welcome(native_tier *tier, whole_machine *machine)
+{
+    for (;;) {
+        pthread_mutex_lock(&tier->lock);
+        if (tier->job.process)
+            collect_batch(tier, machine->image);
+        else if (tier->is_eager && !tier->has_given_up)
+            start_batch(tier, machine);
+        adopt_batches(tier, machine);
+        bool must_wait = tier->is_eager && tier->job.process;
+        pthread_mutex_unlock(&tier->lock);
+        if (!must_wait)
+            return;
+        nanosleep(&(struct timespec){.tv_nsec = WAIT_NANOSECONDS}, NULL);
+        budget_poll(arena_budget(machine->arena));
+    }
+}
