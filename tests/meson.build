@@ -25,3 +25,4 @@ endforeach
 subdir('api')
 subdir('bdd')
 subdir('cli')
+subdir('vm')
