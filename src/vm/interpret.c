@@ -7,18 +7,22 @@
 #define D (memory[at->d])
 #define HERE ((uint32_t)(at - whole->image->instructions.items))
 #define CELLS (whole->cell_count)
-#define JUMP(label) goto *handlers[(at += at->d)->op]
+#define JUMP(label) goto *handlers[(at += at->d)->op] // NOLINT(bugprone-macro-parentheses)
 #define INVOKE(unit) machine->slots[at->d].run(machine, &machine->slots[at->d])
-#define SPEND                                                                                      \
-    warm(whole, slot);                                                                             \
-    if (--machine->fuel < 0)                                                                       \
-    vm_refuel(machine)
+#define SPEND spend(whole, slot)
 
 static inline void warm(whole_machine *whole, vm_slot *slot)
 {
     slot->heat++;
     if (--whole->patience < 0)
         vm_attend(&whole->public);
+}
+
+static inline void spend(whole_machine *whole, vm_slot *slot)
+{
+    warm(whole, slot);
+    if (--whole->public.fuel < 0)
+        vm_refuel(&whole->public);
 }
 
 cell vm_interpret(vm *machine, vm_slot *slot)

@@ -62,13 +62,13 @@ native_tier *native_tier_new(arena *arena, bool is_eager)
 /* ---- Choosing ---- */
 
 typedef struct {
-    double merit;
+    double heat;
     vm_entry entry;
 } candidate;
 
-static int by_falling_merit(const void *first, const void *second)
+static int by_falling_heat(const void *first, const void *second)
 {
-    double left = ((const candidate *)first)->merit, right = ((const candidate *)second)->merit;
+    double left = ((const candidate *)first)->heat, right = ((const candidate *)second)->heat;
     return (left < right) - (left > right);
 }
 
@@ -93,12 +93,12 @@ static bool choose_hottest(native_tier *tier, const whole_machine *machine)
             total += heat;
         }
     }
-    qsort(candidates, count, sizeof *candidates, by_falling_merit);
+    qsort(candidates, count, sizeof *candidates, by_falling_heat);
     int64_t room = (int64_t)FIRST_BATCH_WEIGHT << tier->batch_count;
     if (room > HEAVIEST_BATCH)
         room = HEAVIEST_BATCH;
     for (size_t i = 0; i < count && room > 0; i++) {
-        if (candidates[i].merit * COLD_RATIO * (double)count < total)
+        if (candidates[i].heat * COLD_RATIO * (double)count < total)
             break;
         tier->chosen[candidates[i].entry] = true;
         room -= weight_of(image, candidates[i].entry);
