@@ -108,8 +108,9 @@ term *make_store(generator *maker, cell address, const term *value)
 /* Mostly without a fault. */
 static const term *value_in(generator *maker, interval range, int depth)
 {
-    const term *value = random_value(maker, depth);
-    if (below(maker, maker->is_tame ? 12 : 3)) {
+    const term *value = random_value(maker, below(maker, 3) ? depth : 0);
+    if (!interval_covers(range, code_bounds(value->built)) &&
+        below(maker, maker->is_tame ? 12 : 3)) {
         value = make_pair(maker, CODE_MAXIMUM, value, make_number(maker, range.low));
         value = make_pair(maker, CODE_MINIMUM, value, make_number(maker, range.high));
     }
@@ -173,7 +174,8 @@ static const term *random_call(generator *maker, int depth)
     const routine *called = &made.callee->routine;
     for (uint32_t i = 0; i < called->parameter_count; i++) {
         interval range = maker->program->cells.items[called->first_parameter + i].range;
-        made.parts[i] = value_in(maker, range, depth - 1);
+        made.parts[i] = i && !below(maker, 4) ? make_check(maker, random_store(maker, 0), range)
+                                              : value_in(maker, range, depth - 1);
     }
     return make_term(maker, made);
 }
@@ -233,7 +235,9 @@ static const term *random_count(generator *maker)
 static const term *random_operation(generator *maker, int first, int last, int depth)
 {
     int op = first + (int)below(maker, (uint32_t)(last - first + 1));
-    const term *left = random_value(maker, depth - 1);
+    const term *left = random_value(maker, below(maker, 3) ? depth - 1 : 0);
+    if (!below(maker, 8))
+        return make_pair(maker, op, left, random_store(maker, depth - 1));
     if (op >= CODE_DIVIDE && op <= CODE_SHIFT_RIGHT)
         return make_pair(maker, op, left,
                          below(maker, maker->is_tame ? 30 : 2)
@@ -292,6 +296,8 @@ const term *random_value(generator *maker, int depth)
 
 const term *random_statement(generator *maker, int depth)
 {
+    if (maker->is_in_routine && !below(maker, 8))
+        return make_pair(maker, CODE_RETURN, random_value(maker, depth - 1), NULL);
     switch (below(maker, depth > 0 ? 14 : 4)) {
     case 0:
         return random_emit(maker, depth > 0 ? depth : 0);
@@ -307,8 +313,6 @@ const term *random_statement(generator *maker, int depth)
     case 8:
         return random_block(maker, CODE_COPY, depth);
     case 9:
-        if (maker->is_in_routine)
-            return make_pair(maker, CODE_RETURN, random_value(maker, depth - 1), NULL);
         return below(maker, 8) ? random_store(maker, depth)
                                : make_term(maker, (term){.op = CODE_FAULT});
     case 10:
@@ -366,12 +370,23 @@ void populate(generator *maker)
 {
     add_array(maker, CELL_SCRATCH, 1, random_range(maker));
     add_array(maker, CELL_CONSTANT, 4, (interval){-3, 9});
-    for (uint32_t left = 3 + below(maker, 8); left > 0; left--)
+    for (uint32_t left = 1 + below(maker, below(maker, 2) ? 2 : 10); left > 0; left--)
         add_array(maker, CELL_STATE, below(maker, 3) ? 1 : 4, random_range(maker));
     if (!below(maker, 8))
         add_array(maker, CELL_STATE, below(maker, 2) ? 60 : 300, random_range(maker));
     for (uint32_t left = below(maker, 5); left > 0; left--)
         add_routine(maker);
+}
+
+void scatter(generator *maker, cell *memory)
+{
+    for (size_t address = 0; address < maker->program->cells.count; address++) {
+        const cell_info *info = &maker->program->cells.items[address];
+        interval small = interval_meet(info->range, (interval){-2, 4});
+        memory[address] = info->kind == CELL_CONSTANT
+                              ? info->initial
+                              : random_in(maker, below(maker, 4) ? small : info->range);
+    }
 }
 
 /* ---- Games ---- */

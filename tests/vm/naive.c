@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "expr/code_interval.h"
+
 static bool is_over(const naive_run *run)
 {
     return run->fault || run->is_returning;
@@ -67,6 +69,21 @@ static cell run_body(naive_run *run, const term *body)
     return value;
 }
 
+static void note_writes(naive_run *run, cell first, cell count)
+{
+    run->writes += (uint64_t)count;
+    for (cell i = 0; run->is_written && i < count; i++)
+        run->is_written[first + i] = true;
+}
+
+static cell call(naive_run *run, const callee *called, const cell values[MOST_PARAMETERS])
+{
+    cell first = (cell)called->routine.first_parameter;
+    note_writes(run, first, (cell)called->routine.parameter_count);
+    memcpy(run->memory + first, values, called->routine.parameter_count * sizeof(cell));
+    return run_body(run, called->body);
+}
+
 static cell apply(naive_run *run, const term *node, const cell values[MOST_PARAMETERS])
 {
     cell *memory = run->memory;
@@ -77,10 +94,10 @@ static cell apply(naive_run *run, const term *node, const cell values[MOST_PARAM
     case CODE_LOAD:
         return memory[values[0]];
     case CODE_STORE:
-        run->writes++;
+        note_writes(run, values[0], 1);
         return memory[values[0]] = values[1];
     case CODE_COPY:
-        run->writes++;
+        note_writes(run, values[0], node->number);
         memmove(memory + values[0], memory + values[1], bytes);
         return 0;
     case CODE_SAME:
@@ -94,9 +111,7 @@ static cell apply(naive_run *run, const term *node, const cell values[MOST_PARAM
     case CODE_SEQUENCE:
         return values[1];
     case CODE_CALL:
-        for (uint32_t i = 0; i < node->callee->routine.parameter_count; i++, run->writes++)
-            memory[node->callee->routine.first_parameter + i] = values[i];
-        return run_body(run, node->callee->body);
+        return call(run, node->callee, values);
     case CODE_RETURN:
         run->is_returning = true;
         run->returns++;
@@ -159,4 +174,28 @@ cell naive_evaluate(naive_run *run, const term *evaluated)
 {
     run->fault = 0;
     return run_body(run, evaluated);
+}
+
+static bool is_covered(const possible_effect *claim, const effect *emitted)
+{
+    for (size_t i = 0; i < 3; i++)
+        if (!interval_has(claim->operands[i], emitted->operands[i]))
+            return false;
+    return claim->kind == emitted->kind;
+}
+
+void expect_foreseen(const naive_run *run, possible_effect_vec claims)
+{
+    vec_each (emitted, &run->effects) {
+        bool is_foreseen = false;
+        vec_each (claim, &claims)
+            is_foreseen |= is_covered(claim, emitted);
+        assert_true(is_foreseen);
+    }
+    vec_each (claim, &claims) {
+        bool is_met = run->fault || !claim->is_certain;
+        vec_each (emitted, &run->effects)
+            is_met |= is_covered(claim, emitted);
+        assert_true(is_met);
+    }
 }

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 
 #include "base/random.h"
+#include "network/survey.h"
 #include "vm/vm.h"
 
 #include <cmocka.h>
@@ -61,6 +62,9 @@ array add_array(generator *maker, cell_kind kind, cell count, interval range);
 /* Adds arrays of every kind, and routines. */
 void populate(generator *maker);
 
+/* Gives each cell a value that it may hold. */
+void scatter(generator *maker, cell *memory);
+
 term *make_number(generator *maker, cell value);
 term *make_term(generator *maker, term made);
 term *make_pair(generator *maker, int op, const term *first, const term *second);
@@ -75,6 +79,7 @@ const term *random_statement(generator *maker, int depth);
 typedef struct {
     arena *arena;
     cell *memory;
+    bool *is_written; /* by address, or NULL */
     VEC(effect) effects;
     uint32_t fault; /* a tag, or 0 */
     cell offender;
@@ -85,6 +90,9 @@ typedef struct {
 
 /* Fails the test where a term does what the bounds or flags of its code rule out. */
 cell naive_evaluate(naive_run *run, const term *evaluated);
+
+/* Fails the test unless the claims cover the effects of the run, and the certain ones are met. */
+void expect_foreseen(const naive_run *run, possible_effect_vec claims);
 
 /* Runs `game` for each seed below `seeds`, or below $KRIPKE_SEEDS. */
 void for_each_seed(uint64_t seeds, void (*game)(generator *maker));

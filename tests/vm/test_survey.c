@@ -2,7 +2,6 @@
 #include "term.h"
 
 #include "expr/code_interval.h"
-#include "network/survey.h"
 
 enum {
     PROCESSES = 3,
@@ -110,31 +109,12 @@ typedef struct {
     naive_run honest, junked;
 } twin_run;
 
-static bool is_covered(const possible_effect *claim, const effect *emitted)
-{
-    for (size_t i = 0; i < 3; i++)
-        if (!interval_has(claim->operands[i], emitted->operands[i]))
-            return false;
-    return claim->kind == emitted->kind;
-}
-
 static void check_effects(const twin_run *twins, const term *source)
 {
     const naive_run *run = &twins->honest;
     arena *scratch = arena_open_scratch(arena_budget(run->arena));
     possible_effect_vec claims = survey_effects(twins->world->survey, scratch, source->built);
-    vec_each (emitted, &run->effects) {
-        bool is_foreseen = false;
-        vec_each (claim, &claims)
-            is_foreseen |= is_covered(claim, emitted);
-        assert_true(is_foreseen);
-    }
-    vec_each (claim, &claims) {
-        bool is_met = run->fault || !claim->is_certain;
-        vec_each (emitted, &run->effects)
-            is_met |= is_covered(claim, emitted);
-        assert_true(is_met);
-    }
+    expect_foreseen(run, claims);
     arena_close(scratch);
 }
 
@@ -220,9 +200,6 @@ static void random_network_game(generator *maker)
     maker->arrays.count -= below(maker, 2);
     for (uint32_t left = 2 + below(maker, 8); left > 0; left--)
         add_random_rule(all, shared);
-    /* Idle edges thin out the fuel, so that the cruder analysis gets its turn. */
-    for (int idle = below(maker, 4) ? 0 : 4000; idle > 0; idle--)
-        vec_push(maker->arena, &all->network.processes.items[0].edges, (edge){0});
     maker->is_guarding = true;
     all->observed = random_value(maker, 1);
     make_survey(all);
@@ -280,6 +257,22 @@ static void counters_game(generator *maker)
     expect_values(all, turn, 0, 29);
     expect_values(all, copy, 0, 31);
     expect_values(all, total, 0, 32767);
+}
+
+/* The receiver's guard saw 0, but the sender's update runs before the receiver's. */
+static void overtaking_game(generator *maker)
+{
+    world *all = new_world(maker);
+    cell sent = add_integer(maker, CELL_STATE), got = add_integer(maker, CELL_STATE);
+    add_rule(all, (rule){.channel = make_number(maker, 0),
+                         .sends = true,
+                         .update = make_store(maker, sent, make_number(maker, 7))});
+    add_rule(all, (rule){.process = 1,
+                         .guard = compared(maker, sent, CODE_AT_MOST, 0),
+                         .channel = make_number(maker, 0),
+                         .update = make_store(maker, got, make_load(maker, sent))});
+    make_survey(all);
+    expect_values(all, got, 0, 7);
 }
 
 static void handover_game(generator *maker)
@@ -351,13 +344,19 @@ static void chain_game(generator *maker)
 static void claims_hold(void **state)
 {
     (void)state;
-    for_each_seed(300, random_network_game);
+    for_each_seed(1000, random_network_game);
 }
 
 static void counters_are_bounded(void **state)
 {
     (void)state;
     assert_int_equal(play(0, UNLIMITED_EFFORT, counters_game), STOP_NONE);
+}
+
+static void a_sender_outdates_a_guard(void **state)
+{
+    (void)state;
+    assert_int_equal(play(0, UNLIMITED_EFFORT, overtaking_game), STOP_NONE);
 }
 
 static void handed_over_cells_are_dead(void **state)
@@ -382,6 +381,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counters_are_bounded),
+        cmocka_unit_test(a_sender_outdates_a_guard),
         cmocka_unit_test(handed_over_cells_are_dead),
         cmocka_unit_test(resets_in_a_loop_are_certain),
         cmocka_unit_test(a_long_chain_takes_few_passes),

@@ -8,16 +8,6 @@ enum {
     RUNS = 12,
 };
 
-static void scatter(generator *maker, cell *memory)
-{
-    for (size_t address = 0; address < maker->program->cells.count; address++) {
-        const cell_info *info = &maker->program->cells.items[address];
-        interval small = interval_meet(info->range, (interval){-2, 4});
-        if (info->kind != CELL_CONSTANT)
-            memory[address] = random_in(maker, below(maker, 4) ? small : info->range);
-    }
-}
-
 static void compare_runs(generator *maker, vm *machine, vm_entry entry, const term *source)
 {
     size_t bytes = maker->program->cells.count * sizeof(cell);
