@@ -61,27 +61,62 @@ typedef struct {
     budget *budget;
     job_function *job;
     void *argument;
+    atomic_bool *halt; /* or NULL */
     stop_reason reason;
+    pthread_t thread;
+    bool has_thread;
 } deep_job;
 
 static void *run_deep_job(void *argument)
 {
     deep_job *deep = argument;
     deep->reason = budget_run(deep->budget, UNLIMITED_EFFORT, deep->job, deep->argument);
+    if (deep->halt && deep->reason != STOP_NONE)
+        *deep->halt = true;
     return NULL;
+}
+
+static void start_deep_job(deep_job *deep)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, DEEP_STACK_BYTES);
+    deep->has_thread = pthread_create(&deep->thread, &attributes, run_deep_job, deep) == 0;
+    pthread_attr_destroy(&attributes);
 }
 
 stop_reason budget_run_deep(budget *budget, job_function *job, void *argument)
 {
-    deep_job deep = {budget, job, argument, STOP_MEMORY};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, DEEP_STACK_BYTES);
-    if (pthread_create(&thread, &attributes, run_deep_job, &deep) == 0)
-        pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+    deep_job deep = {budget, job, argument, .reason = STOP_MEMORY};
+    start_deep_job(&deep);
+    if (deep.has_thread)
+        pthread_join(deep.thread, NULL);
     return deep.reason;
+}
+
+void budget_run_together(const budget_share *shares, size_t count, job_function *job,
+                         atomic_bool *halt)
+{
+    budget *own = shares[0].budget;
+    arena *scratch = arena_open_scratch(own);
+    deep_job *jobs = arena_array(scratch, deep_job, count);
+    for (size_t i = 0; i < count; i++)
+        jobs[i] = (deep_job){shares[i].budget, job, shares[i].argument, .halt = halt};
+    for (size_t i = 1; i < count; i++)
+        start_deep_job(&jobs[i]);
+    run_deep_job(&jobs[0]);
+    for (size_t i = 1; i < count; i++) {
+        if (jobs[i].has_thread)
+            pthread_join(jobs[i].thread, NULL);
+        if (jobs[0].reason == STOP_NONE && jobs[i].reason != STOP_NONE) {
+            jobs[0].reason = jobs[i].reason;
+            own->complaint = jobs[i].budget->complaint;
+        }
+    }
+    stop_reason reason = jobs[0].reason;
+    arena_close(scratch);
+    if (reason != STOP_NONE)
+        budget_stop(own, reason);
 }
 
 void budget_stop(budget *budget, stop_reason reason)

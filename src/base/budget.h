@@ -69,6 +69,17 @@ bool budget_try(budget *budget, uint64_t allowance, job_function *job, void *arg
  */
 stop_reason budget_run_deep(budget *budget, job_function *job, void *argument);
 
+typedef struct {
+    budget *budget;
+    void *argument;
+} budget_share;
+
+/* Runs `job` once for each share: the first on the calling thread, whose budget that is, and each
+ * other on a deep thread of its own, if one can be had. A stop in any sets `*halt`, and passes on
+ * to the caller once all have ended. */
+void budget_run_together(const budget_share *shares, size_t count, job_function *job,
+                         atomic_bool *halt);
+
 _Noreturn void budget_stop(budget *budget, stop_reason reason);
 
 /* Stops with STOP_INTERNAL unless `condition` holds, in release builds too. */

@@ -7,12 +7,14 @@ const probe *probe_new(arena *arena, blueprint *plan, const predicate *of)
     if (of->op == PREDICATE_GUARD) {
         made->guard = vm_add(plan->image, of->guard);
         made->reads_clocks = of->guard->emits;
+        made->may_fault = of->guard->may_fault;
     } else if (of->op == PREDICATE_DEADLOCK) {
         made->reads_deadlock = true;
     } else {
         made->left = probe_new(arena, plan, of->left);
         made->right = of->op == PREDICATE_NOT ? made->left : probe_new(arena, plan, of->right);
         made->reads_clocks = made->left->reads_clocks || made->right->reads_clocks;
+        made->may_fault = made->left->may_fault || made->right->may_fault;
         made->reads_deadlock = made->left->reads_deadlock || made->right->reads_deadlock;
     }
     return made;
@@ -216,10 +218,11 @@ static federation where_guard(zone_view *view, vm_entry guard, bool value, zone 
 static federation where_connective(zone_view *view, const probe *asked, bool value, zone within)
 {
     bool is_open = asked->op == PREDICATE_AND; /* the value of `left` that does not settle it */
-    federation found = {0};
-    if (value != is_open)
-        found = view_where(view, asked->left, value, within);
-    federation unsettled = view_where(view, asked->left, is_open, within);
+    federation unsettled = view_where(view, asked->left, is_open, within), found = {0};
+    if (value != is_open) {
+        found = federation_of(view->arena, within);
+        federation_subtract(view->arena, &found, &unsettled);
+    }
     vec_each (piece, &unsettled) {
         federation more = view_where(view, asked->right, value, *piece);
         add_all(view, &found, &more);

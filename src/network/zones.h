@@ -8,7 +8,7 @@
 typedef struct probe {
     predicate_op op;
     vm_entry guard;
-    bool reads_clocks, reads_deadlock; /* here or below */
+    bool reads_clocks, reads_deadlock, may_fault; /* here or below */
     const struct probe *left, *right;
 } probe;
 
@@ -18,7 +18,7 @@ typedef struct {
     arena *arena;
     composer *composer;
     const uint32_t *places; /* in zones, by clock; NULL if each clock is in its own place */
-    mishap mishap;          /* the first that a predicate has met; it has neither value there */
+    mishap mishap;          /* the first that a predicate has met; its result then means nothing */
 } zone_view;
 
 /* These take the network's constraints. */

@@ -1,0 +1,4 @@
+library_sources += files(
+  'packing.c',
+  'store.c',
+)

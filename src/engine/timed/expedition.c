@@ -1,0 +1,268 @@
+#include "engine/timed/expedition.h"
+
+#include "engine/timed/extrema.h"
+#include "engine/timed/hunt.h"
+
+/* One query's part in it. */
+typedef struct {
+    question *asked;
+    watch *watches; /* by worker */
+    hunt *hunt;     /* for liveness */
+    handle seed;    /* where the hunt last started, for leads-to */
+    const code_fault *fault_noted, *hunt_fault_noted, *bad_query_noted, *bad_region_noted;
+} member;
+
+typedef struct expedition_inner {
+    zone_graph graph;
+    reach *reach; /* NULL for a lone E[] or A<>, which needs no more than a hunt */
+    member *members;
+    size_t count;
+    unsigned threads;
+    bool keeps_time, has_noted_fault;
+} party;
+
+/* ---- Setting out ---- */
+
+static visit_result visit(void *context, unsigned worker, explorer *at, handle node)
+{
+    party *all = context;
+    bool has_news = false;
+    if (all->keeps_time) {
+        const watch *own = &all->members->watches[worker];
+        if (own->goal && span_of_clock(at->zone, at->zone.size - 1).low >= own->earliest)
+            return VISIT_PRUNE;
+    }
+    for (member *each = all->members; each < all->members + all->count; each++)
+        if (!each->asked->is_answered)
+            has_news |= watch_visit(&each->watches[worker], each->asked, at, node);
+    return has_news ? VISIT_PAUSE : VISIT_GO_ON;
+}
+
+static bool is_hunted(const question *asked)
+{
+    query_kind kind = asked->query->kind;
+    return kind == QUERY_POTENTIALLY_ALWAYS || kind == QUERY_EVENTUALLY || kind == QUERY_LEADS_TO;
+}
+
+static hunt *begin_hunt(arena *arena, const session *check, zone_graph *graph,
+                        const question *asked)
+{
+    query_kind kind = asked->query->kind;
+    quarry sought = {.region = kind == QUERY_LEADS_TO ? asked->q : asked->p,
+                     .value = kind == QUERY_POTENTIALLY_ALWAYS,
+                     .tick = check->options->non_zeno ? tick_of(check) : 0};
+    hunt *made = hunt_new(arena, graph, &sought);
+    if (kind != QUERY_LEADS_TO)
+        hunt_from_start(made);
+    return made;
+}
+
+static party *set_out(const expedition *of, const session *check)
+{
+    const timed_options *options = check->options;
+    party *all = arena_new(of->arena, party);
+    all->threads = options->order == SEARCH_BREADTH_FIRST ? options->threads : 1;
+    all->keeps_time = of->keeps_time;
+    store *kept = store_new(of->arena, all->threads > 1);
+    all->graph = (zone_graph){of->abstraction, &check->packing, kept,
+                              store_table_new(of->arena, kept), store_table_new(of->arena, kept)};
+    all->count = of->questions.count;
+    all->members = arena_array(of->arena, member, all->count);
+    bool needs_reach = of->counts_states;
+    for (size_t i = 0; i < all->count; i++) {
+        question *asked = of->questions.items[i];
+        all->members[i] = (member){asked, .watches = arena_array(of->arena, watch, all->threads)};
+        if (is_hunted(asked))
+            all->members[i].hunt = begin_hunt(of->arena, check, &all->graph, asked);
+        needs_reach |= !is_hunted(asked) || asked->query->kind == QUERY_LEADS_TO;
+    }
+    bool is_shortest = options->path == PATH_SHORTEST;
+    reach_options how = {
+        .order = is_shortest ? SEARCH_BREADTH_FIRST : options->order,
+        .keeps_distances = is_shortest,
+        .takes_hulls = options->store == STORE_CONVEX_HULL,
+        .threads = all->threads,
+        .own = {.lower = NO_LIMIT, .upper = of->keeps_time ? CLOCK_LIMIT : NO_LIMIT},
+        .visit = visit,
+        .context = all};
+    all->reach = needs_reach ? reach_new(of->arena, &all->graph, &how) : NULL;
+    return all;
+}
+
+/* ---- Findings ---- */
+
+static bool is_news(const sighting *seen, const code_fault **noted)
+{
+    bool is_new = seen->site && (!*noted || ((*noted)->is_gap && !seen->site->is_gap));
+    *noted = is_new ? seen->site : *noted;
+    return is_new;
+}
+
+static timed_path *end_with(const session *check, timed_path *path, const sighting *seen)
+{
+    if (seen->action != NO_ACTION)
+        vec_push(check->results, &path->actions, seen->action);
+    return path;
+}
+
+static void note_reach_fault(session *check, const party *all, member *own)
+{
+    const sighting *seen = &all->reach->fault;
+    const code_fault *noted = all->has_noted_fault ? seen->site : NULL;
+    if (is_news(seen, own ? &own->fault_noted : &noted))
+        note_obstacle(
+            check, own ? own->asked : NULL, seen->site,
+            end_with(check, path_begin_at(check, all->reach, seen->node, ENDING_FAULT), seen));
+}
+
+static void note_hunt_sighting(session *check, const party *all, member *own, const sighting *seen,
+                               const code_fault **noted, ending ending)
+{
+    if (!is_news(seen, noted))
+        return;
+    timed_path *path = path_begin_at(check, all->reach, own->seed, ending);
+    hunt_add_stem(own->hunt, seen->node, check->results, &path->actions);
+    note_obstacle(check, own->asked, seen->site, end_with(check, path, seen));
+}
+
+static void review_hunt(session *check, const party *all, member *own)
+{
+    const hunt *hunted = own->hunt;
+    note_hunt_sighting(check, all, own, &hunted->fault, &own->hunt_fault_noted, ENDING_FAULT);
+    note_hunt_sighting(check, all, own, &hunted->bad_query, &own->bad_region_noted,
+                       ENDING_BAD_QUERY);
+    if (hunted->is_blurred)
+        note_stopwatch(own->asked);
+    if (hunted->is_found) {
+        timed_path *path = path_begin_at(check, all->reach, own->seed, ENDING_LOOP);
+        hunt_add_run(hunted, check->results, path);
+        answer_found(check, own->asked, path);
+    }
+}
+
+static const watch *best_goal(const party *all, const member *own)
+{
+    const watch *best = NULL;
+    for (const watch *each = own->watches; each < own->watches + all->threads; each++)
+        if (each->goal && (!best || each->earliest < best->earliest))
+            best = each;
+    return best;
+}
+
+static void review_watches(session *check, const party *all, member *own)
+{
+    note_reach_fault(check, all, own);
+    for (const watch *each = own->watches; each < own->watches + all->threads; each++) {
+        if (each->is_blurred)
+            note_stopwatch(own->asked);
+        if (is_news(&each->bad_query, &own->bad_query_noted))
+            note_obstacle(check, own->asked, each->bad_query.site,
+                          path_begin_at(check, all->reach, each->bad_query.node, ENDING_BAD_QUERY));
+    }
+    const watch *best = best_goal(all, own);
+    if (best && (!all->keeps_time || all->reach->is_complete))
+        answer_found(check, own->asked, path_begin_at(check, all->reach, best->goal, ENDING_GOAL));
+}
+
+/* ---- Going on ---- */
+
+/* A covered seed is left to the zone that covers it. Returns false if there is none. */
+static bool start_at_seed(const party *all, member *own)
+{
+    for (watch *each = own->watches; each < own->watches + all->threads; each++) {
+        while (each->seeds.count) {
+            const reach_node *at = reach_node_at(all->reach, own->seed = vec_pop(&each->seeds));
+            if (at->is_covered)
+                continue;
+            hunt_from(own->hunt, at->state, at->zone, own->asked->p,
+                      (constraint){0, 0, AT_MOST_ZERO});
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether it has caught up. */
+static bool advance_hunt(session *check, const party *all, member *own, uint64_t end)
+{
+    while (!own->asked->is_answered && check->budget->effort < end) {
+        if (hunt_is_idle(own->hunt)) {
+            review_hunt(check, all, own);
+            if (!start_at_seed(all, own))
+                return true;
+        }
+        hunt_advance(own->hunt, end - check->budget->effort + 1);
+        review_hunt(check, all, own);
+    }
+    return own->asked->is_answered;
+}
+
+static void conclude(expedition *of, session *check, member *own)
+{
+    party *all = of->inner;
+    if (is_measurement(own->asked) && !own->asked->error && !own->asked->doubt &&
+        !conclude_measures(check, own->asked, all->reach, own->watches, all->threads))
+        return;
+    answer_not_found(check, own->asked);
+}
+
+/* Returns whether every query is answered. */
+static bool advance_members(expedition *of, session *check, uint64_t share, bool *have_caught_up)
+{
+    party *all = of->inner;
+    bool are_answered = true;
+    *have_caught_up = true;
+    for (member *own = all->members; own < all->members + all->count; own++) {
+        if (all->reach && !own->asked->is_answered)
+            review_watches(check, all, own);
+        if (own->hunt && !own->asked->is_answered)
+            *have_caught_up &= advance_hunt(check, all, own, check->budget->effort + share);
+        are_answered &= own->asked->is_answered;
+    }
+    return are_answered;
+}
+
+bool expedition_advance(expedition *of, session *check, uint64_t effort)
+{
+    if (!of->arena) {
+        of->arena = arena_open(check->budget);
+        of->inner = set_out(of, check);
+    }
+    party *all = of->inner;
+    for (uint64_t end = check->budget->effort + effort; check->budget->effort < end;) {
+        if (all->reach && !all->reach->is_complete) {
+            reach_advance(all->reach);
+            note_reach_fault(check, all, NULL);
+            all->has_noted_fault = all->reach->fault.site;
+        }
+        bool have_caught_up;
+        if (advance_members(of, check, effort / 4 + 1, &have_caught_up) && !of->counts_states)
+            return true;
+        if (!have_caught_up || (all->reach && !all->reach->is_complete))
+            continue;
+        for (member *own = all->members; own < all->members + all->count; own++)
+            if (!own->asked->is_answered)
+                conclude(of, check, own);
+        if (of->counts_states)
+            check->statistics->discrete_states = store_table_count(all->graph.states);
+        return true;
+    }
+    return false;
+}
+
+void expedition_close(expedition *of, session *check)
+{
+    const party *all = of->inner;
+    if (all && all->reach) {
+        check->statistics->zones_explored += all->reach->explored;
+        check->statistics->zones_stored += all->reach->stored;
+    }
+    for (size_t i = 0; all && i < all->count; i++) {
+        uint64_t hunted = all->members[i].hunt ? all->members[i].hunt->explored : 0;
+        check->statistics->zones_explored += hunted;
+        check->statistics->zones_stored += hunted;
+    }
+    arena_close(of->arena);
+    of->arena = NULL;
+    of->inner = NULL;
+}

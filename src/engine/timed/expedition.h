@@ -1,0 +1,20 @@
+/* One exploration under one abstraction, for all the queries that it can serve. */
+#pragma once
+
+#include "engine/timed/question.h"
+
+typedef struct {
+    VEC(question *) questions;
+    abstraction abstraction;
+    bool keeps_time;    /* to find the earliest goal, of its one query */
+    bool counts_states; /* so it goes on to the end */
+
+    arena *arena; /* from its first turn until it is closed */
+    struct expedition_inner *inner;
+} expedition;
+
+/* Goes on for about `effort`. Returns whether it has ended. A measurement may then be unanswered,
+ * with a wider horizon for another expedition. */
+bool expedition_advance(expedition *of, session *check, uint64_t effort);
+
+void expedition_close(expedition *of, session *check);

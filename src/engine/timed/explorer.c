@@ -1,0 +1,313 @@
+#include "engine/timed/explorer.h"
+
+#include <string.h>
+
+static void close_view(void *resource)
+{
+    explorer *closed = resource;
+    arena_close(closed->view.arena);
+    closed->view.arena = NULL;
+}
+
+explorer *explorer_new(arena *arena, const abstraction *by, const packing *packing, clock_limit own)
+{
+    const blueprint *plan = by->model->plan;
+    uint32_t size = (uint32_t)plan->network->clocks.count + 1;
+    explorer *made = arena_new(arena, explorer);
+    *made = (explorer){arena,
+                       arena_budget(arena),
+                       by,
+                       packing,
+                       own,
+                       composer_new(arena, plan),
+                       .here = frame_new(arena, plan->network),
+                       .zone = zone_new(arena, size),
+                       .there = frame_new(arena, plan->network),
+                       .packed = arena_array(arena, uint32_t, packing_words(packing)),
+                       .floor = zone_new(arena, size),
+                       .compact = arena_allocate(arena, 1, compact_room(size)),
+                       .guarded = zone_new(arena, size),
+                       .moved = zone_new(arena, size),
+                       .sources = arena_array(arena, uint32_t, size),
+                       .values = arena_array(arena, int32_t, size),
+                       .row = arena_array(arena, bound, zone_stride(size))};
+    made->state =
+        arena_copy(arena, made->composer->arrival.state, plan->addresses.count * sizeof(cell));
+    made->view = (zone_view){.composer = made->composer, .places = made->here.places};
+    arena_defer(arena, close_view, made);
+    return made;
+}
+
+zone_view *explorer_view(explorer *of)
+{
+    if (!of->view.arena)
+        of->view.arena = arena_open(of->budget);
+    of->view.mishap.site = NULL;
+    return &of->view;
+}
+
+void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *stored)
+{
+    if (of->view.arena)
+        close_view(of);
+    unpack(of->packing, packed, of->state);
+    frame_find(&of->here, of->abstraction, of->state, of->own);
+    of->zone.size = of->moved.size = of->here.size;
+    if (stored->size == of->here.size) {
+        compact_expand(of->zone, stored);
+        return;
+    }
+    of->moved.size = stored->size;
+    compact_expand(of->moved, stored);
+    for (uint32_t i = 0; i < of->here.size; i++) {
+        of->sources[i] = i < stored->size ? i : 0;
+        of->values[i] = 0;
+    }
+    zone_remap(of->zone, of->moved, of->sources, of->values);
+}
+
+void explorer_open(explorer *of)
+{
+    composer_visit(of->composer, of->state);
+    composer_find_sojourn(of->composer);
+    composer_find_actions(of->composer);
+}
+
+/* ---- Successors ---- */
+
+static void aim_at(explorer *of, const cell *state)
+{
+    frame_find(&of->there, of->abstraction, state, of->own);
+    budget_require(of->budget, pack(of->packing, state, of->packed),
+                   "a variable has left the range that was worked out for it");
+}
+
+void explorer_stay(explorer *of)
+{
+    of->arrival = NULL;
+    aim_at(of, of->state);
+}
+
+/* Returns false if the action leads nowhere. */
+static bool prepare(explorer *of, const arrival *next, uint32_t action, const receiver *to)
+{
+    if (next->sojourn.mishap.site)
+        to->fault(to->context, action, &next->sojourn.mishap);
+    if (next->sojourn.mishap.site || next->sojourn.is_blocked)
+        return false;
+    of->arrival = next;
+    aim_at(of, next->state);
+    for (uint32_t i = 0; i < of->there.size; i++) {
+        of->sources[i] = of->here.places[of->there.clocks[i]];
+        of->values[i] = 0;
+    }
+    vec_each (reset, &next->resets) {
+        uint32_t place = of->there.places[reset->clock];
+        of->sources[place] = 0;
+        of->values[place] = place ? reset->value : 0;
+    }
+    return true;
+}
+
+static bool bounds_below(const sojourn *stay)
+{
+    bool does = false;
+    vec_each (each, &stay->invariant)
+        does |= !each->left;
+    return does;
+}
+
+/* Other constraints that are broken stay so as time passes, so they need be tested only after. */
+static bool settle(explorer *of, zone reached, bool delays)
+{
+    const sojourn *stay = &of->arrival->sojourn;
+    const constraint_vec *invariant = &stay->invariant;
+    bool is_plain = delays && !stay->is_urgent && !stay->stopped.count && !bounds_below(stay);
+    if (is_plain)
+        zone_future(reached);
+    if (!zone_constrain_all(reached, invariant->items, invariant->count, of->there.places))
+        return false;
+    if (delays && !is_plain) {
+        zone_view later = {.places = of->there.places};
+        later.arena = stay->stopped.count ? explorer_view(of)->arena : NULL;
+        view_delay(&later, reached, stay);
+    }
+    return true;
+}
+
+static void hand_on(explorer *of, zone guarded, uint32_t action, const receiver *to)
+{
+    of->moved.size = of->there.size;
+    budget_spend(of->budget, (uint64_t)of->there.size * of->there.size / 16 + 4);
+    zone_remap(of->moved, guarded, of->sources, of->values);
+    if (settle(of, of->moved, to->delays))
+        to->receive(to->context, action, of->moved);
+}
+
+void explorer_start(explorer *of, const receiver *to)
+{
+    of->zone.size = 1;
+    if (prepare(of, &of->composer->arrival, NO_ACTION, to))
+        hand_on(of, of->zone, NO_ACTION, to);
+}
+
+/* Returns a zone with no bounds if the guards fail. Most fail on one constraint alone. */
+static zone meet_guards(explorer *of, const action *tried, zone from)
+{
+    const composer *steps = of->composer;
+    zone met = from;
+    for (uint32_t i = 0; i < tried->movers.count; i++) {
+        slice guard = composer_member(steps, tried->movers, i)->guard;
+        for (uint32_t k = guard.first; k < guard.first + guard.count; k++) {
+            constraint placed = constraint_placed(steps->constraints.items[k], of->here.places);
+            if (placed.limit >= zone_row(met, placed.left)[placed.right])
+                continue;
+            if (!zone_admits(met, placed))
+                return (zone){0};
+            if (met.bounds == from.bounds) {
+                met = (zone){of->guarded.bounds, from.size};
+                zone_copy(met, from);
+            }
+            zone_constrain(met, placed);
+        }
+    }
+    return met;
+}
+
+static void take_action(explorer *of, uint32_t number, const federation *guarded,
+                        const receiver *to)
+{
+    composer *steps = of->composer;
+    if (guarded->count &&
+        prepare(of, composer_fire(steps, &steps->actions.items[number]), number, to))
+        vec_each (piece, guarded)
+            hand_on(of, *piece, number, to);
+}
+
+void explorer_expand(explorer *of, zone from, const receiver *to)
+{
+    const composer *steps = of->composer;
+    const action *actions = steps->actions.items;
+    bool is_contested = false;
+    for (size_t i = 0; steps->blueprint->has_priorities && i < steps->actions.count; i++)
+        is_contested |= actions[i].priority != actions[0].priority;
+    const federation *takeable = is_contested ? view_takeable(explorer_view(of), from) : NULL;
+
+    for (uint32_t i = 0; i < steps->actions.count; i++) {
+        if (takeable) {
+            take_action(of, i, &takeable[i], to);
+            continue;
+        }
+        zone met = meet_guards(of, &actions[i], from);
+        federation guarded = {&met, met.bounds != NULL, 1};
+        if (met.bounds && actions[i].decliners.count)
+            guarded = view_enabled(explorer_view(of), &actions[i], met);
+        take_action(of, i, &guarded, to);
+    }
+}
+
+/* ---- Abstraction ---- */
+
+static size_t diagonal_count(const explorer *of)
+{
+    return of->abstraction->model->diagonals.diagonals.count +
+           of->abstraction->everywhere.diagonals.count;
+}
+
+/* With the places of its clocks, of which one is 0 if that clock is absent. */
+static diagonal diagonal_at(const explorer *of, const frame *in, size_t index)
+{
+    const clock_demands *model = &of->abstraction->model->diagonals;
+    diagonal found =
+        index < model->diagonals.count
+            ? model->diagonals.items[index]
+            : of->abstraction->everywhere.diagonals.items[index - model->diagonals.count];
+    found.left = in->places[found.left];
+    found.right = in->places[found.right];
+    return found;
+}
+
+static bool has_diagonals(const explorer *of, const frame *in)
+{
+    for (size_t i = 0; i < diagonal_count(of); i++) {
+        diagonal tested = diagonal_at(of, in, i);
+        if (tested.left && tested.right)
+            return true;
+    }
+    return false;
+}
+
+/* Cuts each of the pieces at every bound of the test that runs through it. */
+static void split_at(arena *arena, federation *pieces, diagonal tested)
+{
+    for (size_t i = 0, count = pieces->count; i < count; i++) {
+        zone rest = pieces->items[i];
+        bound opposite = zone_row(rest, tested.right)[tested.left];
+        bound first =
+            opposite == UNBOUNDED || 2 - opposite < tested.least ? tested.least : 2 - opposite;
+        for (bound cut = first;
+             cut <= tested.most && cut < zone_row(rest, tested.left)[tested.right]; cut++) {
+            constraint below = {tested.left, tested.right, cut};
+            zone piece = zone_clone(arena, rest);
+            if (zone_constrain(piece, below))
+                vec_push(arena, pieces, piece);
+            zone_constrain(rest, constraint_negated(below));
+        }
+    }
+}
+
+void explorer_split(explorer *of, zone reached, uint32_t action,
+                    void (*take)(void *context, uint32_t action, zone piece), void *context)
+{
+    if (!has_diagonals(of, &of->there)) {
+        take(context, action, reached);
+        return;
+    }
+    arena *arena = explorer_view(of)->arena;
+    federation pieces = federation_of(arena, reached);
+    for (size_t i = 0; i < diagonal_count(of); i++) {
+        diagonal tested = diagonal_at(of, &of->there, i);
+        if (tested.left && tested.right)
+            split_at(arena, &pieces, tested);
+    }
+    vec_each (piece, &pieces)
+        take(context, action, *piece);
+}
+
+void explorer_find_floor(explorer *of, const frame *in, zone piece)
+{
+    of->floor.size = piece.size;
+    if (has_diagonals(of, in))
+        zone_inclusion_floor(of->floor, piece);
+    else
+        zone_simulation_floor(of->floor, piece, in->limits);
+}
+
+/* Restores the tightest of the tests from `least` to `most` that `before` meets throughout. */
+static void keep_side(zone piece, zone before, diagonal tested)
+{
+    bound had = zone_row(before, tested.left)[tested.right];
+    if (tested.left && tested.right && had <= tested.most)
+        zone_constrain(piece, (constraint){tested.left, tested.right,
+                                           had > tested.least ? had : tested.least});
+}
+
+void explorer_abstract(explorer *of, zone piece)
+{
+    bool is_split = has_diagonals(of, &of->there);
+    zone before = is_split ? zone_clone(explorer_view(of)->arena, piece) : piece;
+    zone_extrapolate(piece, of->there.limits, of->row);
+    for (size_t i = 0; is_split && i < diagonal_count(of); i++) {
+        diagonal tested = diagonal_at(of, &of->there, i);
+        keep_side(piece, before, tested);
+        keep_side(piece, before,
+                  (diagonal){tested.right, tested.left, 1 - tested.most, 1 - tested.least});
+    }
+}
+
+size_t explorer_compact(explorer *of, zone piece)
+{
+    size_t bytes = zone_compact(of->compact, piece);
+    budget_require(of->budget, bytes, "differences of clocks have grown past 2^29");
+    return bytes;
+}

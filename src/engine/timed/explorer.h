@@ -1,0 +1,83 @@
+/* One thread's means to expand a symbolic state into its successors. */
+#pragma once
+
+#include "dbm/compact.h"
+#include "engine/timed/limits.h"
+#include "evidence/timed_path.h"
+#include "network/zones.h"
+#include "store/packing.h"
+
+#define NO_ACTION UINT32_MAX
+
+typedef struct {
+    arena *arena;
+    budget *budget;
+    const abstraction *abstraction;
+    const packing *packing;
+    clock_limit
+        own; /* the limits of the engine's clock, which starts at zero when it first exists */
+    composer *composer;
+
+    /* The loaded state. */
+    cell *state;
+    frame here;
+    zone zone;
+
+    /* The successor that a receiver is being given. */
+    const arrival *arrival;
+    frame there;
+    uint32_t *packed;
+    zone floor;
+    compact_zone *compact;
+
+    zone_view view;
+    zone guarded, moved;
+    uint32_t *sources;
+    int32_t *values;
+    bound *row;
+} explorer;
+
+/* What to do with each successor. `reached` is in the frame `there`, and may be changed. It meets
+ * the invariant; time has passed if the receiver `delays`. */
+typedef struct {
+    void (*receive)(void *context, uint32_t action, zone reached);
+    void (*fault)(void *context, uint32_t action, const mishap *met);
+    void *context;
+    bool delays;
+} receiver;
+
+explorer *explorer_new(arena *arena, const abstraction *by, const packing *packing,
+                       clock_limit own);
+
+/* Gives the receiver the initial state, if there is one, by NO_ACTION. Only before any load. */
+void explorer_start(explorer *of, const receiver *to);
+
+void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *stored);
+
+/* Finds the sojourn and the actions of the loaded state, which what follows needs. */
+void explorer_open(explorer *of);
+
+/* A view of the loaded state, whose results last until the next load. */
+zone_view *explorer_view(explorer *of);
+
+/* The successors by actions from `from`, a zone of the loaded state. */
+void explorer_expand(explorer *of, zone from, const receiver *to);
+
+/* Makes the loaded state the successor too, for handing on parts of its zone. */
+void explorer_stay(explorer *of);
+
+/* ---- For receivers ---- */
+
+/* Splits `reached` where differences of clocks are tested, so that abstraction keeps to one side
+ * of each test (Bengtsson and Yi), and calls `take` with each piece. */
+void explorer_split(explorer *of, zone reached, uint32_t action,
+                    void (*take)(void *context, uint32_t action, zone piece), void *context);
+
+/* Sets `floor`: a stored zone that covers that makes the piece needless. */
+void explorer_find_floor(explorer *of, const frame *in, zone piece);
+
+/* Widens a piece of the successor, so that there are finitely many. */
+void explorer_abstract(explorer *of, zone piece);
+
+/* Sets `compact`, and returns its size. */
+size_t explorer_compact(explorer *of, zone piece);

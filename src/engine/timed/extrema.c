@@ -1,0 +1,109 @@
+#include "engine/timed/extrema.h"
+
+#include "engine/timed/hunt.h"
+
+enum {
+    HORIZON_GROWTH = 4
+};
+
+void demand_measures(arena *arena, clock_demands *demands, const question *asked)
+{
+    query_kind kind = asked->query->kind;
+    for (size_t i = 0; i < asked->query->measures.count; i++) {
+        const measure *each = &asked->query->measures.items[i];
+        if (!each->value && !asked->is_measured[i])
+            vec_push(arena, &demands->limits,
+                     (clock_limit){each->clock, kind == QUERY_INFIMUM ? NO_LIMIT : asked->horizon,
+                                   kind == QUERY_SUPREMUM ? NO_LIMIT : asked->horizon});
+    }
+}
+
+typedef struct {
+    hunt *hunt;
+    constraint beyond;
+} growth_search;
+
+static bool hunt_beyond(void *context, const reach_node *at)
+{
+    growth_search *search = context;
+    hunt_from(search->hunt, at->state, at->zone, NULL, search->beyond);
+    while (!hunt_is_idle(search->hunt) && !search->hunt->is_found)
+        hunt_advance(search->hunt, UNLIMITED_EFFORT);
+    return !search->hunt->is_found;
+}
+
+/* It has no bound just when time can pass without end, and without a reset of it, before p. */
+static bool grows_without_end(session *check, const question *asked, const reach *search,
+                              uint32_t clock)
+{
+    arena *scratch = arena_open_scratch(check->budget);
+    quarry sought = {.goal = asked->p, .clock = clock, .tick = tick_of(check)};
+    growth_search growth = {hunt_new(scratch, search->graph, &sought),
+                            {0, clock, bound_new(-asked->horizon, true)}};
+    reach_each_stored(search, hunt_beyond, &growth);
+    bool grows = growth.hunt->is_found;
+    arena_close(scratch);
+    return grows;
+}
+
+/* Returns false if the horizon is too near. */
+static bool settle_clock(session *check, question *asked, const reach *search, uint32_t clock,
+                         gauge *all)
+{
+    int64_t horizon = 2 * (int64_t)asked->horizon;
+    query_kind kind = asked->query->kind;
+    if (!all->values.count)
+        return true;
+    if (kind == QUERY_INFIMUM)
+        return all->values.items[0].low <= horizon;
+    if (vec_last(&all->values).high <= horizon || all->has_no_gap)
+        return true;
+    if (kind == QUERY_BOUNDS && all->is_endless)
+        return false;
+    if (!all->is_endless && !grows_without_end(check, asked, search, clock))
+        return false;
+    vec_last(&all->values).high = ENDLESS;
+    if (kind == QUERY_BOUNDS)
+        asked->doubt = "the clock has no upper bound, and its values may have gaps without end";
+    return true;
+}
+
+static gauge merge_gauges(arena *arena, const watch *watches, unsigned count, size_t measure,
+                          int64_t step)
+{
+    gauge all = {0};
+    for (const watch *each = watches; each < watches + count; each++) {
+        if (!each->gauges)
+            continue;
+        all.is_endless |= each->gauges[measure].is_endless;
+        all.has_no_gap |= each->gauges[measure].has_no_gap;
+        vec_each (span, &each->gauges[measure].values)
+            tally_add(arena, &all.values, *span, step);
+    }
+    return all;
+}
+
+bool conclude_measures(session *check, question *asked, const reach *search, const watch *watches,
+                       unsigned count)
+{
+    bool are_all_measured = true;
+    for (size_t i = 0; i < asked->query->measures.count; i++) {
+        const measure *each = &asked->query->measures.items[i];
+        if (asked->is_measured[i])
+            continue;
+        gauge all = merge_gauges(check->arena, watches, count, i, each->value ? 2 : 1);
+        asked->is_measured[i] =
+            each->value || settle_clock(check, asked, search, each->clock, &all);
+        are_all_measured &= asked->is_measured[i];
+        if (all.values.count && asked->query->kind != QUERY_BOUNDS) {
+            all.values.items[0].high = vec_last(&all.values).high;
+            all.values.count = 1;
+        }
+        asked->intervals[i] = tally_intervals(check->results, &all.values);
+    }
+    if (!are_all_measured && asked->horizon == CLOCK_LIMIT)
+        asked->doubt = "the clock goes beyond 2^28";
+    asked->horizon = asked->horizon < CLOCK_LIMIT / HORIZON_GROWTH ? HORIZON_GROWTH * asked->horizon
+                                                                   : CLOCK_LIMIT;
+    return are_all_measured || asked->doubt;
+}

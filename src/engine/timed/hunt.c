@@ -1,0 +1,367 @@
+/* Couvreur's search for strongly connected components, on zones as they are entered, before any
+ * delay. A cycle needs a zone to recur exactly; but a zone whose component has ended, with nothing
+ * found, rules out every zone that it covers. */
+#include "engine/timed/hunt.h"
+
+#include "base/map.h"
+
+#define TICK (NO_ACTION - 1)
+#define NO_NODE UINT32_MAX
+
+/* Nodes are numbered as they are met. */
+typedef struct {
+    handle state, zone;
+    uint32_t parent, action;
+    uint32_t next; /* in the list of its state */
+    bool is_done, leads_to_goal;
+} node;
+
+typedef struct {
+    handle state, zone;
+    uint32_t from, action;
+} step;
+
+typedef struct {
+    uint32_t from, to, action;
+} link;
+
+/* The first node of a component that may still grow. */
+typedef struct {
+    uint32_t node;
+    size_t first_step, first_link;
+    bool has_progress, leads_to_goal;
+} root;
+
+typedef struct hunt_inner {
+    hunt *hunt;
+    arena *arena;
+    zone_graph *graph;
+    quarry sought;
+    explorer *explorer;
+    store_cursor cursor;
+    receiver receiver;
+
+    VEC(node) nodes;
+    map lists;       /* the first node plus one, by state */
+    VEC(step) steps; /* still to be tried, the latest first */
+    VEC(link) links; /* among the live nodes */
+    VEC(root) roots;
+    index_vec live;
+    uint32_t expanding;
+    ending ending;
+} hunter;
+
+/* ---- Successors ---- */
+
+static void add_piece(void *context, uint32_t action, zone piece)
+{
+    hunter *own = context;
+    explorer_abstract(own->explorer, piece);
+    handle state = graph_add_state(own->graph, &own->cursor, own->explorer);
+    handle stored = graph_add_zone(own->graph, &own->cursor, own->explorer, piece);
+    vec_push(own->arena, &own->steps, (step){state, stored, own->expanding, action});
+}
+
+static void add_successor(void *context, uint32_t action, zone reached)
+{
+    hunter *own = context;
+    if (own->explorer->arrival)
+        vec_each (reset, &own->explorer->arrival->resets)
+            if (reset->clock == own->sought.clock)
+                return;
+    explorer_split(own->explorer, reached, action, add_piece, own);
+}
+
+static void add_fault(void *context, uint32_t action, const mishap *met)
+{
+    hunter *own = context;
+    note_sighting(&own->hunt->fault, (sighting){met->site, own->expanding, action});
+}
+
+static void add_tick(hunter *own, zone from)
+{
+    uint32_t clock = from.size - 1;
+    zone ticked = zone_clone(explorer_view(own->explorer)->arena, from);
+    if (!zone_constrain(ticked, (constraint){0, clock, bound_new(-own->sought.tick, false)}))
+        return;
+    zone_reset(ticked, clock, 0);
+    explorer_stay(own->explorer);
+    add_successor(own, TICK, ticked);
+}
+
+/* Whether a maximal run may end here, with no further action. */
+static bool may_end(hunter *own, zone_view *view, const federation *stay)
+{
+    bool is_endless = sojourn_is_endless(&view->composer->sojourn);
+    own->ending = is_endless ? ENDING_IDLE : ENDING_STUCK;
+    if (!is_endless && own->sought.tick)
+        return false;
+    vec_each (piece, stay) {
+        federation lasting = view_lasting(view, own->sought.region, own->sought.value, *piece);
+        vec_each (part, &lasting)
+            if (is_endless || view_deadlocked(view, *part).count)
+                return true;
+    }
+    return false;
+}
+
+/* Where delays take the loaded zone. Sets what that settles. */
+static federation linger(hunter *own, root *started)
+{
+    const quarry *sought = &own->sought;
+    zone_view *view = explorer_view(own->explorer);
+    federation stay;
+    bool ends = false;
+    if (sought->region) {
+        stay = view_delay_while(view, sought->region, sought->value, own->explorer->zone);
+        ends = may_end(own, view, &stay);
+        started->leads_to_goal = true;
+    } else {
+        stay = federation_of(view->arena, own->explorer->zone);
+        view_delay(view, stay.items[0], &view->composer->sojourn);
+        started->leads_to_goal = view_where(view, sought->goal, true, stay.items[0]).count > 0;
+    }
+    if (view->mishap.site) {
+        note_sighting(&own->hunt->bad_query,
+                      (sighting){view->mishap.site, own->expanding, NO_ACTION});
+        return (federation){0};
+    }
+    own->hunt->is_found = ends;
+    return stay;
+}
+
+/* The explorer has the step's state and zone loaded. */
+static void enter(hunter *own, step taken)
+{
+    uint32_t number = own->expanding = (uint32_t)own->nodes.count;
+    map_value *list = map_insert(own->arena, &own->lists, taken.state);
+    vec_push(own->arena, &own->nodes,
+             (node){taken.state, taken.zone, taken.from, taken.action,
+                    .next = (uint32_t)list->number - 1});
+    list->number = number + 1;
+    vec_push(own->arena, &own->live, number);
+    vec_push(own->arena, &own->roots,
+             (root){number, own->steps.count, .first_link = own->links.count});
+    if (taken.from != NO_NODE)
+        vec_push(own->arena, &own->links, (link){taken.from, number, taken.action});
+
+    own->hunt->explored++;
+    explorer_open(own->explorer);
+    own->hunt->is_blurred |= own->explorer->composer->sojourn.stopped.count > 0;
+    federation stay = linger(own, &vec_last(&own->roots));
+    vec_each (piece, &stay) {
+        if (own->sought.tick)
+            add_tick(own, *piece);
+        explorer_expand(own->explorer, *piece, &own->receiver);
+    }
+}
+
+/* ---- Components ---- */
+
+static bool makes_progress(const hunter *own, uint32_t action)
+{
+    return !own->sought.tick || action == TICK;
+}
+
+static void judge_top(hunter *own)
+{
+    if (vec_last(&own->roots).has_progress && vec_last(&own->roots).leads_to_goal) {
+        own->hunt->is_found = true;
+        own->ending = ENDING_LOOP;
+    }
+}
+
+static void close_cycle(hunter *own, step taken, uint32_t to)
+{
+    vec_push(own->arena, &own->links, (link){taken.from, to, taken.action});
+    bool has_progress = makes_progress(own, taken.action), leads_to_goal = false;
+    while (vec_last(&own->roots).node > to) {
+        root merged = vec_pop(&own->roots);
+        has_progress |=
+            merged.has_progress || makes_progress(own, own->nodes.items[merged.node].action);
+        leads_to_goal |= merged.leads_to_goal;
+    }
+    vec_last(&own->roots).has_progress |= has_progress;
+    vec_last(&own->roots).leads_to_goal |= leads_to_goal;
+    judge_top(own);
+}
+
+static void pass_goal_on(hunter *own, bool leads_to_goal)
+{
+    if (own->roots.count && leads_to_goal) {
+        vec_last(&own->roots).leads_to_goal = true;
+        judge_top(own);
+    }
+}
+
+static void end_component(hunter *own)
+{
+    root ended = vec_pop(&own->roots);
+    while (own->live.count && vec_last(&own->live) >= ended.node) {
+        node *member = &own->nodes.items[vec_pop(&own->live)];
+        member->is_done = true;
+        member->leads_to_goal = ended.leads_to_goal;
+    }
+    own->links.count = ended.first_link;
+    pass_goal_on(own, ended.leads_to_goal);
+}
+
+/* With a goal, a covering zone must not reach that either, or a cycle before it would be missed. */
+static bool rules_out(const hunter *own, const node *known)
+{
+    return known->is_done && (own->sought.region || !known->leads_to_goal) &&
+           compact_covers(graph_zone(own->graph, known->zone), own->explorer->floor);
+}
+
+static void try_step(hunter *own, step taken)
+{
+    explorer *at = own->explorer;
+    graph_load(own->graph, at, taken.state, taken.zone);
+    const map_value *list = map_find(&own->lists, taken.state);
+    if (list)
+        explorer_find_floor(at, &at->here, at->zone);
+    for (uint32_t number = list ? (uint32_t)list->number - 1 : NO_NODE; number != NO_NODE;) {
+        const node *known = &own->nodes.items[number];
+        budget_spend(at->budget, 1);
+        if (known->zone == taken.zone && !known->is_done)
+            close_cycle(own, taken, number);
+        else if (known->zone == taken.zone)
+            pass_goal_on(own, known->leads_to_goal);
+        if (known->zone == taken.zone || rules_out(own, known))
+            return;
+        number = known->next;
+    }
+    enter(own, taken);
+}
+
+bool hunt_is_idle(const hunt *of)
+{
+    return !of->inner->steps.count && !of->inner->roots.count;
+}
+
+void hunt_advance(hunt *of, uint64_t effort)
+{
+    hunter *own = of->inner;
+    const budget *budget = own->explorer->budget;
+    const code_fault *fault = of->fault.site, *bad_query = of->bad_query.site;
+    for (uint64_t start = budget->effort; budget->effort - start < effort;) {
+        if (hunt_is_idle(of) || of->is_found || of->fault.site != fault ||
+            of->bad_query.site != bad_query)
+            return;
+        if (own->roots.count && own->steps.count == vec_last(&own->roots).first_step)
+            end_component(own);
+        else
+            try_step(own, vec_pop(&own->steps));
+    }
+}
+
+/* ---- Starting ---- */
+
+hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought)
+{
+    hunt *made = arena_new(arena, hunt);
+    hunter *own = made->inner = arena_new(arena, hunter);
+    clock_limit ticking = {.lower = sought->tick ? sought->tick : NO_LIMIT, .upper = NO_LIMIT};
+    *own = (hunter){made,
+                    arena,
+                    graph,
+                    *sought,
+                    explorer_new(arena, &graph->abstraction, graph->packing, ticking),
+                    .cursor = {.store = graph->store, .budget = arena_budget(arena)},
+                    .receiver = {add_successor, add_fault, own, .delays = false}};
+    return made;
+}
+
+void hunt_from_start(hunt *of)
+{
+    of->inner->expanding = NO_NODE;
+    explorer_start(of->inner->explorer, &of->inner->receiver);
+}
+
+void hunt_from(hunt *of, handle state, handle zone, const probe *trigger, constraint also)
+{
+    hunter *own = of->inner;
+    explorer *at = own->explorer;
+    own->expanding = NO_NODE;
+    graph_load(own->graph, at, state, zone);
+    explorer_open(at);
+    zone_view *view = explorer_view(at);
+    if (!view_constrain(view, at->zone, &also, 1))
+        return;
+    federation starts =
+        trigger ? view_where(view, trigger, true, at->zone) : federation_of(view->arena, at->zone);
+    explorer_stay(at);
+    vec_each (piece, &starts)
+        add_successor(own, NO_ACTION, *piece);
+}
+
+/* ---- Runs ---- */
+
+static void add_action(arena *arena, index_vec *actions, uint32_t action)
+{
+    if (action < TICK)
+        vec_push(arena, actions, action);
+}
+
+static void reverse_from(index_vec *actions, size_t first)
+{
+    for (size_t i = first, j = actions->count; i + 1 < j; i++, j--) {
+        uint32_t moved = actions->items[i];
+        actions->items[i] = actions->items[j - 1];
+        actions->items[j - 1] = moved;
+    }
+}
+
+void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actions)
+{
+    size_t first = actions->count;
+    for (; node != NO_NODE; node = of->inner->nodes.items[node].parent)
+        add_action(arena, actions, of->inner->nodes.items[node].action);
+    reverse_from(actions, first);
+}
+
+/* Appends the fewest actions between two nodes of the top component, by a search backwards. */
+static void add_route(const hunter *own, uint32_t from, uint32_t to, arena *arena,
+                      index_vec *actions)
+{
+    const root *top = &vec_last(&own->roots);
+    struct arena *scratch = arena_open_scratch(arena_budget(arena));
+    size_t count = own->nodes.count - top->node;
+    index_vec *incoming = arena_array(scratch, index_vec, count), queue = {0};
+    const link **onward = arena_array(scratch, const link *, count);
+    for (size_t i = top->first_link; i < own->links.count; i++)
+        if (own->links.items[i].from >= top->node)
+            vec_push(scratch, &incoming[own->links.items[i].to - top->node], (uint32_t)i);
+    vec_push(scratch, &queue, to);
+    for (size_t i = 0; i < queue.count; i++) {
+        vec_each (number, &incoming[queue.items[i] - top->node]) {
+            const link *used = &own->links.items[*number];
+            if (!onward[used->from - top->node]) {
+                onward[used->from - top->node] = used;
+                vec_push(scratch, &queue, used->from);
+            }
+        }
+    }
+    for (; from != to; from = onward[from - top->node]->to)
+        add_action(arena, actions, onward[from - top->node]->action);
+    arena_close(scratch);
+}
+
+void hunt_add_run(const hunt *of, arena *arena, timed_path *path)
+{
+    const hunter *own = of->inner;
+    path->ending = own->ending;
+    if (own->ending != ENDING_LOOP) {
+        hunt_add_stem(of, own->expanding, arena, &path->actions);
+        return;
+    }
+    uint32_t first = vec_last(&own->roots).node;
+    const link *progress = &vec_last(&own->links);
+    while (!makes_progress(own, progress->action))
+        progress--;
+    hunt_add_stem(of, first, arena, &path->actions);
+    path->loop = path->actions.count;
+    add_route(own, first, progress->from, arena, &path->actions);
+    add_action(arena, &path->actions, progress->action);
+    add_route(own, progress->to, first, arena, &path->actions);
+}

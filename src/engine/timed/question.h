@@ -1,0 +1,59 @@
+/* What the parts of the zone engine share about one check, and about each of its queries. */
+#pragma once
+
+#include "engine/timed/reach.h"
+
+typedef struct {
+    const query *query;
+    size_t number;
+    const probe *p, *q;
+    vm_entry *values; /* by measure, for those that are integers */
+    bool is_answered;
+
+    /* What keeps a search that finds nothing from deciding it. */
+    timed_path *error;
+    const char *doubt;
+
+    /* For sup, inf and bounds. */
+    int32_t horizon;         /* up to which measured clocks are exact */
+    interval_vec *intervals; /* by measure */
+    bool *is_measured;
+} question;
+
+typedef struct {
+    arena *arena, *results;
+    budget *budget;
+    const network *network;
+    const timed_options *options;
+    timed_statistics *statistics;
+    blueprint *plan;
+    const location_limits *limits;
+    packing packing;
+    bool has_shown_fault;
+} session;
+
+/* For reachability, the value of p that is sought. */
+static inline bool sought_value(const question *asked)
+{
+    return asked->query->kind != QUERY_INVARIANTLY;
+}
+
+static inline bool is_measurement(const question *asked)
+{
+    return asked->query->kind >= QUERY_SUPREMUM;
+}
+
+timed_path *path_begin_at(const session *check, const reach *search, handle node, ending ending);
+
+/* `path` shows that what was sought exists. */
+void answer_found(session *check, question *asked, timed_path *path);
+
+/* The search has ended without finding it. */
+void answer_not_found(session *check, question *asked);
+
+void answer_unknown(session *check, question *asked, const char *reason);
+
+/* Notes a run-time error or a gap at the end of `path`. `asked` may be NULL. */
+void note_obstacle(session *check, question *asked, const code_fault *site, timed_path *path);
+
+void note_stopwatch(question *asked);

@@ -1,0 +1,345 @@
+#include "engine/timed/reach.h"
+
+#include "base/random.h"
+#include "base/stress.h"
+
+enum {
+    MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 15, 8),
+    LEAST_FOR_A_THREAD = UNLESS_STRESSED(64, 1),
+    MOST_AT_ONCE = UNLESS_STRESSED(16, 1),
+};
+
+typedef struct {
+    reach *search;
+    unsigned number;
+    budget own_budget; /* unused by the first, which has the caller's */
+    budget *budget;
+    arena *arena;
+    explorer *explorer;
+    store_cursor cursor;
+    receiver receiver;
+    random_source random;
+
+    handle expanding;
+    index_vec found;      /* for the next level, or the stack of a depth-first search */
+    index_vec overtaking; /* to expand at once */
+    sighting fault;
+    uint64_t explored, stored;
+    char padding[64]; /* keeps the next worker off this one's cache lines */
+} worker;
+
+struct reach_inner {
+    arena *arena;
+    worker *workers;
+    index_vec level;
+    bool is_odd;
+    size_t round_end;
+    atomic_bool is_pausing;
+    char padding[64];
+    atomic_size_t taken; /* of `level` */
+};
+
+/* ---- Adding a zone ---- */
+
+static handle follower(const _Atomic handle *link)
+{
+    return atomic_load_explicit(link, memory_order_acquire);
+}
+
+static bool is_covered_from(const worker *own, handle first, handle end)
+{
+    const reach *search = own->search;
+    for (handle node = first; node && node != end;) {
+        const reach_node *known = reach_node_at(search, node);
+        own->budget->effort++;
+        if (compact_covers(graph_zone(search->graph, known->zone), own->explorer->floor))
+            return true;
+        node = follower(&known->next);
+    }
+    return false;
+}
+
+/* Unlinks the nodes within `added`. Returns whether one of them has been expanded. */
+static bool unlink_covered(worker *own, _Atomic handle *link, zone added)
+{
+    const reach *search = own->search;
+    bool overtakes = false;
+    for (handle node; (node = follower(link));) {
+        reach_node *known = reach_node_at(search, node);
+        if (!compact_is_within(graph_zone(search->graph, known->zone), added)) {
+            link = &known->next;
+            continue;
+        }
+        atomic_store_explicit(link, follower(&known->next), memory_order_release);
+        own->stored--;
+        overtakes |= atomic_load_explicit(&known->is_expanded, memory_order_relaxed);
+        if (!search->options.keeps_distances || known->is_odd != search->inner->is_odd)
+            atomic_store_explicit(&known->is_covered, true, memory_order_relaxed);
+    }
+    return overtakes;
+}
+
+static void widen_to_hull(worker *own, zone piece, handle other)
+{
+    const reach *search = own->search;
+    zone known = zone_clone(explorer_view(own->explorer)->arena, piece);
+    compact_expand(known, graph_zone(search->graph, reach_node_at(search, other)->zone));
+    zone_hull(piece, known);
+}
+
+/* A zone that covers an expanded one has successors that cover that one's. Expanding it at once
+ * catches those before they spread (Herbreteau and Tran). */
+static void schedule(worker *own, handle node, bool overtakes)
+{
+    const reach_options *options = &own->search->options;
+    if (overtakes && options->order == SEARCH_BREADTH_FIRST && !options->keeps_distances)
+        vec_push(own->arena, &own->overtaking, node);
+    else
+        vec_push(own->arena, &own->found, node);
+}
+
+static void add_piece(void *context, uint32_t action, zone piece)
+{
+    worker *own = context;
+    zone_graph *graph = own->search->graph;
+    explorer *from = own->explorer;
+    handle state = graph_add_state(graph, &own->cursor, from);
+    _Atomic handle *list = &graph_record(graph, state)->note;
+    handle first = follower(list);
+    if (first) {
+        explorer_find_floor(from, &from->there, piece);
+        if (is_covered_from(own, first, 0))
+            return;
+        if (own->search->options.takes_hulls)
+            widen_to_hull(own, piece, first);
+    }
+    explorer_abstract(from, piece);
+    handle stored = graph_add_zone(graph, &own->cursor, from, piece);
+    handle node = store_allocate(&own->cursor, sizeof(reach_node));
+    reach_node *made = reach_node_at(own->search, node);
+    made->state = state;
+    made->zone = stored;
+    made->parent = own->expanding;
+    made->action = action;
+    made->is_odd = !own->search->inner->is_odd;
+
+    store_lock(graph->store, state);
+    bool is_late = false, overtakes = false;
+    if (follower(list) != first) {
+        explorer_find_floor(from, &from->there, piece);
+        is_late = is_covered_from(own, follower(list), first);
+    }
+    if (!is_late) {
+        overtakes = unlink_covered(own, list, piece);
+        atomic_store_explicit(&made->next, follower(list), memory_order_relaxed);
+        atomic_store_explicit(list, node, memory_order_release);
+        own->stored++;
+    }
+    store_unlock(graph->store, state);
+    if (!is_late)
+        schedule(own, node, overtakes);
+}
+
+static void add_successor(void *context, uint32_t action, zone reached)
+{
+    worker *own = context;
+    explorer_split(own->explorer, reached, action, add_piece, own);
+}
+
+static void add_fault(void *context, uint32_t action, const mishap *met)
+{
+    worker *own = context;
+    note_sighting(&own->fault, (sighting){met->site, own->expanding, action});
+}
+
+/* ---- Expanding ---- */
+
+static void expand(worker *own, handle node)
+{
+    reach *search = own->search;
+    reach_node *at = reach_node_at(search, node);
+    if (atomic_load_explicit(&at->is_covered, memory_order_relaxed))
+        return;
+    atomic_store_explicit(&at->is_expanded, true, memory_order_relaxed);
+    own->expanding = node;
+    own->explored++;
+    budget_spend(own->budget, 1);
+    graph_load(search->graph, own->explorer, at->state, at->zone);
+    explorer_open(own->explorer);
+    visit_result result =
+        search->options.visit(search->options.context, own->number, own->explorer, node);
+    if (result == VISIT_PAUSE)
+        search->inner->is_pausing = true;
+    if (result != VISIT_PRUNE)
+        explorer_expand(own->explorer, own->explorer->zone, &own->receiver);
+}
+
+static bool is_pausing(const struct reach_inner *inner)
+{
+    return atomic_load_explicit(&inner->is_pausing, memory_order_relaxed);
+}
+
+static void hire(worker *own)
+{
+    if (own->explorer)
+        return;
+    const reach *search = own->search;
+    own->arena = arena_open(own->budget);
+    own->explorer = explorer_new(own->arena, &search->graph->abstraction, search->graph->packing,
+                                 search->options.own);
+}
+
+static void expand_overtaking(worker *own)
+{
+    index_vec *waiting = &own->overtaking;
+    size_t next = 0;
+    while (next < waiting->count && next < MOST_IN_A_ROUND && !is_pausing(own->search->inner))
+        expand(own, waiting->items[next++]);
+    while (next < waiting->count)
+        vec_push(own->arena, &own->found, waiting->items[next++]);
+    waiting->count = 0;
+}
+
+static void work_on_level(void *argument)
+{
+    worker *own = argument;
+    struct reach_inner *inner = own->search->inner;
+    hire(own);
+    while (!is_pausing(inner)) {
+        size_t first = atomic_fetch_add_explicit(&inner->taken, MOST_AT_ONCE, memory_order_relaxed);
+        if (first >= inner->round_end)
+            return;
+        size_t end =
+            first + MOST_AT_ONCE < inner->round_end ? first + MOST_AT_ONCE : inner->round_end;
+        for (size_t i = first; i < end; i++) {
+            expand(own, inner->level.items[i]);
+            expand_overtaking(own);
+        }
+    }
+}
+
+static void begin_level(reach *search)
+{
+    struct reach_inner *inner = search->inner;
+    inner->level.count = inner->taken = 0;
+    inner->is_odd = !inner->is_odd;
+    for (unsigned i = 0; i < search->options.threads; i++) {
+        vec_each (node, &inner->workers[i].found)
+            vec_push(inner->arena, &inner->level, *node);
+        inner->workers[i].found.count = 0;
+    }
+    arena_budget(inner->arena)->progress.depth++;
+}
+
+static void advance_breadth_first(reach *search)
+{
+    struct reach_inner *inner = search->inner;
+    if (inner->taken == inner->level.count)
+        begin_level(search);
+    size_t count = inner->level.count - inner->taken;
+    count = count < MOST_IN_A_ROUND ? count : MOST_IN_A_ROUND;
+    search->is_complete = !count;
+    inner->round_end = inner->taken + count;
+
+    size_t threads = count / LEAST_FOR_A_THREAD;
+    threads = threads < search->options.threads ? threads : search->options.threads;
+    if (threads < 2) {
+        work_on_level(inner->workers);
+    } else {
+        arena *scratch = arena_open_scratch(inner->workers->budget);
+        budget_share *shares = arena_array(scratch, budget_share, threads);
+        for (size_t i = 0; i < threads; i++)
+            shares[i] = (budget_share){inner->workers[i].budget, &inner->workers[i]};
+        budget_run_together(shares, threads, work_on_level, &inner->is_pausing);
+        arena_close(scratch);
+    }
+    inner->taken = inner->taken < inner->round_end ? inner->taken : inner->round_end;
+}
+
+static void advance_depth_first(reach *search)
+{
+    worker *own = search->inner->workers;
+    index_vec *stack = &own->found;
+    for (size_t i = 0; i < MOST_IN_A_ROUND && stack->count && !is_pausing(search->inner); i++) {
+        size_t below = stack->count - 1;
+        expand(own, vec_pop(stack));
+        while (search->options.order == SEARCH_RANDOM_DEPTH_FIRST && below + 1 < stack->count) {
+            size_t other = below + random_below(&own->random, stack->count - below);
+            handle moved = stack->items[other];
+            stack->items[other] = stack->items[below];
+            stack->items[below++] = moved;
+        }
+    }
+    search->is_complete = !stack->count;
+}
+
+void reach_advance(reach *search)
+{
+    search->inner->is_pausing = false;
+    if (search->options.order == SEARCH_BREADTH_FIRST)
+        advance_breadth_first(search);
+    else
+        advance_depth_first(search);
+    store_tidy(search->graph->store);
+    search->explored = search->stored = 0;
+    for (unsigned i = 0; i < search->options.threads; i++) {
+        const worker *each = &search->inner->workers[i];
+        note_sighting(&search->fault, each->fault);
+        search->explored += each->explored;
+        search->stored += each->stored;
+    }
+    arena_budget(search->inner->arena)->progress.nodes = search->stored;
+}
+
+static void dismiss_workers(void *resource)
+{
+    const reach *search = resource;
+    for (unsigned i = 0; i < search->options.threads; i++)
+        arena_close(search->inner->workers[i].arena);
+}
+
+reach *reach_new(arena *arena, zone_graph *graph, const reach_options *options)
+{
+    reach *made = arena_new(arena, reach);
+    *made = (reach){graph, *options, .inner = arena_new(arena, struct reach_inner)};
+    made->inner->arena = arena;
+    made->inner->workers = arena_array(arena, worker, options->threads);
+    for (unsigned i = 0; i < options->threads; i++) {
+        worker *each = &made->inner->workers[i];
+        each->search = made;
+        each->number = i;
+        each->own_budget.limits = arena_budget(arena)->limits;
+        each->budget = i ? &each->own_budget : arena_budget(arena);
+        each->cursor = (store_cursor){.store = graph->store, .budget = each->budget};
+        each->receiver = (receiver){add_successor, add_fault, each, .delays = true};
+    }
+    arena_defer(arena, dismiss_workers, made);
+    hire(made->inner->workers);
+    explorer_start(made->inner->workers->explorer, &made->inner->workers->receiver);
+    return made;
+}
+
+void reach_add_path(const reach *search, handle node, arena *arena, index_vec *actions)
+{
+    size_t length = 0;
+    for (handle at = node; at && reach_node_at(search, at)->parent;
+         at = reach_node_at(search, at)->parent)
+        length++;
+    vec_reserve(arena, actions, actions->count + length);
+    actions->count += length;
+    for (size_t i = 1; i <= length; i++, node = reach_node_at(search, node)->parent)
+        actions->items[actions->count - i] = reach_node_at(search, node)->action;
+}
+
+void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),
+                       void *context)
+{
+    arena *scratch = arena_open_scratch(arena_budget(search->inner->arena));
+    index_vec states = store_table_list(scratch, search->graph->states);
+    bool goes_on = true;
+    for (size_t i = 0; i < states.count && goes_on; i++)
+        for (handle node = graph_record(search->graph, states.items[i])->note; node && goes_on;
+             node = reach_node_at(search, node)->next)
+            goes_on = visit(context, reach_node_at(search, node));
+    arena_close(scratch);
+}

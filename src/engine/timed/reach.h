@@ -1,0 +1,59 @@
+/* The search for all reachable zones, which keeps only those that no other covers. It goes on in
+ * rounds, each on as many threads as pay. */
+#pragma once
+
+#include "engine/timed/graph.h"
+#include "engine/timed/timed.h"
+
+typedef struct {
+    _Atomic handle next; /* in the list of its state, which starts at that record's note */
+    handle state, zone, parent;
+    uint32_t action;
+    atomic_bool is_expanded, is_covered;
+    bool is_odd; /* the parity of its level */
+} reach_node;
+
+typedef enum {
+    VISIT_GO_ON,
+    VISIT_PRUNE, /* leave its successors out */
+    VISIT_PAUSE, /* expand it, and then end the round soon */
+} visit_result;
+
+typedef struct {
+    search_order order;
+    bool keeps_distances; /* every node is reached by the fewest actions */
+    bool takes_hulls;
+    unsigned threads;
+    clock_limit own;
+
+    /* Called for each node that is expanded, with the explorer open on it, on that explorer's
+     * thread. `worker` is below `threads`. */
+    visit_result (*visit)(void *context, unsigned worker, explorer *at, handle node);
+    void *context;
+} reach_options;
+
+typedef struct {
+    zone_graph *graph;
+    reach_options options;
+    sighting fault; /* its node is 0 if the initial state faults */
+    uint64_t explored, stored;
+    bool is_complete;
+    struct reach_inner *inner;
+} reach;
+
+reach *reach_new(arena *arena, zone_graph *graph, const reach_options *options);
+
+/* One more round. */
+void reach_advance(reach *search);
+
+static inline reach_node *reach_node_at(const reach *search, handle node)
+{
+    return store_at(search->graph->store, node);
+}
+
+/* Calls `visit` for each node that no other covers, until it returns false. */
+void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),
+                       void *context);
+
+/* Appends the actions that lead to a node. */
+void reach_add_path(const reach *search, handle node, arena *arena, index_vec *actions);

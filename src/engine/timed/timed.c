@@ -1,0 +1,253 @@
+/* Picks an abstraction for each query, gathers those that can share one, and gives the resulting
+ * expeditions turns, so that a hard one starves no other. */
+#include "engine/timed/timed.h"
+
+#include "base/map.h"
+#include "base/stress.h"
+#include "engine/timed/expedition.h"
+#include "engine/timed/extrema.h"
+
+enum {
+    FIRST_TURN_EFFORT = UNLESS_STRESSED(1 << 24, 64),
+    TURN_GROWTH = 2,
+};
+
+typedef struct {
+    session check;
+    question *questions;
+    size_t count;
+    VEC(expedition *) expeditions;
+    map by_needs;
+} campaign;
+
+/* ---- Preparing ---- */
+
+typedef VEC(const code *) code_vec;
+
+static void add_guards(arena *arena, code_vec *observed, const predicate *read)
+{
+    if (read && read->op == PREDICATE_GUARD)
+        vec_push(arena, observed, read->guard);
+    else if (read) {
+        add_guards(arena, observed, read->left);
+        add_guards(arena, observed, read->right);
+    }
+}
+
+static question prepare_question(session *check, const query *read, code_vec *observed)
+{
+    size_t measures = read->measures.count;
+    question made = {.query = read,
+                     .p = probe_new(check->arena, check->plan, read->p),
+                     .q = read->q ? probe_new(check->arena, check->plan, read->q) : NULL,
+                     .values = arena_array(check->arena, vm_entry, measures),
+                     .intervals = arena_array(check->results, interval_vec, measures),
+                     .is_measured = arena_array(check->arena, bool, measures)};
+    add_guards(check->arena, observed, read->p);
+    add_guards(check->arena, observed, read->q);
+    for (size_t i = 0; i < measures; i++) {
+        if (read->measures.items[i].value) {
+            made.values[i] = vm_add(check->plan->image, read->measures.items[i].value);
+            vec_push(check->arena, observed, read->measures.items[i].value);
+        }
+    }
+    return made;
+}
+
+/* A cell whose value never matters is left out of the states. */
+static void plan_packing(session *check, const survey *data)
+{
+    const network *of = check->network;
+    const timed_options *options = check->options;
+    bool *is_dead = arena_array(check->arena, bool, of->program.cells.count);
+    vec_each (each, &of->variables)
+        is_dead[each->address] =
+            !survey_is_live(data, each->address) &&
+            (each->is_meta || !(options->no_reductions || options->count_states));
+    for (uint32_t place = 0; place < check->plan->addresses.count; place++) {
+        uint32_t address = check->plan->addresses.items[place];
+        if (!is_dead[address])
+            packing_add(check->arena, &check->packing, place, survey_cell(data, address));
+    }
+}
+
+static void prepare(campaign *all, const query *queries)
+{
+    session *check = &all->check;
+    check->plan = blueprint_new(check->arena, check->network, check->options->tier);
+    code_vec observed = {0};
+    all->questions = arena_array(check->arena, question, all->count);
+    for (size_t i = 0; i < all->count; i++) {
+        all->questions[i] = prepare_question(check, &queries[i], &observed);
+        all->questions[i].number = i;
+    }
+    const survey *data = survey_new(check->arena, check->network, observed.items, observed.count);
+    check->limits = location_limits_new(check->arena, check->plan, data);
+    plan_packing(check, data);
+    for (size_t i = 0; i < all->count; i++)
+        all->questions[i].horizon = queries[i].kind == QUERY_INFIMUM || tick_of(check) > CLOCK_LIMIT
+                                        ? CLOCK_LIMIT
+                                        : tick_of(check);
+}
+
+/* ---- Gathering ---- */
+
+static bool needs_two_sides(const session *check, const question *asked)
+{
+    query_kind kind = asked->query->kind;
+    return check->plan->has_priorities || asked->p->reads_deadlock ||
+           (kind >= QUERY_POTENTIALLY_ALWAYS && kind <= QUERY_LEADS_TO) || kind == QUERY_BOUNDS;
+}
+
+static clock_demands demands_of(const session *check, const question *asked)
+{
+    clock_demands demands = {0};
+    const query *read = asked->query;
+    demand_predicate(check->arena, &demands, check->limits, read->p, sought_value(asked));
+    /* Whether p lasts, or is met on the way to a fault, depends on where it is false too. */
+    if (is_measurement(asked) || asked->p->may_fault)
+        demand_predicate(check->arena, &demands, check->limits, read->p, !sought_value(asked));
+    if (read->q)
+        demand_predicate(check->arena, &demands, check->limits, read->q, false);
+    demand_measures(check->arena, &demands, asked);
+    return demands;
+}
+
+/* Queries that keep the same clocks alive cost little more together than each does alone. */
+static uint64_t key_of(const session *check, const clock_demands *demands, bool is_two_sided)
+{
+    uint64_t key = is_two_sided;
+    map seen = {0};
+    vec_each (limit, &demands->limits)
+        if (!map_insert(check->arena, &seen, limit->clock)->number++)
+            key += scramble(limit->clock);
+    return key >> 1 ^ is_two_sided;
+}
+
+static expedition *add_expedition(campaign *all, bool is_two_sided)
+{
+    expedition *made = arena_new(all->check.arena, expedition);
+    made->abstraction = (abstraction){all->check.limits, .is_two_sided = is_two_sided};
+    vec_push(all->check.arena, &all->expeditions, made);
+    return made;
+}
+
+static expedition *shared_expedition(campaign *all, const clock_demands *demands, bool is_two_sided)
+{
+    map_value *known =
+        map_insert(all->check.arena, &all->by_needs, key_of(&all->check, demands, is_two_sided));
+    const expedition *found = known->pointer;
+    if (!found || found->abstraction.is_two_sided != is_two_sided)
+        known->pointer = add_expedition(all, is_two_sided);
+    return known->pointer;
+}
+
+static void enlist(campaign *all, question *asked, bool may_share)
+{
+    session *check = &all->check;
+    query_kind kind = asked->query->kind;
+    clock_demands demands = demands_of(check, asked);
+    bool is_two_sided = needs_two_sides(check, asked);
+    bool keeps_time = check->options->path == PATH_FASTEST && kind <= QUERY_INVARIANTLY;
+    may_share &= !keeps_time && kind != QUERY_POTENTIALLY_ALWAYS && kind != QUERY_EVENTUALLY;
+    /* A horizon is of one query, and the hunt for growth needs the graph to itself. */
+    vec_each (each, &asked->query->measures)
+        may_share &= each->value != NULL;
+
+    expedition *joined = may_share ? shared_expedition(all, &demands, is_two_sided)
+                                   : add_expedition(all, is_two_sided);
+    joined->keeps_time = keeps_time;
+    vec_push(check->arena, &joined->questions, asked);
+    vec_each (limit, &demands.limits)
+        vec_push(check->arena, &joined->abstraction.everywhere.limits, *limit);
+    vec_each (each, &demands.diagonals)
+        vec_push(check->arena, &joined->abstraction.everywhere.diagonals, *each);
+}
+
+/* Why the engine cannot take the query on, or NULL. */
+static const char *objection_to(const session *check, const query *read)
+{
+    if (check->options->store != STORE_EXACT && read->kind > QUERY_INVARIANTLY)
+        return "an approximate store serves only A[] and E<>";
+    vec_each (each, &read->measures)
+        if (!each->value && (each->minus || !each->clock))
+            return "Kripke does not find the extremes of a difference of clocks";
+    return NULL;
+}
+
+/* ---- Turns ---- */
+
+typedef struct {
+    session *check;
+    expedition *expedition;
+    uint64_t effort;
+    bool has_ended;
+} turn;
+
+static void take_turn(void *argument)
+{
+    turn *taken = argument;
+    taken->has_ended = expedition_advance(taken->expedition, taken->check, taken->effort);
+}
+
+/* Returns whether it has ended. One that runs out of memory leaves that to the others. */
+static bool give_turn(campaign *all, expedition *moved, uint64_t effort)
+{
+    session *check = &all->check;
+    turn taken = {check, moved, effort, false};
+    stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, take_turn, &taken);
+    if (reason == STOP_NONE && !taken.has_ended)
+        return false;
+    expedition_close(moved, check);
+    if (reason != STOP_NONE && (reason != STOP_MEMORY || moved->counts_states))
+        budget_stop(check->budget, reason);
+    vec_each (asked, &moved->questions) {
+        if (!(*asked)->is_answered && reason == STOP_MEMORY)
+            answer_unknown(check, *asked, "the memory limit was reached");
+        else if (!(*asked)->is_answered)
+            enlist(all, *asked, false);
+    }
+    return true;
+}
+
+static void close_expeditions(void *resource)
+{
+    campaign *all = resource;
+    vec_each (each, &all->expeditions)
+        if (*each)
+            expedition_close(*each, &all->check);
+}
+
+void timed_check(arena *results, const network *of, const query *queries, size_t count,
+                 const timed_options *options, timed_statistics *statistics)
+{
+    budget *budget = arena_budget(results);
+    arena *scratch = arena_open_scratch(budget);
+    campaign *all = arena_new(scratch, campaign);
+    *all = (campaign){{scratch, results, budget, of, options, .statistics = statistics},
+                      .count = count};
+    budget->progress = (progress){.phase = "exploring zones"};
+    prepare(all, queries);
+    arena_defer(scratch, close_expeditions, all);
+    for (size_t i = 0; i < count; i++) {
+        const char *objection = objection_to(&all->check, &queries[i]);
+        if (objection)
+            answer_unknown(&all->check, &all->questions[i], objection);
+        else
+            enlist(all, &all->questions[i], true);
+    }
+    if (options->count_states)
+        shared_expedition(all, &(clock_demands){0}, all->check.plan->has_priorities)
+            ->counts_states = true;
+
+    bool has_more = true;
+    for (uint64_t effort = FIRST_TURN_EFFORT; has_more; effort *= TURN_GROWTH) {
+        has_more = false;
+        for (size_t i = 0; i < all->expeditions.count; i++) {
+            if (all->expeditions.items[i] && give_turn(all, all->expeditions.items[i], effort))
+                all->expeditions.items[i] = NULL;
+            has_more |= all->expeditions.items[i] != NULL;
+        }
+    }
+    arena_close(scratch);
+}
