@@ -1,0 +1,100 @@
+#include "evidence/timed_zones.h"
+
+bool zone_shed_large(zone of)
+{
+    bool has_shed = false;
+    for (uint32_t i = 0; i < of.size; i++) {
+        for (uint32_t j = 0; j < of.size; j++) {
+            bound limit = zone_row(of, i)[j];
+            uint32_t larger = limit > 0 ? i : j;
+            if (limit != UNBOUNDED && (limit > BOUND_LIMIT || limit < -BOUND_LIMIT)) {
+                zone_free(of, larger);
+                has_shed = true;
+            }
+        }
+    }
+    return has_shed;
+}
+
+static zone stay_from(arena *arena, const stage *on, zone entry, const sojourn *stay)
+{
+    zone_view view = {.arena = arena, .composer = on->composer};
+    if (stay->stopped.count ||
+        !view_constrain(&view, entry, stay->invariant.items, stay->invariant.count))
+        return (zone){0};
+    view_delay(&view, entry, stay);
+    return zone_shed_large(entry) ? (zone){0} : entry;
+}
+
+zone zone_at_start(arena *arena, const stage *on)
+{
+    return stay_from(arena, on, zone_new(arena, on->clock_count), &on->composer->sojourn);
+}
+
+federation takeable_within(arena *arena, const stage *on, uint32_t number, zone within)
+{
+    zone_view view = {.arena = arena, .composer = on->composer};
+    const action *tried = &on->composer->actions.items[number];
+    federation found = view_enabled(&view, tried, within);
+    vec_each (rival, &on->composer->actions) {
+        if (found.count && rival->priority > tried->priority) {
+            federation claimed = view_enabled(&view, rival, within);
+            federation_subtract(arena, &found, &claimed);
+        }
+    }
+    return found;
+}
+
+zone zone_after(arena *arena, const stage *on, zone taken, uint32_t action)
+{
+    const arrival *next = stage_fire(on, action);
+    zone entry = zone_clone(arena, taken);
+    vec_each (reset, &next->resets)
+        zone_reset(entry, reset->clock, reset->value);
+    return stay_from(arena, on, entry, &next->sojourn);
+}
+
+/* Whether it follows from the bounds on the two clocks alone. */
+static bool is_implied(zone of, uint32_t left, uint32_t right)
+{
+    bound above = zone_row(of, left)[0];
+    return left && right && above != UNBOUNDED &&
+           bound_add(above, zone_row(of, 0)[right]) <= zone_row(of, left)[right];
+}
+
+delay_set timeline_inside(const timeline *line, zone of, delay_set within)
+{
+    for (uint32_t i = 0; i < of.size; i++) {
+        for (uint32_t j = 0; j < of.size; j++) {
+            constraint each = {i, j, zone_row(of, i)[j]};
+            if (i != j && each.limit != UNBOUNDED && !is_implied(of, i, j))
+                within = timeline_meeting(line, &each, 1, within);
+        }
+    }
+    return within;
+}
+
+/* Priorities and broadcasts can split a zone. This follows the piece that the visit is in. */
+static zone zone_following(arena *arena, const timeline *line, const visit *left)
+{
+    if (!left->zone.bounds)
+        return left->zone;
+    federation pieces = takeable_within(line->arena, line->stage, left->action, left->zone);
+    delay_set moment = delays_between(line->arena, left->delay, left->delay);
+    vec_each (piece, &pieces)
+        if (pieces.count == 1 || timeline_inside(line, *piece, moment).count)
+            return zone_after(arena, line->stage, *piece, left->action);
+    return (zone){0};
+}
+
+visit visit_after(arena *arena, const timeline *line, const visit *left)
+{
+    const stage *on = line->stage;
+    zone later = zone_following(arena, line, left);
+    const arrival *next = stage_fire(on, left->action);
+    return (visit){.state = arena_copy(arena, next->state, on->state_bytes),
+                   .action = NO_ACTION,
+                   .entered = instant_reset(arena, on, timeline_after(arena, line, left->delay), next),
+                   .delay = line->start.clocks[0],
+                   .zone = later};
+}
