@@ -35,13 +35,17 @@ typedef enum {
     KRIPKE_INPUT,
     KRIPKE_PROCESS,         /* the input that names the running process */
     KRIPKE_STEP_DEFINITION, /* a named expression that reads inputs or the next state */
+    KRIPKE_CLOCK,
+    KRIPKE_SELECTION, /* a value that an edge chooses */
 } kripke_role;
 
 typedef enum {
-    KRIPKE_BOOLEAN, /* TRUE or FALSE */
+    KRIPKE_BOOLEAN, /* TRUE or FALSE; in a timed model, true or false */
     KRIPKE_INTEGER, /* -3 */
     KRIPKE_WORD,    /* 0ud8_255 or -0sd4_3: sign, width and decimal magnitude */
     KRIPKE_SYMBOL,  /* a name, or an integer among names */
+    KRIPKE_LOCATION, /* of the process that the signal is named for */
+    KRIPKE_RATIONAL, /* 5 or 7/2, as are all times and delays */
 } kripke_type;
 
 /* The value of what has none, as after a run-time error. */
@@ -65,10 +69,38 @@ typedef struct {
     size_t count;
 } kripke_bindings;
 
+/* One process takes one of its edges. */
+typedef struct {
+    const char *process, *source, *target;
+    size_t edge; /* its number among those of the process, from 0 */
+    kripke_bindings selections;
+} kripke_move;
+
+/* What happens in a step of a timed model. */
+typedef struct {
+    const kripke_move *moves; /* the sender first */
+    size_t move_count;
+    const char *channel; /* or NULL */
+} kripke_action;
+
+typedef struct {
+    const char *time; /* since the start; NULL where no delays have been chosen */
+    kripke_bindings clocks;
+} kripke_instant;
+
 /* A state, and the step that leaves it. */
 typedef struct {
     kripke_bindings changes; /* since the state before; in the first state, every value */
     kripke_bindings inputs;  /* all those of the step, with its process and definitions */
+
+    /* In a timed model: the state is entered, the delay passes, and then comes the action. */
+    kripke_instant entered;
+    const char *delay; /* NULL if the time is */
+    kripke_action action; /* it has no moves at the end of a finite run */
+
+    /* Clock values that the same actions can lead to here, the run's own among them, such as
+     * "2 < x <= 5 && x - y == 1". NULL if there are no clocks, or no exact zone is known. */
+    const char *zone;
 } kripke_step;
 
 /* Part of why a verdict is so: a subformula has this value in states `first` to `last`. */
@@ -77,6 +109,18 @@ typedef struct {
     bool value;
     size_t first, last;
 } kripke_claim;
+
+/* How a run of a timed model goes on. */
+typedef enum {
+    KRIPKE_ENDS_OPEN, /* nothing is said */
+    KRIPKE_ENDS_IN_DEADLOCK,
+    KRIPKE_ENDS_IN_ERROR,
+    KRIPKE_ENDS_IDLE,  /* time passes for ever, with no step */
+    KRIPKE_ENDS_STUCK, /* in a deadlock, where time cannot pass for ever */
+    KRIPKE_ENDS_IN_LOOP, /* of which the pace is not known */
+    KRIPKE_ENDS_IN_DIVERGENT_LOOP, /* time can pass without bound as it goes round */
+    KRIPKE_ENDS_IN_ZENO_LOOP, /* it cannot */
+} kripke_ending;
 
 typedef struct {
     const kripke_signal *signals;
@@ -87,6 +131,15 @@ typedef struct {
     bool loop_is_partial; /* only what the property depends on repeats */
     const kripke_claim *claims;
     size_t claim_count;
+
+    /* In a timed model. The states of a loop repeat, while its delays and clock values may not. */
+    kripke_instant end; /* after the last delay */
+    kripke_ending ending;
+    const char *explanation, *hint; /* of the ending, in plain words; or NULL */
+
+    /* For `p --> q`: at this time, in this state, p holds, and from then on q never does. */
+    const char *trigger_time; /* or NULL */
+    size_t trigger;
 } kripke_trace;
 
 /* The value of a signal in a state or on the step that leaves it; NULL if the trace has none. */
@@ -333,7 +386,7 @@ typedef struct kripke_simulation kripke_simulation;
 kripke_simulation *kripke_simulation_new(kripke_model *model);
 void kripke_simulation_free(kripke_simulation *simulation);
 
-/* Those of the latest call to list, take, run at random or replay, which last until the next. They
+/* Those of the latest call to list, take, delay, run at random or replay, which last until the next. They
  * explain a dead end too. */
 kripke_diagnostics kripke_simulation_diagnostics(const kripke_simulation *simulation);
 
@@ -341,6 +394,11 @@ typedef struct {
     kripke_bindings inputs;
     kripke_bindings changes;
     const char *fault; /* the run-time error that keeps it from being taken, or NULL */
+
+    /* In a timed model. */
+    kripke_action action;
+    const char *delays; /* in a concrete simulation, those that it may follow, such as "(2, 5]" */
+    const char *zone;   /* in any other, the zone that it leads to */
 } kripke_choice;
 
 typedef struct {
@@ -363,6 +421,17 @@ kripke_status kripke_simulation_take(kripke_simulation *simulation, const char *
 kripke_status kripke_simulation_random(kripke_simulation *simulation, const char *condition,
                                        size_t steps);
 void kripke_simulation_seed(kripke_simulation *simulation, uint64_t seed);
+
+/* A simulation of a timed model goes from zone to zone, and chooses delays only to show a whole
+ * run. A concrete one has one value for each clock: it takes a step after the least delay that
+ * allows it, or a random step after a random one. A simulation is also concrete wherever a run has
+ * no exact zone, as after a clock has stood still. */
+void kripke_simulation_set_concrete(kripke_simulation *simulation, bool is_concrete);
+bool kripke_simulation_is_concrete(const kripke_simulation *simulation);
+
+/* Lets time pass in the current state, and makes the simulation concrete. `amount` is such as "2",
+ * "2.5" or "5/2". The part of the run beyond the position is forgotten. */
+kripke_status kripke_simulation_delay(kripke_simulation *simulation, const char *amount);
 
 /* Replaces the run by a saved JSON trace, or by one in a JSON report: that of the property with the
  * given name or number or, for NULL, the first. If it does not fit the model, the run is unchanged.

@@ -10,3 +10,4 @@ typedef struct {
 } circuit_system;
 
 extern const form CIRCUIT_FORM;
+extern const simulation_calls CIRCUIT_SIMULATION;

@@ -7,12 +7,15 @@
 #include "kripke.h"
 
 typedef struct docket docket;
+typedef struct simulation_calls simulation_calls;
 
 typedef struct {
     const char *engine; /* as `--engine` and results name it */
 
     /* Settles every result. Those that a stop leaves open become unknown. */
     void (*verify)(docket *asked);
+
+    const simulation_calls *simulation;
 } form;
 
 typedef struct {

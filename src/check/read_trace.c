@@ -1,12 +1,11 @@
 #include "check/read_trace.h"
 
 #include <gmp.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "check/narrate.h"
-#include "check/write.h"
+#include "check/saved_trace.h"
 #include "circuit/cone.h"
 
 typedef struct {
@@ -21,73 +20,6 @@ typedef struct {
     bool *is_given;      /* by variable */
     bool lacks_value;    /* the state is one that a fault has left incomplete */
 } reader;
-
-/* The document */
-
-static void release_document(void *holder)
-{
-    json_decref(*(json_t **)holder);
-}
-
-static json_t *parse(reader *reader, const source *text)
-{
-    json_t **document = arena_new(reader->scratch, json_t *);
-    arena_defer(reader->scratch, release_document, document);
-    json_error_t error;
-    *document = json_loadb(text->text, text->length, JSON_REJECT_DUPLICATES, &error);
-    uint32_t end = *document ? 0 : (uint32_t)error.position;
-    if (!*document)
-        refuse(reader->messages, (span){text, end ? end - 1 : 0, end}, "this is not valid JSON: %s",
-               error.text);
-    return *document;
-}
-
-static bool has_text(const json_t *object, const char *key, const char *text)
-{
-    const char *value = json_string_value(json_object_get(object, key));
-    return value && strcmp(value, text) == 0;
-}
-
-static bool is_property(const reader *reader, const json_t *entry, const char *property)
-{
-    const json_t *number = json_object_get(entry, "number");
-    return has_text(entry, "name", property) ||
-           (number && strcmp(property, arena_format(reader->scratch, "%" JSON_INTEGER_FORMAT,
-                                                    json_integer_value(number))) == 0);
-}
-
-static json_t *find_in_report(const reader *reader, const json_t *report, const char *property)
-{
-    static const char *const LISTS[] = {"properties", "errors", "warnings"};
-    for (size_t i = 0; i < sizeof LISTS / sizeof *LISTS; i++) {
-        const json_t *list = json_object_get(report, LISTS[i]);
-        for (size_t j = 0; j < json_array_size(list); j++) {
-            const json_t *entry = json_array_get(list, j);
-            json_t *found = json_object_get(entry, "trace");
-            if (found && (!property || is_property(reader, entry, property)))
-                return found;
-        }
-    }
-    refuse(reader->messages, (span){0}, "the report `%s` has no trace%s%s", reader->path,
-           property ? " for property " : "", property ? property : "");
-}
-
-static json_t *find_trace(const reader *reader, json_t *document, const char *property)
-{
-    json_t *found = json_object_get(document, "properties")
-                        ? find_in_report(reader, document, property)
-                        : document;
-    json_int_t version = json_integer_value(json_object_get(found, "version"));
-    if (has_text(found, "format", TRACE_FORMAT) && version > TRACE_VERSION)
-        refuse(reader->messages, (span){0},
-               "`%s` has trace format %" JSON_INTEGER_FORMAT ", which needs a later Kripke",
-               reader->path, version);
-    if (!has_text(found, "format", TRACE_FORMAT) || version < 1 ||
-        !json_is_array(json_object_get(found, "steps")))
-        refuse(reader->messages, (span){0}, "`%s` is neither a trace nor a report of Kripke's",
-               reader->path);
-    return found;
-}
 
 /* Values */
 
@@ -132,10 +64,7 @@ __attribute__((format(printf, 3, 4))) static _Noreturn void misfit(const reader 
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *cause = arena_vformat(reader->scratch, format, arguments);
-    va_end(arguments);
-    refuse(reader->messages, place, "`%s` does not fit the model at state %zu: %s", reader->path,
-           reader->position, cause);
+    refuse_misfit(reader->messages, place, reader->path, reader->position, format, arguments);
 }
 
 static void read_value(reader *reader, uint32_t index, const json_t *value, uint64_t *valuation)
@@ -202,14 +131,10 @@ static void require_legal(const reader *reader, const ruling *made, const char *
 
 static void read_loop(reader *reader, const json_t *saved, trace *run)
 {
-    const json_t *loop = json_object_get(saved, "loop");
-    if (!loop || json_is_null(loop))
+    run->loop = saved_loop(saved, run->valuations.count, reader->path, reader->messages);
+    if (run->loop == NO_LOOP)
         return;
-    run->loop = (size_t)json_integer_value(loop);
     run->loop_is_partial = json_is_true(json_object_get(saved, "loop_is_partial"));
-    if (!json_is_integer(loop) || run->loop >= run->valuations.count)
-        refuse(reader->messages, (span){0}, "the loop of `%s` is not the number of a state",
-               reader->path);
 
     /* The property is unknown here, so a partial loop is held to what every cone has. */
     const bool *minded =
@@ -235,8 +160,7 @@ static trace read_run(reader *reader, arena *arena, const json_t *saved)
         if (!reader->lacks_value)
             made = referee_rule(reader->referee, from, to);
         if (made.kind == RULING_FAULT && i + 1 == length && !has_loop) {
-            diagnose(reader->messages, SEVERITY_WARNING, (span){0},
-                     "the trace ends in a run-time error, so the replay stops just before it");
+            warn_of_saved_fault(reader->messages);
             return run;
         }
         if (reader->lacks_value)
@@ -266,7 +190,7 @@ trace read_trace(arena *arena, referee *referee, const source *text, const char 
         if (i != circuit->scheduler)
             made.variables.items[name_intern(&made.names, full, strlen(full))->id] = i;
     }
-    trace run = read_run(&made, arena, find_trace(&made, parse(&made, text), property));
+    trace run = read_run(&made, arena, open_saved_trace(scratch, text, property, messages));
     arena_close(scratch);
     return run;
 }

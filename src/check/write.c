@@ -17,6 +17,8 @@ const char *kripke_trace_value(const kripke_trace *trace, size_t step, const cha
     if (step >= trace->step_count)
         return NULL;
     const char *value = find_binding(trace->steps[step].inputs, name);
+    if (!value)
+        value = find_binding(trace->steps[step].entered.clocks, name);
     for (size_t i = step + 1; !value && i-- > 0;)
         value = find_binding(trace->steps[i].changes, name);
     return value;

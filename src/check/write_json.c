@@ -72,6 +72,27 @@ static void set_bindings(builder *builder, json_t *step, const char *key, kripke
         json_decref(values);
 }
 
+static void set_instant(builder *builder, json_t *object, kripke_instant at)
+{
+    set_text(builder, object, "time", at.time);
+    set_bindings(builder, object, "clocks", at.clocks, KRIPKE_CLOCK);
+}
+
+static void set_action(builder *builder, json_t *step, kripke_action action)
+{
+    json_t *moves = json_array();
+    for (size_t i = 0; i < action.move_count; i++) {
+        json_t *move = append(builder, moves, json_object());
+        set_text(builder, move, "process", action.moves[i].process);
+        set_text(builder, move, "source", action.moves[i].source);
+        set_text(builder, move, "target", action.moves[i].target);
+        set_number(builder, move, "edge", action.moves[i].edge);
+        set_bindings(builder, move, "selections", action.moves[i].selections, KRIPKE_SELECTION);
+    }
+    set(builder, step, "moves", moves);
+    set_text(builder, step, "channel", action.channel);
+}
+
 static json_t *step_value(builder *builder, const kripke_step *step)
 {
     json_t *object = json_object();
@@ -82,6 +103,11 @@ static json_t *step_value(builder *builder, const kripke_step *step)
             set_text(builder, object, "process", step->inputs.items[i].value);
     set_bindings(builder, object, "inputs", step->inputs, KRIPKE_INPUT);
     set_bindings(builder, object, "step_definitions", step->inputs, KRIPKE_STEP_DEFINITION);
+    set_instant(builder, object, step->entered);
+    set_text(builder, object, "zone", step->zone);
+    set_text(builder, object, "delay", step->delay);
+    if (step->action.move_count)
+        set_action(builder, object, step->action);
     return object;
 }
 
@@ -98,6 +124,32 @@ static json_t *claims_value(builder *builder, const kripke_trace *trace)
     return claims;
 }
 
+static json_t *end_value(builder *builder, const kripke_trace *trace)
+{
+    static const char *const KINDS[] = {[KRIPKE_ENDS_OPEN] = "open",
+                                        [KRIPKE_ENDS_IN_DEADLOCK] = "deadlock",
+                                        [KRIPKE_ENDS_IN_ERROR] = "error",
+                                        [KRIPKE_ENDS_IDLE] = "idle",
+                                        [KRIPKE_ENDS_STUCK] = "stuck",
+                                        [KRIPKE_ENDS_IN_LOOP] = "loop",
+                                        [KRIPKE_ENDS_IN_DIVERGENT_LOOP] = "divergent-loop",
+                                        [KRIPKE_ENDS_IN_ZENO_LOOP] = "zeno-loop"};
+    json_t *object = json_object();
+    set_text(builder, object, "kind", KINDS[trace->ending]);
+    set_instant(builder, object, trace->end);
+    set_text(builder, object, "explanation", trace->explanation);
+    set_text(builder, object, "hint", trace->hint);
+    return object;
+}
+
+static json_t *trigger_value(builder *builder, const kripke_trace *trace)
+{
+    json_t *object = json_object();
+    set_number(builder, object, "state", trace->trigger);
+    set_text(builder, object, "time", trace->trigger_time);
+    return object;
+}
+
 static json_t *trace_value(builder *builder, const kripke_trace *trace)
 {
     json_t *object = json_object(), *steps = json_array();
@@ -112,6 +164,10 @@ static json_t *trace_value(builder *builder, const kripke_trace *trace)
         set(builder, object, "loop_is_partial", json_true());
     if (trace->claim_count)
         set(builder, object, "claims", claims_value(builder, trace));
+    if (trace->trigger_time)
+        set(builder, object, "trigger", trigger_value(builder, trace));
+    if (trace->end.time)
+        set(builder, object, "end", end_value(builder, trace));
     return object;
 }
 

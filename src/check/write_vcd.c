@@ -1,6 +1,7 @@
 /* Traces as value change dumps (IEEE 1364), with the `string` variables that viewers add to it. */
 #include <gmp.h>
 #include <string.h>
+#include <strings.h>
 
 #include "check/write.h"
 
@@ -11,7 +12,7 @@ enum {
 
 static uint32_t bit_count(const kripke_signal *signal)
 {
-    if (signal->type == KRIPKE_INTEGER)
+    if (signal->type == KRIPKE_INTEGER || signal->type == KRIPKE_RATIONAL)
         return INTEGER_BITS;
     return signal->type == KRIPKE_WORD ? signal->width : 1;
 }
@@ -57,7 +58,7 @@ static void write_declarations(FILE *stream, const kripke_trace *trace)
     static const char *const KINDS[] = {[KRIPKE_BOOLEAN] = "wire",
                                         [KRIPKE_INTEGER] = "integer",
                                         [KRIPKE_WORD] = "wire",
-                                        [KRIPKE_SYMBOL] = "string"};
+                                        [KRIPKE_SYMBOL] = "string", [KRIPKE_LOCATION] = "string", [KRIPKE_RATIONAL] = "real"};
     fprintf(stream, "$version Kripke %s $end\n$timescale 1 ns $end\n", kripke_version());
     fputs("$scope module main $end\n", stream);
     const char *previous = "";
@@ -73,8 +74,10 @@ static void write_declarations(FILE *stream, const kripke_trace *trace)
     }
     change_scope(stream, previous, "");
     fputs("$upscope $end\n", stream);
-    if (trace->loop != KRIPKE_NO_LOOP)
-        fputs("$scope module trace $end\n$var wire 1 L loop $end\n$upscope $end\n", stream);
+    if (trace->loop != KRIPKE_NO_LOOP || trace->end.time)
+        fprintf(stream, "$scope module trace $end\n%s%s$upscope $end\n",
+                trace->loop != KRIPKE_NO_LOOP ? "$var wire 1 L loop $end\n" : "",
+                trace->end.time ? "$var real 64 T time $end\n" : "");
     fputs("$enddefinitions $end\n", stream);
 }
 
@@ -91,15 +94,27 @@ static void write_bits(FILE *stream, const char *value, uint32_t width)
     mpz_clear(number);
 }
 
+static void write_real(FILE *stream, const char *value)
+{
+    mpq_t number;
+    mpq_init(number);
+    mpq_set_str(number, value, 10);
+    fprintf(stream, "r%.16g ", mpq_get_d(number));
+    mpq_clear(number);
+}
+
 static void write_value(FILE *stream, const kripke_trace *trace, kripke_binding binding)
 {
     const kripke_signal *signal = binding.signal;
     bool is_known = strcmp(binding.value, KRIPKE_NO_VALUE) != 0;
     if (signal->type == KRIPKE_BOOLEAN) {
-        fputc(!is_known ? 'x' : strcmp(binding.value, "TRUE") == 0 ? '1' : '0', stream);
+        fputc(!is_known ? 'x' : strcasecmp(binding.value, "TRUE") == 0 ? '1' : '0', stream);
+    } else if (signal->type == KRIPKE_RATIONAL) {
+        write_real(stream, binding.value);
     } else {
-        fputc(signal->type == KRIPKE_SYMBOL ? 's' : 'b', stream);
-        if (signal->type == KRIPKE_SYMBOL)
+        bool is_string = signal->type == KRIPKE_SYMBOL || signal->type == KRIPKE_LOCATION;
+        fputc(is_string ? 's' : 'b', stream);
+        if (is_string)
             write_token(stream, binding.value, strlen(binding.value));
         else if (is_known)
             write_bits(stream, binding.value, bit_count(signal));
@@ -109,6 +124,16 @@ static void write_value(FILE *stream, const kripke_trace *trace, kripke_binding 
     }
     write_code(stream, (size_t)(signal - trace->signals));
     fputc('\n', stream);
+}
+
+static void write_instant(FILE *stream, const kripke_trace *trace, kripke_instant at)
+{
+    if (!at.time)
+        return;
+    write_real(stream, at.time);
+    fputs("T\n", stream);
+    for (size_t i = 0; i < at.clocks.count; i++)
+        write_value(stream, trace, at.clocks.items[i]);
 }
 
 static void write_step(FILE *stream, const kripke_trace *trace, size_t time)
@@ -121,11 +146,12 @@ static void write_step(FILE *stream, const kripke_trace *trace, size_t time)
         write_value(stream, trace, step->changes.items[i]);
     for (size_t i = 0; i < step->inputs.count; i++)
         write_value(stream, trace, step->inputs.items[i]);
+    write_instant(stream, trace, step->entered);
 
     /* No step leaves the last state of a finite run. */
     for (size_t i = 0;
          !step->inputs.count && time + 1 == trace->step_count && i < trace->signal_count; i++)
-        if (trace->signals[i].role != KRIPKE_STATE && trace->signals[i].role != KRIPKE_DEFINITION)
+        if (trace->signals[i].role != KRIPKE_STATE && trace->signals[i].role != KRIPKE_DEFINITION && trace->signals[i].role != KRIPKE_CLOCK)
             write_value(stream, trace, (kripke_binding){&trace->signals[i], KRIPKE_NO_VALUE});
 }
 
@@ -135,5 +161,6 @@ bool write_vcd_trace(const kripke_trace *trace, FILE *stream)
     for (size_t time = 0; time < trace->step_count; time++)
         write_step(stream, trace, time);
     fprintf(stream, "#%zu\n", trace->step_count);
+    write_instant(stream, trace, trace->end);
     return !ferror(stream);
 }

@@ -51,6 +51,7 @@ typedef struct {
 
     const char *replay;
     optional_number seed, steps;
+    bool concrete;
 } options;
 
 /* False, after a message, on a mistake. Either way, free the options afterwards. */

@@ -44,6 +44,8 @@ static void flow_binding(flow *line, kripke_binding binding)
     } else if (binding.signal->role == KRIPKE_PROCESS) {
         name = "process";
         sign = " ";
+    } else if (binding.signal->type == KRIPKE_LOCATION) {
+        sign = ".";
     }
     flow_make_room(line, strlen(name) + strlen(sign) + strlen(binding.value));
     print(line->out, binding.signal->role == KRIPKE_STATE ? PLAIN : CYAN, "%s%s", name, sign);
@@ -84,6 +86,101 @@ static void flow_changes(flow *line, kripke_bindings changes)
         flow_remark(line, "no change");
 }
 
+/* Timed models */
+
+static flow begin_line(const screen *out, const char *label)
+{
+    return (flow){.out = out,
+                  .margin = MARGIN,
+                  .column = print(out, FAINT, "    %-*s", MARGIN - 4, label)};
+}
+
+static void flow_instant(flow *line, kripke_instant at, const char *preposition)
+{
+    flow_make_room(line, strlen(preposition) + strlen(" time ") + strlen(at.time));
+    print(line->out, PLAIN, "%s time %s", preposition, at.time);
+    line->separator = ":";
+    for (size_t i = 0; i < at.clocks.count; i++)
+        flow_binding(line, at.clocks.items[i]);
+}
+
+static void flow_zone(flow *line, const char *zone)
+{
+    static const char AND[] = " && ";
+    while (zone) {
+        const char *end = strstr(zone, AND);
+        size_t length = end ? (size_t)(end - zone) : strlen(zone);
+        flow_make_room(line, length);
+        print_bytes(line->out, FAINT, zone, length);
+        line->separator = " &&";
+        zone = end ? end + strlen(AND) : NULL;
+    }
+}
+
+static void flow_move(flow *line, const kripke_move *move)
+{
+    flow_make_room(line, strlen(move->process) + strlen(move->source) + strlen(move->target) +
+                             strlen(":  -> "));
+    print(line->out, CYAN, "%s: ", move->process);
+    print(line->out, PLAIN, "%s -> %s", move->source, move->target);
+    for (size_t i = 0; i < move->selections.count; i++) {
+        line->column += print(line->out, PLAIN, "%s%s = %s%s", i ? ", " : " [",
+                              move->selections.items[i].signal->name, move->selections.items[i].value,
+                              i + 1 == move->selections.count ? "]" : "");
+    }
+}
+
+/* The channel stands after the sender. */
+static void flow_action(flow *line, kripke_action action)
+{
+    for (size_t i = 0; i < action.move_count; i++) {
+        flow_move(line, &action.moves[i]);
+        if (action.channel)
+            line->column += print(line->out, BOLD, " %s%c", action.channel, i ? '?' : '!');
+    }
+}
+
+static void show_clocks(const screen *out, const kripke_step *step, bool with_times)
+{
+    if (with_times && step->entered.clocks.count) {
+        flow line = begin_line(out, "clocks");
+        flow_instant(&line, step->entered, "at");
+        print(out, PLAIN, "\n");
+    }
+    if (step->zone) {
+        flow line = begin_line(out, "zone");
+        flow_zone(&line, step->zone);
+        print(out, PLAIN, "\n");
+    }
+}
+
+static void show_delay(const screen *out, const kripke_trace *trace, size_t state)
+{
+    const kripke_step *step = &trace->steps[state];
+    if (!step->delay || strcmp(step->delay, "0") == 0)
+        return;
+    flow line = begin_line(out, "delay");
+    line.column += print(out, BOLD, "%s", step->delay);
+    line.separator = ",";
+
+    /* The next state shows its clocks itself. */
+    flow_instant(&line,
+                 state + 1 < trace->step_count ? (kripke_instant){.time = step[1].entered.time} : trace->end,
+                 "until");
+    print(out, PLAIN, "\n");
+}
+
+static void show_paragraph(const screen *out, style look, const char *label, const char *text)
+{
+    flow line = {.out = out, .margin = 2, .column = print(out, CYAN, "  %s", label)};
+    for (size_t length; (length = strcspn(text, " ")); text += length + (text[length] == ' ')) {
+        flow_make_room(&line, length);
+        print_bytes(out, look, text, length);
+        line.separator = "";
+    }
+    print(out, PLAIN, "\n");
+}
+
 /* Traces */
 
 static void show_claims(const screen *out, const kripke_trace *trace, size_t state)
@@ -104,7 +201,7 @@ static void show_claims(const screen *out, const kripke_trace *trace, size_t sta
     }
 }
 
-static void show_state(const screen *out, const kripke_trace *trace, size_t state, size_t base)
+static void show_state(const screen *out, const kripke_trace *trace, size_t state, size_t base, bool with_times)
 {
     if (state == trace->loop)
         print(out, YELLOW, "  the loop starts here\n");
@@ -112,43 +209,52 @@ static void show_state(const screen *out, const kripke_trace *trace, size_t stat
     line.column = print(out, FAINT, "  state %-5zu ", base + state);
     flow_changes(&line, trace->steps[state].changes);
     print(out, PLAIN, "\n");
+    show_clocks(out, &trace->steps[state], with_times);
     show_claims(out, trace, state);
+    if (trace->trigger_time && trace->trigger == state)
+        print(out, CYAN, "%*s-- the left side holds at time %s, and from then on the right never\n",
+              MARGIN, "", trace->trigger_time);
 }
 
 static void show_step(const screen *out, const kripke_trace *trace, size_t state)
 {
-    if (!trace->steps[state].inputs.count)
+    if (!trace->steps[state].inputs.count && !trace->steps[state].action.move_count)
         return;
-    flow line = {.out = out, .margin = MARGIN};
-    line.column = print(out, FAINT, "%-*s", MARGIN, "    step");
+    flow line = begin_line(out, "step");
+    flow_action(&line, trace->steps[state].action);
     flow_inputs(&line, trace->steps[state].inputs,
                 state ? trace->steps[state - 1].inputs : (kripke_bindings){0});
     print(out, PLAIN, "\n");
 }
 
-void show_continuation(const screen *out, const kripke_trace *trace, size_t base)
+void show_continuation(const screen *out, const kripke_trace *trace, size_t base, bool with_times)
 {
     for (size_t i = 0; i < trace->step_count; i++) {
         if (i)
-            show_state(out, trace, i, base);
+            show_state(out, trace, i, base, with_times);
+        if (with_times)
+            show_delay(out, trace, i);
         show_step(out, trace, i);
     }
     if (trace->loop != KRIPKE_NO_LOOP)
         print(out, YELLOW, "  back to state %zu%s\n", base + trace->loop,
               trace->loop_is_partial ? ", in all that the property depends on" : "");
+    if (with_times && trace->explanation)
+        show_paragraph(out, YELLOW, "", trace->explanation);
+    if (trace->hint)
+        show_paragraph(out, PLAIN, "hint: ", trace->hint);
 }
 
 void show_trace(const screen *out, const kripke_trace *trace)
 {
     if (trace->step_count)
-        show_state(out, trace, 0, 0);
-    show_continuation(out, trace, 0);
+        show_state(out, trace, 0, 0, true);
+    show_continuation(out, trace, 0, true);
 }
 
-size_t show_values(const screen *out, const kripke_trace *trace, const char *part)
+static size_t show_matching(const screen *out, kripke_bindings values, const char *part)
 {
     size_t shown = 0;
-    kripke_bindings values = trace->steps[0].changes;
     for (size_t i = 0; i < values.count; i++) {
         if (!strstr(values.items[i].signal->name, part))
             continue;
@@ -160,14 +266,47 @@ size_t show_values(const screen *out, const kripke_trace *trace, const char *par
     return shown;
 }
 
+size_t show_values(const screen *out, const kripke_trace *trace, const char *part, bool with_times)
+{
+    size_t shown = show_matching(out, trace->steps[0].changes, part);
+    if (with_times)
+        shown += show_matching(out, trace->end.clocks, part);
+    if (with_times && trace->end.time && !*part)
+        print(out, PLAIN, "  at time %s\n", trace->end.time);
+    if (!*part)
+        show_clocks(out, trace->steps, false);
+    return shown;
+}
+
+/* The moves say how the locations change. */
+static void flow_effect(flow *line, const kripke_choice *choice)
+{
+    flow_action(line, choice->action);
+    line->separator = ";";
+    for (size_t i = 0; i < choice->changes.count; i++)
+        if (choice->changes.items[i].signal->type != KRIPKE_LOCATION)
+            flow_binding(line, choice->changes.items[i]);
+}
+
 void show_choice(const screen *out, uint64_t number, const kripke_choice *choice)
 {
     flow line = {.out = out, .margin = CHOICE_MARGIN};
     line.column = print(out, BOLD, "%*" PRIu64 "  ", CHOICE_MARGIN - 2, number);
     flow_inputs(&line, choice->inputs, (kripke_bindings){0});
     line.separator = line.separator ? " ->" : NULL;
-    flow_changes(&line, choice->changes);
+    if (choice->action.move_count)
+        flow_effect(&line, choice);
+    else
+        flow_changes(&line, choice->changes);
     print(out, PLAIN, "\n");
+    if (choice->delays)
+        print(out, FAINT, "%*sdelay %s\n", CHOICE_MARGIN, "", choice->delays);
+    if (choice->zone) {
+        line = (flow){.out = out, .margin = CHOICE_MARGIN};
+        line.column = print(out, FAINT, "%*szone ", CHOICE_MARGIN, "");
+        flow_zone(&line, choice->zone);
+        print(out, PLAIN, "\n");
+    }
     if (choice->fault)
         print(out, RED, "%*srun-time error: %s\n", CHOICE_MARGIN, "", choice->fault);
 }

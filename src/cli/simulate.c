@@ -86,6 +86,7 @@ static kripke_status follow_script(simulator *running, kripke_model *model, cons
 static kripke_status simulate(simulator *running, kripke_model *model, const options *given)
 {
     kripke_simulation_seed(running->simulation, given->seed.value);
+    kripke_simulation_set_concrete(running->simulation, given->concrete);
     const char *property = given->only.count ? given->only.items[0] : NULL;
     kripke_status status =
         given->replay ? simulator_replay(running, given->replay, property) : KRIPKE_OK;

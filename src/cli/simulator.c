@@ -48,6 +48,11 @@ static size_t position_of(const simulator *running)
     return kripke_simulation_position(running->simulation);
 }
 
+static bool is_concrete(const simulator *running)
+{
+    return kripke_simulation_is_concrete(running->simulation);
+}
+
 static void forget_listing(simulator *running)
 {
     free(running->condition);
@@ -105,7 +110,7 @@ static kripke_status show_run(const simulator *running, size_t known)
         return KRIPKE_STOPPED;
     }
     if (known)
-        show_continuation(&running->out, trace, known - 1);
+        show_continuation(&running->out, trace, known - 1, is_concrete(running));
     else
         show_trace(&running->out, trace);
     return KRIPKE_OK;
@@ -150,6 +155,28 @@ static kripke_status random_steps(simulator *running, char *text)
     if (condition != text && !parse_number(text, &steps))
         return refuse("`random` takes a number of steps, and then perhaps a condition");
     return simulator_random(running, steps, *condition ? condition : NULL);
+}
+
+static kripke_status delay(simulator *running, char *amount)
+{
+    kripke_status status = kripke_simulation_delay(running->simulation, amount);
+    if (with_diagnostics(running, status) != KRIPKE_OK)
+        return status;
+    forget_listing(running);
+    const kripke_trace *state =
+        kripke_simulation_trace(running->simulation, position_of(running) - 1, false);
+    if (state)
+        show_continuation(&running->out, state, position_of(running) - 1, true);
+    return running->lists_after_move ? simulator_list(running) : KRIPKE_OK;
+}
+
+static kripke_status use(simulator *running, char *kind)
+{
+    if (strcmp(kind, "zones") != 0 && strcmp(kind, "delays") != 0)
+        return refuse("`use` takes `zones` or `delays`");
+    kripke_simulation_set_concrete(running->simulation, strcmp(kind, "delays") == 0);
+    forget_listing(running);
+    return running->lists_after_move ? simulator_list(running) : KRIPKE_OK;
 }
 
 static kripke_status seek(simulator *running, size_t position)
@@ -221,7 +248,7 @@ static kripke_status show(simulator *running, char *part)
     if (!state)
         return refuse("the state could not be shown within the limits");
     print(&running->out, BOLD, "state %zu:\n", position_of(running) - 1);
-    if (!show_values(&running->out, state, part))
+    if (!show_values(&running->out, state, part, is_concrete(running)))
         print(&running->out, FAINT, "  no name contains `%s`\n", part);
     return KRIPKE_OK;
 }
@@ -287,6 +314,8 @@ static const struct {
     {"more", "", "the next page of that list", NULL, simulator_list},
     {"take", "N", "take step N of that list; N alone does the same", take, NULL},
     {"random", "[N [CONDITION]]", "take N steps at random", random_steps, NULL},
+    {"delay", "AMOUNT", "let time pass, such as 2, 2.5 or 5/2", delay, NULL},
+    {"use", "zones|delays", "step from zone to zone, or with concrete delays", use, NULL},
     {"back", "[N]", "go back N steps", back, NULL},
     {"forward", "[N]", "take again N steps that `back` undid", forward, NULL},
     {"goto", "N", "go to state N of the run", go_to, NULL},

@@ -99,8 +99,8 @@ rational delays_at_random(arena *arena, delay_set of, rational now, random_sourc
     rational width = rational_difference(arena, high.at, low.at);
     if (!mpq_sgn(width))
         return low.at;
-    long parts = mpq_cmp_si(width, MOST_PARTS, 1) > 0 ? MOST_PARTS
-                                                      : (long)mpq_get_d(width) + FEWEST_PARTS;
+    long parts =
+        mpq_cmp_si(width, MOST_PARTS, 1) > 0 ? MOST_PARTS : (long)mpq_get_d(width) + FEWEST_PARTS;
     long part = (long)random_below(random, (uint64_t)parts);
     rational step = rational_scaled(arena, width, 1, (unsigned long)parts);
     rational start = rational_sum(arena, low.at, rational_scaled(arena, step, part, 1));

@@ -9,14 +9,6 @@ typedef struct {
     zone_view view; /* in a scratch arena for each leg */
 } surveyor;
 
-zone zone_of_all(arena *arena, uint32_t size)
-{
-    zone all = zone_new(arena, size);
-    for (uint32_t clock = 1; clock < size; clock++)
-        zone_free(all, clock);
-    return all;
-}
-
 static void add_all(arena *arena, federation *to, federation added)
 {
     vec_each (member, &added)
@@ -32,7 +24,8 @@ static federation where_code_faults(zone_view *view, vm_entry entry, zone within
     emitted->count = 0;
     composer_evaluate(view->composer, entry, emitted, &fault);
     federation found = federation_of(view->arena, within);
-    found.count = fault.site && view_constrain(view, found.items[0], emitted->items, emitted->count);
+    found.count =
+        fault.site && view_constrain(view, found.items[0], emitted->items, emitted->count);
     return found;
 }
 
@@ -92,7 +85,8 @@ static void require_possible(const surveyor *by, bool is_possible)
 static void meet_invariant(const surveyor *by, zone of)
 {
     const sojourn *stay = &by->view.composer->sojourn;
-    require_possible(by, view_constrain(&by->view, of, stay->invariant.items, stay->invariant.count));
+    require_possible(by,
+                     view_constrain(&by->view, of, stay->invariant.items, stay->invariant.count));
 }
 
 /* Takes `entry` over. */
@@ -207,7 +201,8 @@ static federation past_of(arena *arena, zone of)
 }
 
 /* From where a delay leads to `goal` and not through `barred`, which is apart from it: either that
- * does not lie ahead at all, or it still does at the goal (Cassez, David, Fleury, Larsen and Lime). */
+ * does not lie ahead at all, or it still does at the goal (Cassez, David, Fleury, Larsen and Lime).
+ */
 static federation past_avoiding(arena *arena, zone goal, zone barred)
 {
     federation found = past_of(arena, goal), doomed = past_of(arena, barred);

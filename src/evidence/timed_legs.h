@@ -6,7 +6,7 @@
 /* A stretch of delay, and the resets that follow it. A visit is one leg, or two if the region of a
  * leads-to query begins in it. */
 typedef struct {
-    zone reach;        /* within the invariant; holds at least every valuation that a run has here */
+    zone reach; /* within the invariant; holds at least every valuation that a run has here */
     federation barred; /* the part of that outside the region, if the leg must stay inside */
     federation exits;  /* the part where it may end */
     VEC(clock_reset) resets;
@@ -20,13 +20,11 @@ typedef VEC(leg) leg_vec;
 leg_vec legs_of_run(arena *arena, const stage *on, const staged_query *asked, const timed_run *run);
 
 /* Those of any round of its loop, over one more clock, which they neither read nor reset. */
-leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked, const timed_run *run);
+leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked,
+                     const timed_run *run);
 
 /* The exits of a leg that lead into `next`. */
 federation leg_exits_into(arena *arena, const leg *of, const federation *next);
 
 /* The valuations from which a delay in the leg leads to `exits`. */
 federation leg_entries(arena *arena, const leg *of, const federation *exits);
-
-/* Every valuation of that many clocks. */
-zone zone_of_all(arena *arena, uint32_t size);

@@ -129,7 +129,8 @@ delay_set timeline_deadlocked(const timeline *line)
         if (!delays_are_bounded(escapes))
             return (delay_set){0};
         if (escapes.count)
-            stuck = delays_in_both(line->arena, stuck, delays_from(line->arena, vec_last(&escapes)));
+            stuck =
+                delays_in_both(line->arena, stuck, delays_from(line->arena, vec_last(&escapes)));
     }
     return stuck;
 }
@@ -170,5 +171,6 @@ delay_set timeline_where(timeline *line, const probe *asked, bool value, delay_s
     delay_set by_right = timeline_where(line, asked->right, value, undecided);
     if (value != decisive)
         return by_right;
-    return delays_in_either(line->arena, timeline_where(line, asked->left, value, within), by_right);
+    return delays_in_either(line->arena, timeline_where(line, asked->left, value, within),
+                            by_right);
 }

@@ -62,22 +62,24 @@ static mishap check_action(umpire *by, const visit *at)
                    "a trace has a step that the model forbids");
     const arrival *next = stage_fire(on, at->action);
     bool is_last = at == &vec_last(&run->visits);
-    budget_require(by->budget, !next->sojourn.mishap.site != (is_last && run->ending == ENDING_FAULT),
+    budget_require(by->budget,
+                   !next->sojourn.mishap.site != (is_last && run->ending == ENDING_FAULT),
                    "a trace is wrong about a run-time error");
     if (!is_last) {
         arena *arena = by->line.arena;
-        instant entered = instant_reset(arena, on, timeline_after(arena, &by->line, at->delay), next);
+        instant entered =
+            instant_reset(arena, on, timeline_after(arena, &by->line, at->delay), next);
         budget_require(by->budget,
                        memcmp(next->state, at[1].state, on->state_bytes) == 0 &&
                            is_same_instant(on, entered, at[1].entered),
                        "a step of a trace does not lead to its next state");
     } else if (run->ending != ENDING_FAULT) {
-        budget_require(by->budget,
-                       run->ending == ENDING_LOOP &&
-                           (run->loop_is_partial ||
-                            memcmp(next->state, run->visits.items[run->loop].state,
-                                   on->state_bytes) == 0),
-                       "the loop of a trace does not close");
+        budget_require(
+            by->budget,
+            run->ending == ENDING_LOOP &&
+                (run->loop_is_partial ||
+                 memcmp(next->state, run->visits.items[run->loop].state, on->state_bytes) == 0),
+            "the loop of a trace does not close");
     }
     return next->sojourn.mishap;
 }
@@ -132,7 +134,8 @@ static mishap check_visit(umpire *by, size_t number)
     return check_action(by, at);
 }
 
-mishap timed_replay(budget *budget, const stage *on, const staged_query *asked, const timed_run *run)
+mishap timed_replay(budget *budget, const stage *on, const staged_query *asked,
+                    const timed_run *run)
 {
     umpire by = {.budget = budget, .stage = on, .asked = asked, .run = run};
     mishap fault = {0};

@@ -7,4 +7,5 @@
  * the run-time error, if it ends in one. `asked` may be NULL if the ending needs no query.
  *
  * Of a loop this checks one round. That there can be more is for `timed_schedule` to show. */
-mishap timed_replay(budget *budget, const stage *on, const staged_query *asked, const timed_run *run);
+mishap timed_replay(budget *budget, const stage *on, const staged_query *asked,
+                    const timed_run *run);

@@ -50,7 +50,8 @@ static loop_pace aim_at_loop(scheduler *by, bool needs_divergence)
     bool is_known = budget_try(budget, allowance, find_divergent, by);
     if (is_known && aim_at(by, by->divergent))
         return PACE_DIVERGENT;
-    budget_require(budget, !needs_divergence, "time cannot pass without bound in the loop of a path");
+    budget_require(budget, !needs_divergence,
+                   "time cannot pass without bound in the loop of a path");
     budget_require(budget, aim_at(by, loop_endless(by->arena, &by->round)),
                    "the loop of a path cannot go round for ever");
     return is_known ? PACE_ZENO : PACE_UNKNOWN;
@@ -64,7 +65,8 @@ static rational choose_delay(arena *arena, const scheduler *by, const timeline *
     delay_set ahead = delays_from(line->arena, (cut){waited, false}), found = {0};
     vec_each (goal, &by->goals[number])
         found = delays_in_either(line->arena, found, timeline_inside(line, *goal, ahead));
-    budget_require(arena_budget(arena), found.count, "the zones of a path leave no delay to choose");
+    budget_require(arena_budget(arena), found.count,
+                   "the zones of a path leave no delay to choose");
     return rational_copy(arena, delays_earliest(line->arena, found, line->start.time, by->slack));
 }
 
@@ -90,12 +92,11 @@ static void choose_delays(arena *arena, const scheduler *by, timed_run *run)
 void timed_schedule(arena *arena, const stage *on, const staged_query *asked, timed_run *run,
                     schedule_wishes wishes)
 {
-    visit *first = run->visits.items;
-    first->entered = instant_zero(arena, on);
-    first->delay = first->entered.time;
-    if (stage_visit(on, first->state)->sojourn.mishap.site)
+    visit first = visit_at_start(arena, on);
+    first.action = run->visits.items[0].action;
+    run->visits.items[0] = first;
+    if (on->composer->sojourn.mishap.site)
         return;
-    first->zone = zone_at_start(arena, on);
 
     budget *budget = arena_budget(arena);
     scheduler by = {.arena = arena_open_scratch(budget), .stage = on};

@@ -4,7 +4,7 @@
 #include "evidence/timed_run.h"
 
 typedef struct {
-    bool is_hasty;      /* strict bounds cost less than one unit of time, all together */
+    bool is_hasty;         /* strict bounds cost less than one unit of time, all together */
     bool needs_divergence; /* of a loop */
 } schedule_wishes;
 

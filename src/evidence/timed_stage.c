@@ -9,8 +9,8 @@ static staged_query stage_query(arena *arena, blueprint *plan, const query *of)
         if (each->value)
             vec_push(arena, &made.measures, vm_add(plan->image, each->value));
     made.target = of->kind == QUERY_LEADS_TO ? made.q : made.p;
-    made.value = of->kind != QUERY_INVARIANTLY && of->kind != QUERY_EVENTUALLY &&
-                 of->kind != QUERY_LEADS_TO;
+    made.value =
+        of->kind != QUERY_INVARIANTLY && of->kind != QUERY_EVENTUALLY && of->kind != QUERY_LEADS_TO;
     return made;
 }
 

@@ -1,5 +1,13 @@
 #include "evidence/timed_zones.h"
 
+zone zone_of_all(arena *arena, uint32_t size)
+{
+    zone all = zone_new(arena, size);
+    for (uint32_t clock = 1; clock < size; clock++)
+        zone_free(all, clock);
+    return all;
+}
+
 bool zone_shed_large(zone of)
 {
     bool has_shed = false;
@@ -26,9 +34,14 @@ static zone stay_from(arena *arena, const stage *on, zone entry, const sojourn *
     return zone_shed_large(entry) ? (zone){0} : entry;
 }
 
-zone zone_at_start(arena *arena, const stage *on)
+visit visit_at_start(arena *arena, const stage *on)
 {
-    return stay_from(arena, on, zone_new(arena, on->clock_count), &on->composer->sojourn);
+    const sojourn *stay = &stage_visit(on, on->initial)->sojourn;
+    visit first = {.state = on->initial, .action = NO_ACTION, .entered = instant_zero(arena, on)};
+    first.delay = first.entered.time;
+    if (!stay->mishap.site)
+        first.zone = stay_from(arena, on, zone_new(arena, on->clock_count), stay);
+    return first;
 }
 
 federation takeable_within(arena *arena, const stage *on, uint32_t number, zone within)
@@ -94,7 +107,8 @@ visit visit_after(arena *arena, const timeline *line, const visit *left)
     const arrival *next = stage_fire(on, left->action);
     return (visit){.state = arena_copy(arena, next->state, on->state_bytes),
                    .action = NO_ACTION,
-                   .entered = instant_reset(arena, on, timeline_after(arena, line, left->delay), next),
+                   .entered =
+                       instant_reset(arena, on, timeline_after(arena, line, left->delay), next),
                    .delay = line->start.clocks[0],
                    .zone = later};
 }

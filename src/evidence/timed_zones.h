@@ -1,13 +1,16 @@
-/* The zones of a run's visits. Each needs the stage to have visited the state that it starts in. */
+/* The zones of a run's visits. Actions are those of the state that the stage has visited. */
 #pragma once
 
 #include "evidence/timed_run.h"
 
+/* Every valuation of that many clocks. */
+zone zone_of_all(arena *arena, uint32_t size);
+
 /* Frees the clocks whose bounds are too large to compute with. Returns whether there were any. */
 bool zone_shed_large(zone of);
 
-/* The zone of the first visit. */
-zone zone_at_start(arena *arena, const stage *on);
+/* It has no action, and no delay yet. The stage visits its state. */
+visit visit_at_start(arena *arena, const stage *on);
 
 /* The valuations of `within` at which the action with this number can be taken. */
 federation takeable_within(arena *arena, const stage *on, uint32_t number, zone within);

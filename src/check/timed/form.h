@@ -5,3 +5,4 @@
 #include "check/form.h"
 
 extern const form TIMED_FORM;
+extern const simulation_calls TIMED_SIMULATION;

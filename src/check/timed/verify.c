@@ -4,39 +4,8 @@
 #include "check/docket.h"
 #include "check/machine.h"
 #include "check/timed/form.h"
-#include "check/timed/values.h"
+#include "check/timed/settle.h"
 #include "engine/timed/timed.h"
-
-typedef struct {
-    docket *docket;
-    const network *network;
-    VEC(query) queries; /* those for the engine */
-    index_vec places;   /* theirs in the docket */
-    double latest;      /* when a result was last settled */
-    timed_statistics statistics;
-} hearing;
-
-static void on_outcome(void *context, size_t number, const timed_outcome *answer)
-{
-    hearing *held = context;
-    docket *asked = held->docket;
-    kripke_result *result = &asked->results[held->places.items[number]];
-    if (answer->verdict == VERDICT_VALUE)
-        tell_values(asked->arena, &held->queries.items[number], answer->intervals, result);
-    result->reason = answer->verdict == VERDICT_ERROR ? "a run-time error" : answer->reason;
-    double now = clock_seconds();
-    result->seconds = now - held->latest;
-    held->latest = now;
-    docket_settle(asked, result, answer->verdict);
-}
-
-static void on_fault(void *context, const timed_path *path)
-{
-    hearing *held = context;
-    diagnose(&held->docket->model->messages, SEVERITY_WARNING, (span){0},
-             "a run-time error after %zu steps", path->actions.count);
-    docket_announce(held->docket, NULL);
-}
 
 static void run_engine(void *argument)
 {
@@ -64,8 +33,8 @@ static void run_engine(void *argument)
                              .non_zeno = wanted->non_zeno,
                              .no_reductions = wanted->no_reductions,
                              .count_states = wanted->count_states,
-                             .on_outcome = on_outcome,
-                             .on_fault = on_fault,
+                             .on_outcome = settle_outcome,
+                             .on_fault = settle_fault,
                              .context = held};
     timed_check(held->docket->arena, held->network, held->queries.items, held->queries.count,
                 &options, &held->statistics);
@@ -97,11 +66,11 @@ static void verify_network(docket *asked)
     };
     kripke_model *model = asked->model;
     hearing held = {.docket = asked, .network = model->system, .latest = asked->started};
+    if (asked->options->count_states && asked->options->approximation != KRIPKE_EXACT)
+        refuse(&model->messages, (span){0}, "an approximation cannot count the states");
     sort_queries(&held);
     if (!held.queries.count && !asked->options->count_states)
         return;
-    if (asked->options->count_states && asked->options->approximation != KRIPKE_EXACT)
-        refuse(&model->messages, (span){0}, "an approximation cannot count the states");
 
     kripke_statistic *statistics = arena_array(asked->arena, kripke_statistic, STATISTIC_COUNT);
     stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, run_engine, &held);
@@ -116,4 +85,4 @@ static void verify_network(docket *asked)
             arena_format(asked->arena, "%" PRIu64, held.statistics.discrete_states);
 }
 
-const form TIMED_FORM = {.engine = "zones", .verify = verify_network};
+const form TIMED_FORM = {.engine = "zones", .verify = verify_network, .simulation = &TIMED_SIMULATION};

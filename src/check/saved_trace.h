@@ -1,0 +1,19 @@
+/* What the saved traces of all forms share. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/diagnostic.h"
+
+/* The trace that a JSON text is or, as `kripke_simulation_replay_text` describes, that it reports.
+ * It has an array of `steps`, and lasts as long as the arena. */
+json_t *open_saved_trace(arena *arena, const source *text, const char *property,
+                         diagnostics *messages);
+
+/* The loop of a trace with that many states, or KRIPKE_NO_LOOP. */
+size_t saved_loop(const json_t *saved, size_t length, const char *path, diagnostics *messages);
+
+__attribute__((format(printf, 5, 0))) _Noreturn void refuse_misfit(diagnostics *messages, span place,
+    const char *path, size_t state, const char *format, va_list arguments);
+
+void warn_of_saved_fault(diagnostics *messages);

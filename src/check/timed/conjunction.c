@@ -1,0 +1,134 @@
+/* The minimal form is that of Larsen, Larsson, Pettersson and Yi: clocks that keep a fixed distance
+ * make a class, and between the leaders of classes a bound stays unless a detour implies it. */
+#include "check/timed/conjunction.h"
+
+#include "check/prose.h"
+
+typedef struct {
+    zone zone;
+    const char *const *names;
+    index_vec leaders;
+    prose text;
+} writer;
+
+static bound bound_between(const writer *by, uint32_t left, uint32_t right)
+{
+    return zone_row(by->zone, left)[right];
+}
+
+static bound detour(const writer *by, uint32_t left, uint32_t via, uint32_t right)
+{
+    bound first = bound_between(by, left, via), second = bound_between(by, via, right);
+    return first == UNBOUNDED || second == UNBOUNDED ? UNBOUNDED : bound_add(first, second);
+}
+
+/* UNBOUNDED if it need not be said. No clock is ever negative. */
+static bound needed_bound(const writer *by, uint32_t left, uint32_t right)
+{
+    bound direct = bound_between(by, left, right);
+    if (direct == UNBOUNDED || (!left && direct == AT_MOST_ZERO))
+        return UNBOUNDED;
+    vec_each (via, &by->leaders)
+        if (*via != left && *via != right && detour(by, left, *via, right) <= direct)
+            return UNBOUNDED;
+    return direct;
+}
+
+static void begin_conjunct(writer *by)
+{
+    if (by->text.bytes.count)
+        prose_add(&by->text, " && ");
+}
+
+static void write_comparison(writer *by, uint32_t left, uint32_t right, const char *sign, int32_t constant)
+{
+    prose_add(&by->text, "%s", by->names[left]);
+    if (right && !constant)
+        prose_add(&by->text, " %s %s", sign, by->names[right]);
+    else if (right)
+        prose_add(&by->text, " - %s %s %d", by->names[right], sign, constant);
+    else
+        prose_add(&by->text, " %s %d", sign, constant);
+}
+
+static const char *less(bound limit)
+{
+    return bound_is_strict(limit) ? "<" : "<=";
+}
+
+static void write_equality(writer *by, uint32_t clock, uint32_t leader)
+{
+    int32_t lead = bound_constant(bound_between(by, leader, clock));
+    begin_conjunct(by);
+    if (leader && lead >= 0)
+        write_comparison(by, leader, clock, "==", lead);
+    else
+        write_comparison(by, clock, leader, "==", -lead);
+}
+
+static void write_bounds(writer *by, uint32_t left, uint32_t right)
+{
+    bound above = needed_bound(by, left, right), below = needed_bound(by, right, left);
+    if (above == UNBOUNDED && below == UNBOUNDED)
+        return;
+
+    /* A difference is turned so that its constants are positive, where they can be. */
+    if (right && (above == UNBOUNDED ? below >= 0 : below == UNBOUNDED ? above < 0 : above <= AT_MOST_ZERO)) {
+        uint32_t other = left;
+        bound opposite = above;
+        left = right;
+        right = other;
+        above = below;
+        below = opposite;
+    }
+    begin_conjunct(by);
+    if (above == UNBOUNDED)
+        write_comparison(by, left, right, bound_is_strict(below) ? ">" : ">=", -bound_constant(below));
+    else if (below == UNBOUNDED)
+        write_comparison(by, left, right, less(above), bound_constant(above));
+    else
+        prose_add(&by->text, "%d %s %s%s%s %s %d", -bound_constant(below), less(below), by->names[left],
+                  right ? " - " : "", right ? by->names[right] : "", less(above), bound_constant(above));
+}
+
+const char *zone_text(arena *arena, const stage *on, zone of)
+{
+    struct arena *scratch = arena_open_scratch(arena_budget(arena));
+    writer by = {.zone = of, .names = on->network->clocks.items, .text.arena = scratch};
+    uint32_t *leader_of = arena_array(scratch, uint32_t, of.size);
+    for (uint32_t clock = 0; clock < of.size; clock++) {
+        while (detour(&by, clock, leader_of[clock], clock) != AT_MOST_ZERO)
+            leader_of[clock]++;
+        if (leader_of[clock] == clock)
+            vec_push(scratch, &by.leaders, clock);
+    }
+    for (uint32_t clock = 1; clock < of.size; clock++) {
+        if (leader_of[clock] == clock)
+            write_bounds(&by, clock, 0);
+        else
+            write_equality(&by, clock, leader_of[clock]);
+    }
+    for (size_t i = 1; i < by.leaders.count; i++) {
+        budget_spend(arena_budget(arena), by.leaders.count);
+        for (size_t j = i + 1; j < by.leaders.count; j++)
+            write_bounds(&by, by.leaders.items[i], by.leaders.items[j]);
+    }
+    const char *text = by.text.bytes.count ? arena_format(arena, "%s", prose_text(&by.text)) : "true";
+    arena_close(scratch);
+    return text;
+}
+
+const char *delays_text(arena *arena, delay_set of)
+{
+    prose text = {.arena = arena};
+    for (size_t i = 0; i < of.count; i += 2) {
+        cut low = of.items[i], high = i + 1 < of.count ? of.items[i + 1] : (cut){0};
+        prose_add(&text, "%s", i ? " or " : "");
+        if (high.at && mpq_equal(low.at, high.at))
+            prose_add(&text, "%s", rational_text(arena, low.at));
+        else
+            prose_add(&text, "%c%s, %s%c", low.is_after ? '(' : '[', rational_text(arena, low.at),
+                      high.at ? rational_text(arena, high.at) : "infinity", high.is_after ? ']' : ')');
+    }
+    return prose_text(&text);
+}

@@ -1,0 +1,21 @@
+/* From the zone engine's answers to the client's: nothing passes whose evidence does not replay. */
+#pragma once
+
+#include "check/docket.h"
+#include "engine/timed/timed.h"
+#include "evidence/timed_stage.h"
+
+/* One check of a timed network. */
+typedef struct {
+    docket *docket;
+    const network *network;
+    VEC(query) queries; /* those for the engine */
+    index_vec places;   /* theirs in the docket */
+    double latest;      /* when a result was last settled */
+    const stage *stage; /* NULL until there is a path to replay */
+    timed_statistics statistics;
+} hearing;
+
+/* The engine's callbacks, whose context is the hearing. */
+void settle_outcome(void *context, size_t number, const timed_outcome *answer);
+void settle_fault(void *context, const timed_path *path);
