@@ -40,10 +40,10 @@ typedef enum {
 } kripke_role;
 
 typedef enum {
-    KRIPKE_BOOLEAN, /* TRUE or FALSE; in a timed model, true or false */
-    KRIPKE_INTEGER, /* -3 */
-    KRIPKE_WORD,    /* 0ud8_255 or -0sd4_3: sign, width and decimal magnitude */
-    KRIPKE_SYMBOL,  /* a name, or an integer among names */
+    KRIPKE_BOOLEAN,  /* TRUE or FALSE; in a timed model, true or false */
+    KRIPKE_INTEGER,  /* -3 */
+    KRIPKE_WORD,     /* 0ud8_255 or -0sd4_3: sign, width and decimal magnitude */
+    KRIPKE_SYMBOL,   /* a name, or an integer among names */
     KRIPKE_LOCATION, /* of the process that the signal is named for */
     KRIPKE_RATIONAL, /* 5 or 7/2, as are all times and delays */
 } kripke_type;
@@ -95,7 +95,7 @@ typedef struct {
 
     /* In a timed model: the state is entered, the delay passes, and then comes the action. */
     kripke_instant entered;
-    const char *delay; /* NULL if the time is */
+    const char *delay;    /* NULL if the time is */
     kripke_action action; /* it has no moves at the end of a finite run */
 
     /* Clock values that the same actions can lead to here, the run's own among them, such as
@@ -115,11 +115,11 @@ typedef enum {
     KRIPKE_ENDS_OPEN, /* nothing is said */
     KRIPKE_ENDS_IN_DEADLOCK,
     KRIPKE_ENDS_IN_ERROR,
-    KRIPKE_ENDS_IDLE,  /* time passes for ever, with no step */
-    KRIPKE_ENDS_STUCK, /* in a deadlock, where time cannot pass for ever */
-    KRIPKE_ENDS_IN_LOOP, /* of which the pace is not known */
+    KRIPKE_ENDS_IDLE,              /* time passes for ever, with no step */
+    KRIPKE_ENDS_STUCK,             /* in a deadlock, where time cannot pass for ever */
+    KRIPKE_ENDS_IN_LOOP,           /* of which the pace is not known */
     KRIPKE_ENDS_IN_DIVERGENT_LOOP, /* time can pass without bound as it goes round */
-    KRIPKE_ENDS_IN_ZENO_LOOP, /* it cannot */
+    KRIPKE_ENDS_IN_ZENO_LOOP,      /* it cannot */
 } kripke_ending;
 
 typedef struct {
@@ -386,8 +386,8 @@ typedef struct kripke_simulation kripke_simulation;
 kripke_simulation *kripke_simulation_new(kripke_model *model);
 void kripke_simulation_free(kripke_simulation *simulation);
 
-/* Those of the latest call to list, take, delay, run at random or replay, which last until the next. They
- * explain a dead end too. */
+/* Those of the latest call to list, take, delay, run at random or replay, which last until the
+ * next. They explain a dead end too. */
 kripke_diagnostics kripke_simulation_diagnostics(const kripke_simulation *simulation);
 
 typedef struct {

@@ -198,7 +198,8 @@ const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *r
                 vec_push(arena, &changes, (kripke_binding){signal, text});
             latest[j] = text;
         }
-        steps[i] = (kripke_step){{changes.items, changes.count}, {inputs.items, inputs.count}};
+        steps[i] = (kripke_step){.changes = {changes.items, changes.count},
+                                 .inputs = {inputs.items, inputs.count}};
     }
     kripke_trace told = {.signals = signals,
                          .signal_count = circuit->variables.count + shown.count,

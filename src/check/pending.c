@@ -1,5 +1,4 @@
-/* Lets the program link until the front end and the engine are in; their definitions win. */
-#include "engine/timed/timed.h"
+/* Lets the program link until the front end is in; its definitions win. */
 #include "lang/uppaal/uppaal.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -29,12 +28,4 @@ PENDING query uppaal_read_query(uppaal_model *model, const source *text)
 PENDING const predicate *uppaal_read_predicate(uppaal_model *model, const source *text)
 {
     __builtin_trap();
-}
-
-PENDING void timed_check(arena *results, const network *of, const query *queries, size_t count,
-                         const timed_options *options, timed_statistics *statistics)
-{
-    for (size_t i = 0; i < count; i++)
-        options->on_outcome(options->context, i,
-                            &(timed_outcome){.reason = "this build has no zone engine"});
 }

@@ -13,7 +13,9 @@ json_t *open_saved_trace(arena *arena, const source *text, const char *property,
 /* The loop of a trace with that many states, or KRIPKE_NO_LOOP. */
 size_t saved_loop(const json_t *saved, size_t length, const char *path, diagnostics *messages);
 
-__attribute__((format(printf, 5, 0))) _Noreturn void refuse_misfit(diagnostics *messages, span place,
-    const char *path, size_t state, const char *format, va_list arguments);
+__attribute__((format(printf, 5, 0))) _Noreturn void refuse_misfit(diagnostics *messages,
+                                                                   span place, const char *path,
+                                                                   size_t state, const char *format,
+                                                                   va_list arguments);
 
 void warn_of_saved_fault(diagnostics *messages);

@@ -82,7 +82,8 @@ void require_step(kripke_simulation *simulation, uint64_t number, double total)
 void warn_of_unmet_condition(kripke_simulation *simulation)
 {
     diagnose(&simulation->model->messages, SEVERITY_WARNING, (span){0},
-             "no %s satisfies the condition", simulation->position ? "enabled step" : "initial state");
+             "no %s satisfies the condition",
+             simulation->position ? "enabled step" : "initial state");
 }
 
 /* NULL for none. */
@@ -98,7 +99,8 @@ static const void *read_condition(const request *asked)
 
 static void list(kripke_simulation *simulation, request *asked)
 {
-    simulation->calls->list(simulation, read_condition(asked), asked->first, asked->count, asked->choices);
+    simulation->calls->list(simulation, read_condition(asked), asked->first, asked->count,
+                            asked->choices);
 }
 
 static void take(kripke_simulation *simulation, request *asked)
@@ -160,7 +162,11 @@ kripke_status kripke_simulation_list(kripke_simulation *simulation, const char *
                                      uint64_t first, size_t most, kripke_choices *choices)
 {
     *choices = (kripke_choices){0};
-    return act(list, (request){.simulation = simulation, .condition = condition, .first = first, .count = most, .choices = choices});
+    return act(list, (request){.simulation = simulation,
+                               .condition = condition,
+                               .first = first,
+                               .count = most,
+                               .choices = choices});
 }
 
 kripke_status kripke_simulation_take(kripke_simulation *simulation, const char *condition,
@@ -172,7 +178,8 @@ kripke_status kripke_simulation_take(kripke_simulation *simulation, const char *
 kripke_status kripke_simulation_random(kripke_simulation *simulation, const char *condition,
                                        size_t steps)
 {
-    return act(take_at_random, (request){.simulation = simulation, .condition = condition, .count = steps});
+    return act(take_at_random,
+               (request){.simulation = simulation, .condition = condition, .count = steps});
 }
 
 kripke_status kripke_simulation_delay(kripke_simulation *simulation, const char *amount)
@@ -189,14 +196,16 @@ kripke_status kripke_simulation_replay_file(kripke_simulation *simulation, const
 kripke_status kripke_simulation_replay_text(kripke_simulation *simulation, const char *text,
                                             size_t length, const char *property)
 {
-    return act(replay,
-               (request){.simulation = simulation, .text = text, .count = length, .property = property});
+    return act(
+        replay,
+        (request){.simulation = simulation, .text = text, .count = length, .property = property});
 }
 
 const kripke_trace *kripke_simulation_trace(kripke_simulation *simulation, size_t first,
                                             bool with_definitions)
 {
-    request asked = {.simulation = simulation, .first = first, .with_definitions = with_definitions};
+    request asked = {
+        .simulation = simulation, .first = first, .with_definitions = with_definitions};
     asked.job = view;
     model_run(simulation->model, &simulation->viewed, run_request, &asked);
     return asked.told;

@@ -35,7 +35,8 @@ static size_t valuation_bytes(const kripke_simulation *simulation)
 
 static uint64_t *current_state(const kripke_simulation *simulation)
 {
-    return simulation->position ? own(simulation)->run.valuations.items[simulation->position - 1] : NULL;
+    return simulation->position ? own(simulation)->run.valuations.items[simulation->position - 1]
+                                : NULL;
 }
 
 static void drop_stepper(void *inner)
@@ -50,7 +51,9 @@ static void *start(kripke_simulation *simulation)
 {
     const circuit_system *system = simulation->model->system;
     simulator *made = arena_new(simulation->arena, simulator);
-    *made = (simulator){.circuit = system->circuit, .referee = referee_new(simulation->arena, system->circuit), .run.loop = NO_LOOP};
+    *made = (simulator){.circuit = system->circuit,
+                        .referee = referee_new(simulation->arena, system->circuit),
+                        .run.loop = NO_LOOP};
     arena_defer(simulation->arena, drop_stepper, made);
     return made;
 }
@@ -83,7 +86,8 @@ static double find_steps(kripke_simulation *simulation, const expr *wanted)
 {
     if (!own(simulation)->stepper) {
         own(simulation)->solver_arena = arena_open(&simulation->model->budget);
-        own(simulation)->stepper = stepper_new(own(simulation)->solver_arena, own(simulation)->circuit);
+        own(simulation)->stepper =
+            stepper_new(own(simulation)->solver_arena, own(simulation)->circuit);
     }
     double total = stepper_visit(own(simulation)->stepper, current_state(simulation), wanted);
     if (total == 0)
@@ -132,7 +136,8 @@ static void take(kripke_simulation *simulation, candidate step)
     own(simulation)->run.loop = NO_LOOP;
 }
 
-static void list_steps(kripke_simulation *simulation, const void *condition, uint64_t first, size_t most, kripke_choices *choices)
+static void list_steps(kripke_simulation *simulation, const void *condition, uint64_t first,
+                       size_t most, kripke_choices *choices)
 {
     const circuit *circuit = own(simulation)->circuit;
     arena *arena = simulation->acted.arena;
@@ -142,12 +147,12 @@ static void list_steps(kripke_simulation *simulation, const void *condition, uin
     const uint64_t *state = current_state(simulation);
     candidate step = new_candidate(simulation);
     VEC(kripke_choice) page = {0};
-    for (uint64_t i = first;
-         (double)i < total && i < UINT64_MAX && page.count < most; i++) {
+    for (uint64_t i = first; (double)i < total && i < UINT64_MAX && page.count < most; i++) {
         stepper_choose(own(simulation)->stepper, i, step.to);
         ruling made = judge(simulation, step);
         kripke_choice choice = {
-            .changes = narrate_faulty_changes(arena, own(simulation)->referee, signals, state, step.to),
+            .changes =
+                narrate_faulty_changes(arena, own(simulation)->referee, signals, state, step.to),
             .fault = made.kind == RULING_FAULT ? narrate_fault(arena, circuit, &made) : NULL};
         if (state)
             choice.inputs = narrate_inputs(arena, circuit, signals, step.from);
@@ -195,8 +200,7 @@ static const kripke_trace *view(kripke_simulation *simulation, size_t first, boo
         part.valuations.items = run->valuations.items + first;
         part.valuations.count = simulation->position - first;
     }
-    if (run->loop != NO_LOOP && run->loop >= first &&
-        simulation->position == simulation->length) {
+    if (run->loop != NO_LOOP && run->loop >= first && simulation->position == simulation->length) {
         part.loop = run->loop - first;
         part.loop_is_partial = run->loop_is_partial;
     }
@@ -205,5 +209,10 @@ static const kripke_trace *view(kripke_simulation *simulation, size_t first, boo
     return narrate_trace(simulation->viewed.arena, own(simulation)->referee, &part, shown, false);
 }
 
-const simulation_calls CIRCUIT_SIMULATION = {.start = start, .recover = drop_stepper, .list = list_steps, .take = take_step,
-  .random = take_random_steps, .replay = replay, .view = view};
+const simulation_calls CIRCUIT_SIMULATION = {.start = start,
+                                             .recover = drop_stepper,
+                                             .list = list_steps,
+                                             .take = take_step,
+                                             .random = take_random_steps,
+                                             .replay = replay,
+                                             .view = view};

@@ -55,10 +55,9 @@ static const char *change_scope(FILE *stream, const char *from, const char *to)
 
 static void write_declarations(FILE *stream, const kripke_trace *trace)
 {
-    static const char *const KINDS[] = {[KRIPKE_BOOLEAN] = "wire",
-                                        [KRIPKE_INTEGER] = "integer",
-                                        [KRIPKE_WORD] = "wire",
-                                        [KRIPKE_SYMBOL] = "string", [KRIPKE_LOCATION] = "string", [KRIPKE_RATIONAL] = "real"};
+    static const char *const KINDS[] = {
+        [KRIPKE_BOOLEAN] = "wire",  [KRIPKE_INTEGER] = "integer", [KRIPKE_WORD] = "wire",
+        [KRIPKE_SYMBOL] = "string", [KRIPKE_LOCATION] = "string", [KRIPKE_RATIONAL] = "real"};
     fprintf(stream, "$version Kripke %s $end\n$timescale 1 ns $end\n", kripke_version());
     fputs("$scope module main $end\n", stream);
     const char *previous = "";
@@ -151,7 +150,8 @@ static void write_step(FILE *stream, const kripke_trace *trace, size_t time)
     /* No step leaves the last state of a finite run. */
     for (size_t i = 0;
          !step->inputs.count && time + 1 == trace->step_count && i < trace->signal_count; i++)
-        if (trace->signals[i].role != KRIPKE_STATE && trace->signals[i].role != KRIPKE_DEFINITION && trace->signals[i].role != KRIPKE_CLOCK)
+        if (trace->signals[i].role != KRIPKE_STATE && trace->signals[i].role != KRIPKE_DEFINITION &&
+            trace->signals[i].role != KRIPKE_CLOCK)
             write_value(stream, trace, (kripke_binding){&trace->signals[i], KRIPKE_NO_VALUE});
 }
 

@@ -75,7 +75,8 @@ static const option_entry OPTIONS[] = {
      "the property of the report whose trace to replay"},
     {"seed", 0, SIMULATE, NUMBER, FIELD(seed), "N", "for random steps; 0 by default"},
     {"steps", 0, SIMULATE, NUMBER, FIELD(steps), "N", "take N random steps, print them and end"},
-    {"concrete", 0, SIMULATE, FLAG, FIELD(concrete), NULL, "step with concrete delays, not from zone to zone"},
+    {"concrete", 0, SIMULATE, FLAG, FIELD(concrete), NULL,
+     "step with concrete delays, not from zone to zone"},
 
     {"save-trace", 0, BOTH, LIST, FIELD(save_trace), "FILE",
      "as .json or .vcd; {} becomes the property's number"},

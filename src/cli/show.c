@@ -90,9 +90,8 @@ static void flow_changes(flow *line, kripke_bindings changes)
 
 static flow begin_line(const screen *out, const char *label)
 {
-    return (flow){.out = out,
-                  .margin = MARGIN,
-                  .column = print(out, FAINT, "    %-*s", MARGIN - 4, label)};
+    return (flow){
+        .out = out, .margin = MARGIN, .column = print(out, FAINT, "    %-*s", MARGIN - 4, label)};
 }
 
 static void flow_instant(flow *line, kripke_instant at, const char *preposition)
@@ -124,9 +123,10 @@ static void flow_move(flow *line, const kripke_move *move)
     print(line->out, CYAN, "%s: ", move->process);
     print(line->out, PLAIN, "%s -> %s", move->source, move->target);
     for (size_t i = 0; i < move->selections.count; i++) {
-        line->column += print(line->out, PLAIN, "%s%s = %s%s", i ? ", " : " [",
-                              move->selections.items[i].signal->name, move->selections.items[i].value,
-                              i + 1 == move->selections.count ? "]" : "");
+        line->column +=
+            print(line->out, PLAIN, "%s%s = %s%s", i ? ", " : " [",
+                  move->selections.items[i].signal->name, move->selections.items[i].value,
+                  i + 1 == move->selections.count ? "]" : "");
     }
 }
 
@@ -165,7 +165,8 @@ static void show_delay(const screen *out, const kripke_trace *trace, size_t stat
 
     /* The next state shows its clocks itself. */
     flow_instant(&line,
-                 state + 1 < trace->step_count ? (kripke_instant){.time = step[1].entered.time} : trace->end,
+                 state + 1 < trace->step_count ? (kripke_instant){.time = step[1].entered.time}
+                                               : trace->end,
                  "until");
     print(out, PLAIN, "\n");
 }
@@ -201,7 +202,8 @@ static void show_claims(const screen *out, const kripke_trace *trace, size_t sta
     }
 }
 
-static void show_state(const screen *out, const kripke_trace *trace, size_t state, size_t base, bool with_times)
+static void show_state(const screen *out, const kripke_trace *trace, size_t state, size_t base,
+                       bool with_times)
 {
     if (state == trace->loop)
         print(out, YELLOW, "  the loop starts here\n");

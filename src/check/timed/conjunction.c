@@ -40,7 +40,8 @@ static void begin_conjunct(writer *by)
         prose_add(&by->text, " && ");
 }
 
-static void write_comparison(writer *by, uint32_t left, uint32_t right, const char *sign, int32_t constant)
+static void write_comparison(writer *by, uint32_t left, uint32_t right, const char *sign,
+                             int32_t constant)
 {
     prose_add(&by->text, "%s", by->names[left]);
     if (right && !constant)
@@ -73,7 +74,9 @@ static void write_bounds(writer *by, uint32_t left, uint32_t right)
         return;
 
     /* A difference is turned so that its constants are positive, where they can be. */
-    if (right && (above == UNBOUNDED ? below >= 0 : below == UNBOUNDED ? above < 0 : above <= AT_MOST_ZERO)) {
+    if (right && (above == UNBOUNDED   ? below >= 0
+                  : below == UNBOUNDED ? above < 0
+                                       : above <= AT_MOST_ZERO)) {
         uint32_t other = left;
         bound opposite = above;
         left = right;
@@ -83,12 +86,14 @@ static void write_bounds(writer *by, uint32_t left, uint32_t right)
     }
     begin_conjunct(by);
     if (above == UNBOUNDED)
-        write_comparison(by, left, right, bound_is_strict(below) ? ">" : ">=", -bound_constant(below));
+        write_comparison(by, left, right,
+                         bound_is_strict(below) ? ">" : ">=", -bound_constant(below));
     else if (below == UNBOUNDED)
         write_comparison(by, left, right, less(above), bound_constant(above));
     else
-        prose_add(&by->text, "%d %s %s%s%s %s %d", -bound_constant(below), less(below), by->names[left],
-                  right ? " - " : "", right ? by->names[right] : "", less(above), bound_constant(above));
+        prose_add(&by->text, "%d %s %s%s%s %s %d", -bound_constant(below), less(below),
+                  by->names[left], right ? " - " : "", right ? by->names[right] : "", less(above),
+                  bound_constant(above));
 }
 
 const char *zone_text(arena *arena, const stage *on, zone of)
@@ -113,7 +118,8 @@ const char *zone_text(arena *arena, const stage *on, zone of)
         for (size_t j = i + 1; j < by.leaders.count; j++)
             write_bounds(&by, by.leaders.items[i], by.leaders.items[j]);
     }
-    const char *text = by.text.bytes.count ? arena_format(arena, "%s", prose_text(&by.text)) : "true";
+    const char *text =
+        by.text.bytes.count ? arena_format(arena, "%s", prose_text(&by.text)) : "true";
     arena_close(scratch);
     return text;
 }
@@ -128,7 +134,8 @@ const char *delays_text(arena *arena, delay_set of)
             prose_add(&text, "%s", rational_text(arena, low.at));
         else
             prose_add(&text, "%c%s, %s%c", low.is_after ? '(' : '[', rational_text(arena, low.at),
-                      high.at ? rational_text(arena, high.at) : "infinity", high.is_after ? ']' : ')');
+                      high.at ? rational_text(arena, high.at) : "infinity",
+                      high.is_after ? ']' : ')');
     }
     return prose_text(&text);
 }

@@ -14,14 +14,17 @@ static size_t first_clock_signal(const stage *on)
 narrator narrator_new(arena *arena, const stage *on)
 {
     const network *of = on->network;
-    kripke_signal *signals = arena_array(arena, kripke_signal, first_clock_signal(on) + on->clock_count);
+    kripke_signal *signals =
+        arena_array(arena, kripke_signal, first_clock_signal(on) + on->clock_count);
     kripke_signal *next = signals;
     vec_each (each, &of->processes)
         *next++ = (kripke_signal){.name = each->name, .type = KRIPKE_LOCATION};
     vec_each (each, &of->variables)
-        *next++ = (kripke_signal){.name = each->name, .type = each->is_boolean ? KRIPKE_BOOLEAN : KRIPKE_INTEGER};
+        *next++ = (kripke_signal){.name = each->name,
+                                  .type = each->is_boolean ? KRIPKE_BOOLEAN : KRIPKE_INTEGER};
     for (uint32_t i = 1; i < on->clock_count; i++)
-        *next++ = (kripke_signal){.name = of->clocks.items[i], .role = KRIPKE_CLOCK, .type = KRIPKE_RATIONAL};
+        *next++ = (kripke_signal){
+            .name = of->clocks.items[i], .role = KRIPKE_CLOCK, .type = KRIPKE_RATIONAL};
     return (narrator){arena, on, signals};
 }
 
@@ -34,7 +37,8 @@ kripke_bindings narrate_state(const narrator *by, const cell *before, const cell
     vec_each (each, &of->processes) {
         uint32_t place = blueprint_place(plan, each->address);
         if (!before || before[place] != after[place])
-            vec_push(by->arena, &changes, (kripke_binding){signal, each->locations.items[after[place]].name});
+            vec_push(by->arena, &changes,
+                     (kripke_binding){signal, each->locations.items[after[place]].name});
         signal++;
     }
     vec_each (each, &of->variables) {
@@ -42,7 +46,9 @@ kripke_bindings narrate_state(const narrator *by, const cell *before, const cell
         const char *truth = after[place] ? "true" : "false";
         if (!before || before[place] != after[place])
             vec_push(by->arena, &changes,
-                     (kripke_binding){signal, each->is_boolean ? truth : arena_format(by->arena, "%" PRId32, after[place])});
+                     (kripke_binding){signal, each->is_boolean ? truth
+                                                               : arena_format(by->arena, "%" PRId32,
+                                                                              after[place])});
         signal++;
     }
     return (kripke_bindings){changes.items, changes.count};
@@ -56,8 +62,11 @@ static kripke_move narrate_move(const narrator *by, const offer *made)
     kripke_signal *signals = arena_array(by->arena, kripke_signal, count);
     kripke_binding *selections = arena_array(by->arena, kripke_binding, count);
     for (size_t i = 0; i < count; i++) {
-        signals[i] = (kripke_signal){.name = made->edge->selections.items[i].name, .role = KRIPKE_SELECTION, .type = KRIPKE_INTEGER};
-        selections[i] = (kripke_binding){&signals[i], arena_format(by->arena, "%" PRId32, selection_value(of, made, i))};
+        signals[i] = (kripke_signal){.name = made->edge->selections.items[i].name,
+                                     .role = KRIPKE_SELECTION,
+                                     .type = KRIPKE_INTEGER};
+        selections[i] = (kripke_binding){
+            &signals[i], arena_format(by->arena, "%" PRId32, selection_value(of, made, i))};
     }
     return (kripke_move){.process = mover->name,
                          .source = mover->locations.items[made->edge->source].name,
@@ -75,7 +84,8 @@ kripke_action narrate_action(const narrator *by, uint32_t number)
         moves[i] = narrate_move(by, composer_member(steps, movers, i));
     uint32_t used = composer_member(steps, movers, 0)->channel;
     return (kripke_action){moves, movers.count,
-                           used == NO_CHANNEL ? NULL : by->stage->network->channels.items[used].name};
+                           used == NO_CHANNEL ? NULL
+                                              : by->stage->network->channels.items[used].name};
 }
 
 const char *narrate_zone(const narrator *by, zone told)
@@ -95,7 +105,8 @@ kripke_instant narrate_instant(const narrator *by, instant told)
 
 static kripke_step narrate_visit(const narrator *by, const cell *before, const visit *told)
 {
-    kripke_step step = {.changes = narrate_state(by, before, told->state), .zone = narrate_zone(by, told->zone)};
+    kripke_step step = {.changes = narrate_state(by, before, told->state),
+                        .zone = narrate_zone(by, told->zone)};
     if (told->delay) {
         step.entered = narrate_instant(by, told->entered);
         step.delay = rational_text(by->arena, told->delay);
@@ -136,11 +147,13 @@ static const char *explain(const timed_run *run, kripke_ending ending, bool is_d
     case KRIPKE_ENDS_IN_ERROR:
         if (run->ending == ENDING_BAD_QUERY)
             return "here the query meets the run-time error";
-        return vec_last(&run->visits).action == NO_ACTION ? "the initial state meets the run-time error"
-                                                          : "this step meets the run-time error";
+        return vec_last(&run->visits).action == NO_ACTION
+                   ? "the initial state meets the run-time error"
+                   : "this step meets the run-time error";
     case KRIPKE_ENDS_IDLE:
-        return is_deadlocked ? "the run idles here for ever: this is a deadlock, in which only time passes"
-                             : "the run idles here for ever: nothing forces a step, so only time passes";
+        return is_deadlocked
+                   ? "the run idles here for ever: this is a deadlock, in which only time passes"
+                   : "the run idles here for ever: nothing forces a step, so only time passes";
     case KRIPKE_ENDS_STUCK:
         return "the run is stuck here: no step is possible, and time cannot go on for ever";
     case KRIPKE_ENDS_IN_DIVERGENT_LOOP:
@@ -159,7 +172,8 @@ static const char *hint_for(kripke_ending ending, bool is_deadlocked)
     return ending == KRIPKE_ENDS_IN_ZENO_LOOP ? "`--non-zeno` leaves such runs out" : NULL;
 }
 
-static void narrate_end(const narrator *by, const timed_run *run, bool is_unwanted, kripke_trace *told)
+static void narrate_end(const narrator *by, const timed_run *run, bool is_unwanted,
+                        kripke_trace *told)
 {
     arena *scratch = arena_open_scratch(arena_budget(by->arena));
     const visit *last = &vec_last(&run->visits);
@@ -172,7 +186,8 @@ static void narrate_end(const narrator *by, const timed_run *run, bool is_unwant
     if (run->trigger_delay) {
         rational entered = run->visits.items[run->trigger].entered.time;
         told->trigger = run->trigger;
-        told->trigger_time = rational_text(by->arena, rational_sum(scratch, entered, run->trigger_delay));
+        told->trigger_time =
+            rational_text(by->arena, rational_sum(scratch, entered, run->trigger_delay));
     }
     arena_close(scratch);
 }
@@ -184,12 +199,13 @@ const kripke_trace *narrate_run(const narrator *by, const timed_run *run, bool i
     for (size_t i = 0; i < run->visits.count; i++)
         steps[i] = narrate_visit(by, i ? visits[i - 1].state : NULL, &visits[i]);
     kripke_trace *told = arena_new(by->arena, kripke_trace);
-    *told = (kripke_trace){.signals = by->signals,
-                           .signal_count = first_clock_signal(by->stage) + by->stage->clock_count - 1,
-                           .steps = steps,
-                           .step_count = run->visits.count,
-                           .loop = run->loop,
-                           .loop_is_partial = run->loop_is_partial};
+    *told =
+        (kripke_trace){.signals = by->signals,
+                       .signal_count = first_clock_signal(by->stage) + by->stage->clock_count - 1,
+                       .steps = steps,
+                       .step_count = run->visits.count,
+                       .loop = run->loop,
+                       .loop_is_partial = run->loop_is_partial};
     if (run->visits.count && visits->delay)
         narrate_end(by, run, is_unwanted, told);
     return told;

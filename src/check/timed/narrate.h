@@ -24,8 +24,8 @@ kripke_instant narrate_instant(const narrator *by, instant told);
 /* NULL for a model without clocks, or a zone without bounds. */
 const char *narrate_zone(const narrator *by, zone told);
 
-/* Times are left out if the visits have none. A run that `is_unwanted` may get a hint at how to rule
- * it out. */
+/* Times are left out if the visits have none. A run that `is_unwanted` may get a hint at how to
+ * rule it out. */
 const kripke_trace *narrate_run(const narrator *by, const timed_run *run, bool is_unwanted);
 
 /* The cause, with the offending value and its range if there are any. */

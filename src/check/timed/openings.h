@@ -24,7 +24,8 @@ openings openings_from(arena *arena, const stage *on, const visit *from, bool is
 /* The run-time error that the step meets, if any. */
 mishap opening_fault(const openings *of, const opening *taken);
 
-/* Where it leads, if it does not fault. `delay` is for concrete steps, and only those give times. */
+/* Where it leads, if it does not fault. `delay` is for concrete steps, and only those give times.
+ */
 visit opening_target(arena *arena, const openings *of, const opening *taken, rational delay);
 
 /* Whether the stage's one query has its goal at some moment of the visit. */

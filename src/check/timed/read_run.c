@@ -11,7 +11,7 @@ typedef struct {
     arena *arena;
     diagnostics *messages;
     const char *path;
-    size_t position; /* of the state being read */
+    size_t position;   /* of the state being read */
     narrator narrator; /* in a scratch arena for each state, as is the line */
     timeline line;
 } reader;
@@ -50,11 +50,13 @@ static void check_values(const reader *by, const json_t *saved, kripke_bindings 
 static bool is_move(const json_t *saved, const kripke_move *move, bool minds_edge)
 {
     const json_t *selections = json_object_get(saved, "selections");
-    bool is_same = has_text(saved, "process", move->process) && has_text(saved, "source", move->source) &&
-                   has_text(saved, "target", move->target) &&
-                   (!minds_edge || (size_t)json_integer_value(json_object_get(saved, "edge")) == move->edge);
+    bool is_same =
+        has_text(saved, "process", move->process) && has_text(saved, "source", move->source) &&
+        has_text(saved, "target", move->target) &&
+        (!minds_edge || (size_t)json_integer_value(json_object_get(saved, "edge")) == move->edge);
     for (size_t i = 0; i < move->selections.count; i++)
-        is_same &= has_text(selections, move->selections.items[i].signal->name, move->selections.items[i].value);
+        is_same &= has_text(selections, move->selections.items[i].signal->name,
+                            move->selections.items[i].value);
     return is_same;
 }
 
@@ -66,7 +68,8 @@ static bool is_action(const json_t *moves, kripke_action action, bool minds_edge
     return is_same;
 }
 
-/* An edge's number only chooses among edges with the same ends, so a trace outlasts a model's edits. */
+/* An edge's number only chooses among edges with the same ends, so a trace outlasts a model's
+ * edits. */
 static uint32_t find_action(const reader *by, const json_t *moves, rational delay)
 {
     const composer *steps = by->line.stage->composer;
@@ -82,7 +85,8 @@ static uint32_t find_action(const reader *by, const json_t *moves, rational dela
             found = i;
     }
     if (found == NO_ACTION && forbidden.source)
-        misfit(by, forbidden, "its step cannot be taken after a delay of %s", rational_text(by->line.arena, delay));
+        misfit(by, forbidden, "its step cannot be taken after a delay of %s",
+               rational_text(by->line.arena, delay));
     if (found == NO_ACTION)
         misfit(by, (span){0}, "the model has no such step here");
     return found;
@@ -93,7 +97,8 @@ static void read_visit(const reader *by, const json_t *step, bool is_left, visit
     if (!json_is_object(json_object_get(step, "state")))
         misfit(by, (span){0}, "the step has no `state` object");
     check_values(by, json_object_get(step, "state"), narrate_state(&by->narrator, NULL, at->state));
-    check_values(by, json_object_get(step, "clocks"), narrate_instant(&by->narrator, at->entered).clocks);
+    check_values(by, json_object_get(step, "clocks"),
+                 narrate_instant(&by->narrator, at->entered).clocks);
     const char *delay = json_string_value(json_object_get(step, "delay"));
     at->delay = delay ? rational_parse(by->arena, delay) : NULL;
     if (!at->delay)
@@ -130,8 +135,10 @@ static void follow_action(const reader *by, const json_t *saved, bool is_last, t
                                                 on->composer->arrival.state);
 
         /* The query is unknown here, so a partial loop is held only to its locations. */
-        if (unequal.count && (!run->loop_is_partial || unequal.items->signal->type == KRIPKE_LOCATION))
-            misfit(by, (span){0}, "the loop does not come back to the same `%s`", unequal.items->signal->name);
+        if (unequal.count &&
+            (!run->loop_is_partial || unequal.items->signal->type == KRIPKE_LOCATION))
+            misfit(by, (span){0}, "the loop does not come back to the same `%s`",
+                   unequal.items->signal->name);
     }
 }
 
@@ -143,8 +150,12 @@ timed_run read_timed_run(arena *arena, const stage *on, const source *text, cons
     const json_t *saved = open_saved_trace(document, text, property, messages);
     const json_t *steps = json_object_get(saved, "steps");
     size_t length = json_array_size(steps);
-    reader by = {.arena = arena, .messages = messages, .path = text->path, .narrator = narrator_new(document, on)};
-    timed_run run = {.ending = ENDING_GOAL, .loop = saved_loop(saved, length, text->path, messages)};
+    reader by = {.arena = arena,
+                 .messages = messages,
+                 .path = text->path,
+                 .narrator = narrator_new(document, on)};
+    timed_run run = {.ending = ENDING_GOAL,
+                     .loop = saved_loop(saved, length, text->path, messages)};
     if (length && stage_visit(on, on->initial)->sojourn.mishap.site) {
         warn_of_saved_fault(messages);
         length = 0;

@@ -138,14 +138,19 @@ void settle_fault(void *context, const timed_path *path)
     diagnostics *messages = &in->docket->model->messages;
     budget_require(&in->docket->model->budget, path->ending == ENDING_FAULT,
                    "the path to a run-time error ends in something else");
-    trial held = {.hearing = in, .query = NO_QUERY, .path = path, .is_shown = !in->docket->options->no_traces};
+    trial held = {.hearing = in,
+                  .query = NO_QUERY,
+                  .path = path,
+                  .is_shown = !in->docket->options->no_traces};
     stop_reason reason = try_path(&held);
     if (!held.cause)
         diagnose(messages, SEVERITY_WARNING, (span){0}, "a run meets a run-time error");
     else if (held.fault.site->is_gap)
-        diagnose(messages, SEVERITY_WARNING, held.fault.site->place, "a run cannot be followed further: %s", held.cause);
+        diagnose(messages, SEVERITY_WARNING, held.fault.site->place,
+                 "a run cannot be followed further: %s", held.cause);
     else
-        diagnose(messages, SEVERITY_WARNING, held.fault.site->place, "run-time error: %s", held.cause);
+        diagnose(messages, SEVERITY_WARNING, held.fault.site->place, "run-time error: %s",
+                 held.cause);
     docket_announce(in->docket, held.trace);
     pass_on(in, reason);
 }

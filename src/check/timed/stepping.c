@@ -36,7 +36,8 @@ static void *start(kripke_simulation *simulation)
 static bool is_concrete(const kripke_simulation *simulation)
 {
     return simulation->wants_concrete ||
-           (simulation->position && !own(simulation)->run.visits.items[simulation->position - 1].zone.bounds);
+           (simulation->position &&
+            !own(simulation)->run.visits.items[simulation->position - 1].zone.bounds);
 }
 
 static void choose_times(kripke_simulation *simulation)
@@ -90,7 +91,9 @@ static const stage *stage_condition(kripke_simulation *simulation, const predica
 
 static rational earliest_delay(const menu *of, const opening *taken)
 {
-    return taken->delays.count ? delays_earliest(of->arena, taken->delays, of->from.entered.time, NULL) : NULL;
+    return taken->delays.count
+               ? delays_earliest(of->arena, taken->delays, of->from.entered.time, NULL)
+               : NULL;
 }
 
 static mishap fault_of(const menu *of, const opening *taken)
@@ -123,7 +126,8 @@ static void find_actions(menu *of)
     if (is_concrete(simulation))
         choose_times(simulation);
     of->from = current_visit(simulation);
-    of->found = openings_from(of->arena, own(simulation)->stage, &of->from, is_concrete(simulation));
+    of->found =
+        openings_from(of->arena, own(simulation)->stage, &of->from, is_concrete(simulation));
     if (!of->found.all.count)
         diagnose(&simulation->model->messages, SEVERITY_WARNING, (span){0},
                  "this state is a deadlock: no step is possible, now or after any delay");
@@ -160,8 +164,9 @@ static kripke_choice narrate_choice(const menu *of, const narrator *by, const op
     if (told->delays.count) {
         delay_set further = {0};
         vec_each (each, &told->delays)
-            vec_push(of->arena, &further,
-                     (cut){rational_difference(of->arena, each->at, of->from.delay), each->is_after});
+            vec_push(
+                of->arena, &further,
+                (cut){rational_difference(of->arena, each->at, of->from.delay), each->is_after});
         choice.delays = delays_text(of->arena, further);
     }
     mishap fault = fault_of(of, told);
@@ -188,7 +193,9 @@ static void warn_of_deadlocked_part(const menu *of)
 static void list_steps(kripke_simulation *simulation, const void *condition, uint64_t first,
                        size_t most, kripke_choices *choices)
 {
-    menu steps = {.simulation = simulation, .arena = simulation->acted.arena, .condition = stage_condition(simulation, condition)};
+    menu steps = {.simulation = simulation,
+                  .arena = simulation->acted.arena,
+                  .condition = stage_condition(simulation, condition)};
     find_steps(&steps);
     narrator teller = narrator_new(steps.arena, own(simulation)->stage);
     VEC(kripke_choice) page = {0};
@@ -207,7 +214,8 @@ static void take(const menu *of, const opening *taken, rational delay)
     simulator *by = own(simulation);
     mishap fault = fault_of(of, taken);
     if (fault.site)
-        refuse(&simulation->model->messages, fault.site->place, "%s", narrate_mishap(of->arena, fault));
+        refuse(&simulation->model->messages, fault.site->place, "%s",
+               narrate_mishap(of->arena, fault));
     rational kept = delay ? rational_copy(simulation->arena, delay) : NULL;
     visit target = target_of(simulation->arena, of, taken, kept);
     vec_reserve(simulation->arena, &by->run.visits, simulation->position + 1);
@@ -224,7 +232,9 @@ static void take(const menu *of, const opening *taken, rational delay)
 
 static void take_step(kripke_simulation *simulation, const void *condition, uint64_t number)
 {
-    menu steps = {.simulation = simulation, .arena = simulation->acted.arena, .condition = stage_condition(simulation, condition)};
+    menu steps = {.simulation = simulation,
+                  .arena = simulation->acted.arena,
+                  .condition = stage_condition(simulation, condition)};
     find_steps(&steps);
     require_step(simulation, number, (double)steps.found.all.count);
     const opening *taken = &steps.found.all.items[number];
@@ -237,7 +247,8 @@ static rational random_delay(const menu *of, const opening *taken)
     const probe *tested = of->condition ? of->condition->queries->target : NULL;
     if (!taken->delays.count || (tested && (tested->reads_clocks || tested->reads_deadlock)))
         return earliest_delay(of, taken);
-    return delays_at_random(of->arena, taken->delays, of->from.entered.time, &of->simulation->random);
+    return delays_at_random(of->arena, taken->delays, of->from.entered.time,
+                            &of->simulation->random);
 }
 
 static void take_random_steps(kripke_simulation *simulation, const void *condition, size_t count)
@@ -245,11 +256,14 @@ static void take_random_steps(kripke_simulation *simulation, const void *conditi
     const stage *wanted = stage_condition(simulation, condition);
     bool has_step = true;
     for (size_t i = 0; i < count && has_step; i++) {
-        menu steps = {.simulation = simulation, .arena = arena_open_scratch(&simulation->model->budget), .condition = wanted};
+        menu steps = {.simulation = simulation,
+                      .arena = arena_open_scratch(&simulation->model->budget),
+                      .condition = wanted};
         find_steps(&steps);
         has_step = steps.found.all.count > 0;
         if (has_step) {
-            const opening *taken = &steps.found.all.items[random_below(&simulation->random, steps.found.all.count)];
+            const opening *taken =
+                &steps.found.all.items[random_below(&simulation->random, steps.found.all.count)];
             take(&steps, taken, random_delay(&steps, taken));
         }
         arena_close(steps.arena);
@@ -262,7 +276,8 @@ static void let_time_pass(kripke_simulation *simulation, const char *text)
     arena *arena = simulation->acted.arena;
     rational amount = rational_parse(arena, text);
     if (!amount)
-        refuse(messages, (span){0}, "a delay is a number such as 2, 2.5 or 5/2, and `%s` is not", text);
+        refuse(messages, (span){0}, "a delay is a number such as 2, 2.5 or 5/2, and `%s` is not",
+               text);
     if (!simulation->position)
         refuse(messages, (span){0}, "time starts once the initial state is taken");
     choose_times(simulation);
@@ -272,8 +287,10 @@ static void let_time_pass(kripke_simulation *simulation, const char *text)
     if (!delays_contain(line.allowed, total)) {
         cut limit = vec_last(&line.allowed);
         if (own(simulation)->stage->composer->sojourn.is_urgent)
-            refuse(messages, (span){0}, "no time can pass here, as the state is urgent or committed");
-        refuse(messages, (span){0}, "the invariants allow a delay of %s %s", limit.is_after ? "at most" : "less than",
+            refuse(messages, (span){0},
+                   "no time can pass here, as the state is urgent or committed");
+        refuse(messages, (span){0}, "the invariants allow a delay of %s %s",
+               limit.is_after ? "at most" : "less than",
                rational_text(arena, rational_difference(arena, limit.at, at.delay)));
     }
     at.delay = total;
@@ -285,7 +302,8 @@ static void let_time_pass(kripke_simulation *simulation, const char *text)
 static void replay(kripke_simulation *simulation, const source *text, const char *property)
 {
     simulator *by = own(simulation);
-    by->run = read_timed_run(simulation->arena, by->stage, text, property, &simulation->model->messages);
+    by->run =
+        read_timed_run(simulation->arena, by->stage, text, property, &simulation->model->messages);
     by->has_times = true;
     simulation->length = simulation->position = by->run.visits.count;
 }
@@ -300,7 +318,8 @@ static const kripke_trace *view(kripke_simulation *simulation, size_t first, boo
     timed_run part = {.ending = ENDING_GOAL, .loop = NO_LOOP};
     for (size_t i = first; i < simulation->position; i++)
         vec_push(arena, &part.visits, by->run.visits.items[i]);
-    if (by->run.loop != NO_LOOP && by->run.loop >= first && simulation->position == simulation->length) {
+    if (by->run.loop != NO_LOOP && by->run.loop >= first &&
+        simulation->position == simulation->length) {
         part.ending = ENDING_LOOP;
         part.loop = by->run.loop - first;
         part.loop_is_partial = by->run.loop_is_partial;
