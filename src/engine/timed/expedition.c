@@ -68,19 +68,24 @@ static party *set_out(const expedition *of, const session *check)
                               store_table_new(of->arena, kept), store_table_new(of->arena, kept)};
     all->count = of->questions.count;
     all->members = arena_array(of->arena, member, all->count);
-    bool needs_reach = of->counts_states;
+    /* A cycle up to renaming need be no cycle, so hunts go without symmetry. */
+    bool needs_reach = of->counts_states, may_rename = !of->counts_states;
     for (size_t i = 0; i < all->count; i++) {
         question *asked = of->questions.items[i];
         all->members[i] = (member){asked, .watches = arena_array(of->arena, watch, all->threads)};
         if (is_hunted(asked))
             all->members[i].hunt = begin_hunt(of->arena, check, &all->graph, asked);
+        may_rename &= !is_hunted(asked);
+        vec_each (each, &asked->query->measures)
+            may_rename &= each->value != NULL;
         needs_reach |= !is_hunted(asked) || asked->query->kind == QUERY_LEADS_TO;
     }
     bool is_shortest = options->path == PATH_SHORTEST;
     reach_options how = {
         .order = is_shortest ? SEARCH_BREADTH_FIRST : options->order,
         .keeps_distances = is_shortest,
-        .takes_hulls = options->store == STORE_CONVEX_HULL,
+        .store = options->store,
+        .symmetry = may_rename && options->store != STORE_BIT_STATE ? check->symmetry : NULL,
         .threads = all->threads,
         .own = {.lower = NO_LIMIT, .upper = of->keeps_time ? CLOCK_LIMIT : NO_LIMIT},
         .visit = visit,
@@ -98,21 +103,13 @@ static bool is_news(const sighting *seen, const code_fault **noted)
     return is_new;
 }
 
-static timed_path *end_with(const session *check, timed_path *path, const sighting *seen)
-{
-    if (seen->action != NO_ACTION)
-        vec_push(check->results, &path->actions, seen->action);
-    return path;
-}
-
 static void note_reach_fault(session *check, const party *all, member *own)
 {
     const sighting *seen = &all->reach->fault;
     const code_fault *noted = all->has_noted_fault ? seen->site : NULL;
     if (is_news(seen, own ? &own->fault_noted : &noted))
-        note_obstacle(
-            check, own ? own->asked : NULL, seen->site,
-            end_with(check, path_begin_at(check, all->reach, seen->node, ENDING_FAULT), seen));
+        note_obstacle(check, own ? own->asked : NULL, seen->site,
+                      path_begin_at(check, all->reach, seen->node, seen->action, ENDING_FAULT));
 }
 
 static void note_hunt_sighting(session *check, const party *all, member *own, const sighting *seen,
@@ -120,9 +117,11 @@ static void note_hunt_sighting(session *check, const party *all, member *own, co
 {
     if (!is_news(seen, noted))
         return;
-    timed_path *path = path_begin_at(check, all->reach, own->seed, ending);
+    timed_path *path = path_begin_at(check, all->reach, own->seed, NO_ACTION, ending);
     hunt_add_stem(own->hunt, seen->node, check->results, &path->actions);
-    note_obstacle(check, own->asked, seen->site, end_with(check, path, seen));
+    if (seen->action != NO_ACTION)
+        vec_push(check->results, &path->actions, seen->action);
+    note_obstacle(check, own->asked, seen->site, path);
 }
 
 static void review_hunt(session *check, const party *all, member *own)
@@ -134,7 +133,7 @@ static void review_hunt(session *check, const party *all, member *own)
     if (hunted->is_blurred)
         note_stopwatch(own->asked);
     if (hunted->is_found) {
-        timed_path *path = path_begin_at(check, all->reach, own->seed, ENDING_LOOP);
+        timed_path *path = path_begin_at(check, all->reach, own->seed, NO_ACTION, ENDING_LOOP);
         hunt_add_run(hunted, check->results, path);
         answer_found(check, own->asked, path);
     }
@@ -157,11 +156,13 @@ static void review_watches(session *check, const party *all, member *own)
             note_stopwatch(own->asked);
         if (is_news(&each->bad_query, &own->bad_query_noted))
             note_obstacle(check, own->asked, each->bad_query.site,
-                          path_begin_at(check, all->reach, each->bad_query.node, ENDING_BAD_QUERY));
+                          path_begin_at(check, all->reach, each->bad_query.node, NO_ACTION,
+                                        ENDING_BAD_QUERY));
     }
     const watch *best = best_goal(all, own);
     if (best && (!all->keeps_time || all->reach->is_complete))
-        answer_found(check, own->asked, path_begin_at(check, all->reach, best->goal, ENDING_GOAL));
+        answer_found(check, own->asked,
+                     path_begin_at(check, all->reach, best->goal, NO_ACTION, ENDING_GOAL));
 }
 
 /* ---- Going on ---- */

@@ -38,6 +38,14 @@ explorer *explorer_new(arena *arena, const abstraction *by, const packing *packi
     return made;
 }
 
+void explorer_use_symmetry(explorer *of, const symmetry *by)
+{
+    of->symmetry = by;
+    of->renaming = arena_array(of->arena, uint8_t, by->members);
+    of->renamed = arena_array(of->arena, cell, by->plan->addresses.count);
+    of->origins = arena_array(of->arena, uint32_t, by->plan->network->clocks.count + 1);
+}
+
 zone_view *explorer_view(explorer *of)
 {
     if (!of->view.arena)
@@ -135,13 +143,34 @@ static bool settle(explorer *of, zone reached, bool delays)
     return true;
 }
 
+/* Returns the zone under its new names. It takes the place of the guarded zone, which is spent. */
+static zone rename_successor(explorer *of, zone reached)
+{
+    const blueprint *plan = of->symmetry->plan;
+    if (!symmetry_sort(of->symmetry, of->arrival->state, &of->there, reached, of->renaming))
+        return reached;
+    memcpy(of->renamed, of->arrival->state, plan->addresses.count * sizeof(cell));
+    memcpy(of->origins, of->there.places, (plan->network->clocks.count + 1) * sizeof(uint32_t));
+    symmetry_rename(of->symmetry, of->renaming, of->renamed, of->origins);
+    aim_at(of, of->renamed);
+    for (uint32_t i = 0; i < of->there.size; i++) {
+        of->sources[i] = of->origins[of->there.clocks[i]];
+        of->values[i] = 0;
+        budget_require(of->budget, !i || of->sources[i], "a model is not symmetric");
+    }
+    zone renamed = {of->guarded.bounds, of->there.size};
+    zone_remap(renamed, reached, of->sources, of->values);
+    return renamed;
+}
+
 static void hand_on(explorer *of, zone guarded, uint32_t action, const receiver *to)
 {
     of->moved.size = of->there.size;
     budget_spend(of->budget, (uint64_t)of->there.size * of->there.size / 16 + 4);
     zone_remap(of->moved, guarded, of->sources, of->values);
     if (settle(of, of->moved, to->delays))
-        to->receive(to->context, action, of->moved);
+        to->receive(to->context, action,
+                    of->symmetry ? rename_successor(of, of->moved) : of->moved);
 }
 
 void explorer_start(explorer *of, const receiver *to)
@@ -178,10 +207,13 @@ static void take_action(explorer *of, uint32_t number, const federation *guarded
                         const receiver *to)
 {
     composer *steps = of->composer;
-    if (guarded->count &&
-        prepare(of, composer_fire(steps, &steps->actions.items[number]), number, to))
-        vec_each (piece, guarded)
-            hand_on(of, *piece, number, to);
+    const arrival *next =
+        guarded->count ? composer_fire(steps, &steps->actions.items[number]) : NULL;
+    for (size_t i = 0; i < guarded->count; i++) {
+        if ((!i || of->symmetry) && !prepare(of, next, number, to))
+            return;
+        hand_on(of, guarded->items[i], number, to);
+    }
 }
 
 void explorer_expand(explorer *of, zone from, const receiver *to)

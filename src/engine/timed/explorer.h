@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dbm/compact.h"
-#include "engine/timed/limits.h"
+#include "engine/timed/symmetry.h"
 #include "evidence/timed_path.h"
 #include "network/zones.h"
 #include "store/packing.h"
@@ -30,6 +30,12 @@ typedef struct {
     zone floor;
     compact_zone *compact;
 
+    /* If set, successors are renamed, as `renaming` then says. */
+    const symmetry *symmetry;
+    uint8_t *renaming;
+    cell *renamed;
+    uint32_t *origins; /* by clock */
+
     zone_view view;
     zone guarded, moved;
     uint32_t *sources;
@@ -48,6 +54,8 @@ typedef struct {
 
 explorer *explorer_new(arena *arena, const abstraction *by, const packing *packing,
                        clock_limit own);
+
+void explorer_use_symmetry(explorer *of, const symmetry *by);
 
 /* Gives the receiver the initial state, if there is one, by NO_ACTION. Only before any load. */
 void explorer_start(explorer *of, const receiver *to);

@@ -3,12 +3,13 @@
 static const char STOPWATCH_DOUBT[] = "stopwatches can only be over-approximated";
 static const char HULL_DOUBT[] = "convex hulls may hold states that no run reaches";
 
-timed_path *path_begin_at(const session *check, const reach *search, handle node, ending ending)
+timed_path *path_begin_at(const session *check, const reach *search, handle node, uint32_t last,
+                          ending ending)
 {
     timed_path *path = arena_new(check->results, timed_path);
     path->ending = ending;
     if (search)
-        reach_add_path(search, node, check->results, &path->actions);
+        reach_add_path(search, node, last, check->results, &path->actions);
     path->trigger = path->actions.count;
     return path;
 }
@@ -69,7 +70,9 @@ void answer_found(session *check, question *asked, timed_path *path)
 
 void answer_not_found(session *check, question *asked)
 {
-    if (asked->error)
+    if (check->options->store == STORE_BIT_STATE)
+        answer_unknown(check, asked, "bit-state hashing may have missed states");
+    else if (asked->error)
         answer(check, asked, (timed_outcome){VERDICT_ERROR, .path = asked->error});
     else if (asked->doubt)
         answer_unknown(check, asked, asked->doubt);

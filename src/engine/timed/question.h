@@ -29,6 +29,7 @@ typedef struct {
     blueprint *plan;
     const location_limits *limits;
     packing packing;
+    const symmetry *symmetry; /* or NULL */
     bool has_shown_fault;
 } session;
 
@@ -43,7 +44,9 @@ static inline bool is_measurement(const question *asked)
     return asked->query->kind >= QUERY_SUPREMUM;
 }
 
-timed_path *path_begin_at(const session *check, const reach *search, handle node, ending ending);
+/* The path to a node, and on by `last` unless that is NO_ACTION. `search` may be NULL for none. */
+timed_path *path_begin_at(const session *check, const reach *search, handle node, uint32_t last,
+                          ending ending);
 
 /* `path` shows that what was sought exists. */
 void answer_found(session *check, question *asked, timed_path *path);

@@ -1,7 +1,10 @@
 #include "engine/timed/reach.h"
 
+#include <string.h>
+
 #include "base/random.h"
 #include "base/stress.h"
+#include "engine/timed/lossy.h"
 
 enum {
     MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 15, 8),
@@ -30,6 +33,7 @@ typedef struct {
 
 struct reach_inner {
     arena *arena;
+    lossy_search *lossy; /* which then stands in for all the rest */
     worker *workers;
     index_vec level;
     bool is_odd;
@@ -110,13 +114,16 @@ static void add_piece(void *context, uint32_t action, zone piece)
         explorer_find_floor(from, &from->there, piece);
         if (is_covered_from(own, first, 0))
             return;
-        if (own->search->options.takes_hulls)
+        if (own->search->options.store == STORE_CONVEX_HULL)
             widen_to_hull(own, piece, first);
     }
     explorer_abstract(from, piece);
     handle stored = graph_add_zone(graph, &own->cursor, from, piece);
-    handle node = store_allocate(&own->cursor, sizeof(reach_node));
+    size_t members = from->symmetry ? from->symmetry->members : 0;
+    handle node = store_allocate(&own->cursor, sizeof(reach_node) + members);
     reach_node *made = reach_node_at(own->search, node);
+    if (members)
+        memcpy(made->renaming, from->renaming, members);
     made->state = state;
     made->zone = stored;
     made->parent = own->expanding;
@@ -187,6 +194,8 @@ static void hire(worker *own)
     own->arena = arena_open(own->budget);
     own->explorer = explorer_new(own->arena, &search->graph->abstraction, search->graph->packing,
                                  search->options.own);
+    if (search->options.symmetry)
+        explorer_use_symmetry(own->explorer, search->options.symmetry);
 }
 
 static void expand_overtaking(worker *own)
@@ -275,6 +284,10 @@ static void advance_depth_first(reach *search)
 
 void reach_advance(reach *search)
 {
+    if (search->inner->lossy) {
+        lossy_advance(search->inner->lossy);
+        return;
+    }
     search->inner->is_pausing = false;
     if (search->options.order == SEARCH_BREADTH_FIRST)
         advance_breadth_first(search);
@@ -303,6 +316,10 @@ reach *reach_new(arena *arena, zone_graph *graph, const reach_options *options)
     reach *made = arena_new(arena, reach);
     *made = (reach){graph, *options, .inner = arena_new(arena, struct reach_inner)};
     made->inner->arena = arena;
+    if (options->store == STORE_BIT_STATE) {
+        made->inner->lossy = lossy_new(arena, made);
+        return made;
+    }
     made->inner->workers = arena_array(arena, worker, options->threads);
     for (unsigned i = 0; i < options->threads; i++) {
         worker *each = &made->inner->workers[i];
@@ -319,16 +336,27 @@ reach *reach_new(arena *arena, zone_graph *graph, const reach_options *options)
     return made;
 }
 
-void reach_add_path(const reach *search, handle node, arena *arena, index_vec *actions)
+void reach_add_path(const reach *search, handle node, uint32_t last, arena *arena,
+                    index_vec *actions)
 {
-    size_t length = 0;
-    for (handle at = node; at && reach_node_at(search, at)->parent;
-         at = reach_node_at(search, at)->parent)
-        length++;
-    vec_reserve(arena, actions, actions->count + length);
-    actions->count += length;
-    for (size_t i = 1; i <= length; i++, node = reach_node_at(search, node)->parent)
-        actions->items[actions->count - i] = reach_node_at(search, node)->action;
+    struct arena *scratch = arena_open_scratch(arena_budget(arena));
+    VEC(const reach_node *) nodes = {0};
+    for (; node; node = vec_last(&nodes)->parent)
+        vec_push(scratch, &nodes, reach_node_at(search, node));
+    size_t first = actions->count;
+    const uint8_t **renamings = arena_array(scratch, const uint8_t *, nodes.count);
+    for (size_t i = 0; nodes.count; i++) {
+        const reach_node *at = vec_pop(&nodes);
+        renamings[i] = at->renaming;
+        if (at->parent)
+            vec_push(arena, actions, at->action);
+    }
+    if (last != NO_ACTION)
+        vec_push(arena, actions, last);
+    if (search->options.symmetry && actions->count > first)
+        symmetry_restore(search->options.symmetry, arena_budget(arena), renamings,
+                         actions->items + first, actions->count - first);
+    arena_close(scratch);
 }
 
 void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),

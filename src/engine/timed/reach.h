@@ -10,7 +10,8 @@ typedef struct {
     handle state, zone, parent;
     uint32_t action;
     atomic_bool is_expanded, is_covered;
-    bool is_odd; /* the parity of its level */
+    bool is_odd;        /* the parity of its level */
+    uint8_t renaming[]; /* under symmetry, of the state that the action led to */
 } reach_node;
 
 typedef enum {
@@ -22,7 +23,8 @@ typedef enum {
 typedef struct {
     search_order order;
     bool keeps_distances; /* every node is reached by the fewest actions */
-    bool takes_hulls;
+    store_kind store;
+    const symmetry *symmetry; /* or NULL */
     unsigned threads;
     clock_limit own;
 
@@ -55,5 +57,6 @@ static inline reach_node *reach_node_at(const reach *search, handle node)
 void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),
                        void *context);
 
-/* Appends the actions that lead to a node. */
-void reach_add_path(const reach *search, handle node, arena *arena, index_vec *actions);
+/* Appends the actions that lead to a node, and `last` from there unless that is NO_ACTION. */
+void reach_add_path(const reach *search, handle node, uint32_t last, arena *arena,
+                    index_vec *actions);

@@ -84,6 +84,8 @@ static void prepare(campaign *all, const query *queries)
     const survey *data = survey_new(check->arena, check->network, observed.items, observed.count);
     check->limits = location_limits_new(check->arena, check->plan, data);
     plan_packing(check, data);
+    if (!check->options->no_reductions)
+        check->symmetry = symmetry_new(check->arena, check->plan, &check->packing);
     for (size_t i = 0; i < all->count; i++)
         all->questions[i].horizon = queries[i].kind == QUERY_INFIMUM || tick_of(check) > CLOCK_LIMIT
                                         ? CLOCK_LIMIT
@@ -148,7 +150,8 @@ static void enlist(campaign *all, question *asked, bool may_share)
     query_kind kind = asked->query->kind;
     clock_demands demands = demands_of(check, asked);
     bool is_two_sided = needs_two_sides(check, asked);
-    bool keeps_time = check->options->path == PATH_FASTEST && kind <= QUERY_INVARIANTLY;
+    bool keeps_time = check->options->path == PATH_FASTEST &&
+                      check->options->store == STORE_EXACT && kind <= QUERY_INVARIANTLY;
     may_share &= !keeps_time && kind != QUERY_POTENTIALLY_ALWAYS && kind != QUERY_EVENTUALLY;
     /* A horizon is of one query, and the hunt for growth needs the graph to itself. */
     vec_each (each, &asked->query->measures)
@@ -236,7 +239,7 @@ void timed_check(arena *results, const network *of, const query *queries, size_t
         else
             enlist(all, &all->questions[i], true);
     }
-    if (options->count_states)
+    if (options->count_states && options->store == STORE_EXACT)
         shared_expedition(all, &(clock_demands){0}, all->check.plan->has_priorities)
             ->counts_states = true;
 

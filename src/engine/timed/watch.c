@@ -93,5 +93,5 @@ bool watch_visit(watch *own, const question *asked, explorer *at, handle node)
             vec_push(at->arena, &own->seeds, node);
     }
     note_sighting(&own->bad_query, (sighting){fault.site, node, NO_ACTION});
-    return false;
+    return fault.site && own->bad_query.node == node;
 }

@@ -1,0 +1,135 @@
+#include "engine/timed/lossy.h"
+
+#include <string.h>
+
+#include "base/map.h"
+
+enum {
+    MOST_TABLE_BYTES = 1 << 28,
+    BITS_PER_ZONE = 3,
+    MOST_IN_A_ROUND = 1 << 12,
+};
+
+/* Its packed state and its zone are in `words`, from `first` on. */
+typedef struct {
+    size_t first, depth;
+    uint32_t action;
+} waiting;
+
+struct lossy_search {
+    arena *arena;
+    reach *results;
+    explorer *explorer;
+    store_cursor cursor;
+    receiver receiver;
+    uint8_t *table;
+    uint64_t bit_count;
+    VEC(waiting) stack;
+    index_vec words;
+    index_vec trail; /* the actions that led to the zone being expanded, after one for the start */
+    handle spare;    /* the node that stands for that zone */
+    bool is_sighted;
+};
+
+static bool is_new(lossy_search *search, const uint32_t *words, size_t count)
+{
+    uint64_t hash = store_hash(words, count * sizeof *words);
+    bool is_new = false;
+    for (int i = 0; i < BITS_PER_ZONE; i++, hash = scramble(hash + 1)) {
+        uint64_t bit = hash % search->bit_count;
+        is_new |= !(search->table[bit / 8] >> bit % 8 & 1);
+        search->table[bit / 8] |= 1 << bit % 8;
+    }
+    return is_new;
+}
+
+static void add_piece(void *context, uint32_t action, zone piece)
+{
+    lossy_search *search = context;
+    explorer *from = search->explorer;
+    explorer_abstract(from, piece);
+    size_t bytes = explorer_compact(from, piece), packed = packing_words(from->packing);
+    size_t first = search->words.count, count = packed + (bytes + 3) / 4;
+    vec_reserve(search->arena, &search->words, first + count + COMPACT_SLACK / 4);
+    uint32_t *words = search->words.items + first;
+    words[count - 1] = 0;
+    memcpy(words, from->packed, packed * sizeof *words);
+    memcpy(words + packed, from->compact, bytes);
+    if (!is_new(search, words, count))
+        return;
+    search->words.count += count;
+    search->results->stored++;
+    vec_push(search->arena, &search->stack, (waiting){first, search->trail.count, action});
+}
+
+static void add_successor(void *context, uint32_t action, zone reached)
+{
+    lossy_search *search = context;
+    explorer_split(search->explorer, reached, action, add_piece, search);
+}
+
+static void add_fault(void *context, uint32_t action, const mishap *met)
+{
+    lossy_search *search = context;
+    sighting *first = &search->results->fault;
+    note_sighting(first, (sighting){met->site, search->spare, action});
+    search->is_sighted |= first->node == search->spare;
+}
+
+/* Gives the spare node its ancestors, since someone has kept it. */
+static void keep_trail(lossy_search *search)
+{
+    handle node = search->spare;
+    for (size_t depth = search->trail.count; depth > 1; depth--) {
+        reach_node *at = reach_node_at(search->results, node);
+        at->action = search->trail.items[depth - 1];
+        at->parent = node = store_allocate(&search->cursor, sizeof(reach_node));
+    }
+    search->spare = store_allocate(&search->cursor, sizeof(reach_node));
+}
+
+static void expand_next(lossy_search *search)
+{
+    const reach_options *options = &search->results->options;
+    explorer *at = search->explorer;
+    waiting next = vec_pop(&search->stack);
+    search->trail.count = next.depth;
+    vec_push(search->arena, &search->trail, next.action);
+    search->words.count = next.first;
+    const uint32_t *words = search->words.items + next.first;
+    explorer_load(at, words, (const compact_zone *)(words + packing_words(at->packing)));
+    explorer_open(at);
+    budget_spend(at->budget, 1);
+    search->results->explored++;
+    search->is_sighted = options->visit(options->context, 0, at, search->spare) == VISIT_PAUSE;
+    explorer_expand(at, at->zone, &search->receiver);
+    if (search->is_sighted)
+        keep_trail(search);
+}
+
+void lossy_advance(lossy_search *search)
+{
+    search->is_sighted = false;
+    for (size_t i = 0; i < MOST_IN_A_ROUND && search->stack.count && !search->is_sighted; i++)
+        expand_next(search);
+    search->results->is_complete = !search->stack.count;
+}
+
+lossy_search *lossy_new(arena *arena, reach *results)
+{
+    zone_graph *graph = results->graph;
+    size_t bytes = budget_memory_left(arena_budget(arena)) / 2 + 1;
+    bytes = bytes < MOST_TABLE_BYTES ? bytes : MOST_TABLE_BYTES;
+    lossy_search *made = arena_new(arena, lossy_search);
+    *made = (lossy_search){
+        arena,
+        results,
+        explorer_new(arena, &graph->abstraction, graph->packing, results->options.own),
+        .cursor = {.store = graph->store, .budget = arena_budget(arena)},
+        .receiver = {add_successor, add_fault, made, .delays = true},
+        .table = arena_array(arena, uint8_t, bytes),
+        .bit_count = 8 * (uint64_t)bytes};
+    explorer_start(made->explorer, &made->receiver);
+    made->spare = store_allocate(&made->cursor, sizeof(reach_node));
+    return made;
+}

@@ -1,0 +1,255 @@
+#include "engine/timed/symmetry.h"
+
+#include <string.h>
+
+#include "base/map.h"
+
+enum {
+    MOST_MEMBERS = UINT8_MAX + 1
+};
+
+/* ---- The sets ---- */
+
+/* Renaming row by row is right only if no two rows cross. */
+static bool rows_cross(arena *arena, const uint32_t *const *rows, size_t count, uint32_t size)
+{
+    map seen = {0};
+    for (size_t row = 0; row < count; row++)
+        for (uint32_t i = 0; i < size; i++)
+            if (map_insert(arena, &seen, rows[row][i])->number++)
+                return true;
+    return false;
+}
+
+static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bool *is_kept)
+{
+    member_set made = {read->size, .first = to->members};
+    vec_each (row, &read->cell_rows) {
+        uint32_t *places = arena_array(arena, uint32_t, read->size);
+        bool matters = false;
+        for (uint32_t i = 0; i < read->size; i++) {
+            places[i] = blueprint_place(to->plan, (*row)[i]);
+            to->row_of[places[i]] = to->row_of[places[0]];
+            matters |= is_kept[places[i]];
+        }
+        if (matters)
+            vec_push(arena, &made.cells, places);
+    }
+    vec_each (row, &read->clock_rows)
+        vec_push(arena, &made.clocks, *row);
+    vec_each (address, &read->holders) {
+        uint32_t place = blueprint_place(to->plan, *address);
+        to->set_held[place] = (uint32_t)to->sets.count + 1;
+        if (is_kept[place])
+            vec_push(arena, &made.holders, place);
+    }
+    vec_push(arena, &to->sets, made);
+    to->members += read->size;
+}
+
+const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing)
+{
+    size_t places = plan->addresses.count;
+    symmetry *made = arena_new(arena, symmetry);
+    *made = (symmetry){plan, packing, .set_held = arena_array(arena, uint32_t, places),
+                       .row_of = arena_array(arena, uint32_t, places)};
+    bool *is_kept = arena_array(arena, bool, places);
+    vec_each (field, &packing->fields)
+        is_kept[field->place] = true;
+    for (uint32_t i = 0; i < places; i++)
+        made->row_of[i] = i;
+    vec_each (each, &plan->network->scalar_sets)
+        if (each->size > 1 && each->size <= MOST_MEMBERS &&
+            !rows_cross(arena, each->cell_rows.items, each->cell_rows.count, each->size) &&
+            !rows_cross(arena, each->clock_rows.items, each->clock_rows.count, each->size))
+            add_set(arena, made, each, is_kept);
+    return made->sets.count ? made : NULL;
+}
+
+/* ---- Sorting ---- */
+
+/* What the cells say of each member, in a way that does not depend on names. */
+static void describe_members(const symmetry *by, const member_set *set, const cell *state,
+                             uint64_t *keys)
+{
+    uint32_t own = (uint32_t)(set - by->sets.items) + 1;
+    memset(keys, 0, set->size * sizeof *keys);
+    vec_each (row, &set->cells) {
+        for (uint32_t i = 0; i < set->size; i++) {
+            uint32_t place = (*row)[i], held = by->set_held[place];
+            cell value = held ? held == own && state[place] == (cell)i : state[place];
+            keys[i] += scramble(pair_key(by->row_of[place], (uint32_t)value));
+        }
+    }
+    vec_each (place, &set->holders)
+        keys[state[*place]] += scramble(~(uint64_t)by->row_of[*place]);
+}
+
+/* Whether the first member's clocks were reset before the second's. */
+static bool is_older(const member_set *set, const frame *in, zone of, uint32_t first,
+                     uint32_t second)
+{
+    vec_each (row, &set->clocks) {
+        uint32_t one = in->places[(*row)[first]], other = in->places[(*row)[second]];
+        if (zone_row(of, one)[other] != zone_row(of, other)[one])
+            return zone_row(of, one)[other] > zone_row(of, other)[one];
+        if (of.bounds[one] != of.bounds[other])
+            return of.bounds[one] < of.bounds[other];
+    }
+    return false;
+}
+
+/* By insertion, since a step disturbs few members, and age need not be a total order. */
+bool symmetry_sort(const symmetry *by, const cell *state, const frame *in, zone of,
+                   uint8_t *renaming)
+{
+    bool changes = false;
+    vec_each (set, &by->sets) {
+        uint64_t keys[MOST_MEMBERS];
+        uint8_t *order = renaming + set->first;
+        describe_members(by, set, state, keys);
+        for (uint32_t member = 0; member < set->size; member++) {
+            uint32_t place = member;
+            for (; place; place--) {
+                uint8_t other = order[place - 1];
+                if (keys[member] != keys[other] ? keys[member] > keys[other]
+                                                : !is_older(set, in, of, member, other))
+                    break;
+                order[place] = other;
+                changes = true;
+            }
+            order[place] = (uint8_t)member;
+        }
+    }
+    return changes;
+}
+
+static void rename_row(const member_set *set, const uint8_t *order, const uint32_t *row,
+                       uint32_t *items)
+{
+    uint32_t old[MOST_MEMBERS];
+    for (uint32_t i = 0; i < set->size; i++)
+        old[i] = items[row[i]];
+    for (uint32_t i = 0; i < set->size; i++)
+        items[row[i]] = old[order[i]];
+}
+
+void symmetry_rename(const symmetry *by, const uint8_t *renaming, cell *state, uint32_t *by_clock)
+{
+    vec_each (set, &by->sets) {
+        const uint8_t *order = renaming + set->first;
+        cell new_names[MOST_MEMBERS];
+        for (uint32_t i = 0; i < set->size; i++)
+            new_names[order[i]] = (cell)i;
+        vec_each (row, &set->cells)
+            rename_row(set, order, *row, (uint32_t *)state);
+        vec_each (row, &set->clocks)
+            rename_row(set, order, *row, by_clock);
+        vec_each (place, &set->holders)
+            state[*place] = new_names[state[*place]];
+    }
+}
+
+/* ---- Runs ---- */
+
+typedef struct {
+    const symmetry *by;
+    composer *steps;
+    cell *state;
+    uint32_t *clocks, *packed;
+} restorer;
+
+static uint64_t hash_guards(const restorer *work, slice members)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < members.count; i++) {
+        slice guard = composer_member(work->steps, members, i)->guard;
+        uint64_t own = 1;
+        for (uint32_t k = guard.first; k < guard.first + guard.count; k++) {
+            constraint each = constraint_placed(work->steps->constraints.items[k], work->clocks);
+            own += scramble(scramble(pair_key(each.left, each.right)) + (uint32_t)each.limit);
+        }
+        hash += scramble(own);
+    }
+    return hash;
+}
+
+/* A hash of all that an action does, as it would be after `renaming` if that is not NULL. Actions
+ * that agree in this serve alike; replay has the last word. */
+static uint64_t hash_action(restorer *work, const action *taken, const uint8_t *renaming)
+{
+    const symmetry *by = work->by;
+    const arrival *next = composer_fire(work->steps, taken);
+    uint32_t clock_count = (uint32_t)by->plan->network->clocks.count;
+    uint32_t *origins = work->clocks + clock_count;
+    memcpy(work->state, next->state, by->plan->addresses.count * sizeof(cell));
+    for (uint32_t i = 0; i < clock_count; i++)
+        origins[i] = i;
+    if (renaming)
+        symmetry_rename(by, renaming, work->state, origins);
+    for (uint32_t i = 0; i < clock_count; i++)
+        work->clocks[origins[i]] = i;
+
+    uint64_t hash = scramble(hash_guards(work, taken->movers) + taken->priority) +
+                    hash_guards(work, taken->decliners);
+    if (next->sojourn.mishap.site)
+        return hash + next->sojourn.mishap.site->is_gap;
+    vec_each (reset, &next->resets)
+        hash += scramble(~pair_key(work->clocks[reset->clock], (uint32_t)reset->value));
+    pack(by->packing, work->state, work->packed);
+    for (size_t i = 0; i < packing_words(by->packing); i++)
+        hash = scramble(hash + work->packed[i] + 2);
+    return hash;
+}
+
+/* `undoing` led back from the names before `renaming`, and now leads back from those after. */
+static void follow(const symmetry *by, uint8_t *undoing, const uint8_t *renaming)
+{
+    vec_each (set, &by->sets) {
+        uint8_t new_names[MOST_MEMBERS];
+        for (uint32_t i = 0; i < set->size; i++)
+            new_names[renaming[set->first + i]] = (uint8_t)i;
+        for (uint32_t i = set->first; i < set->first + set->size; i++)
+            undoing[i] = new_names[undoing[i]];
+    }
+}
+
+void symmetry_restore(const symmetry *by, budget *budget, const uint8_t *const *renamings,
+                      uint32_t *actions, size_t count)
+{
+    arena *scratch = arena_open_scratch(budget);
+    size_t cells = by->plan->addresses.count;
+    restorer work = {by, composer_new(scratch, by->plan), arena_array(scratch, cell, cells),
+                     arena_array(scratch, uint32_t, 2 * by->plan->network->clocks.count),
+                     arena_array(scratch, uint32_t, packing_words(by->packing))};
+    composer *steps = work.steps;
+    cell *real = arena_copy(scratch, steps->arrival.state, cells * sizeof(cell));
+    uint8_t *undoing = arena_array(scratch, uint8_t, by->members);
+    uint8_t *doing = arena_array(scratch, uint8_t, by->members);
+    vec_each (set, &by->sets)
+        for (uint32_t i = 0; i < set->size; i++)
+            undoing[set->first + i] = (uint8_t)i;
+
+    for (size_t i = 0; i < count; i++) {
+        follow(by, undoing, renamings[i]);
+        vec_each (set, &by->sets)
+            for (uint32_t member = 0; member < set->size; member++)
+                doing[set->first + undoing[set->first + member]] = (uint8_t)member;
+        memcpy(work.state, real, cells * sizeof(cell));
+        symmetry_rename(by, doing, work.state, work.clocks);
+        composer_visit(steps, work.state);
+        composer_find_actions(steps);
+        budget_require(budget, actions[i] < steps->actions.count, "a model is not symmetric");
+        uint64_t wanted = hash_action(&work, &steps->actions.items[actions[i]], undoing);
+
+        composer_visit(steps, real);
+        composer_find_actions(steps);
+        actions[i] = 0;
+        while (actions[i] < steps->actions.count &&
+               hash_action(&work, &steps->actions.items[actions[i]], NULL) != wanted)
+            actions[i]++;
+        budget_require(budget, actions[i] < steps->actions.count, "a model is not symmetric");
+        memcpy(real, steps->arrival.state, cells * sizeof(cell));
+    }
+    arena_close(scratch);
+}
