@@ -91,13 +91,13 @@ def field_bus(n: int) -> Network:
     def node(i: int) -> Process:
         x = f"x{i}"
         edges = [
-            Edge("quiet", "pending", f"{x} >= {6 + i}", assign="waiting = waiting + 1"),
+            Edge("quiet", "pending", f"{x} >= {2 + i}", assign="waiting = waiting + 1"),
             Edge("pending", "contend", sync="start?", assign=f"winner = {i}"),
             Edge("contend", "pending", f"winner != {i}"),
             Edge("contend", "send", f"winner == {i}", assign=f"waiting = waiting - 1, {x} = 0"),
             Edge("send", "quiet", f"{x} >= 2", "end!", f"winner = 0, {x} = 0"),
         ]
-        invariants = {"quiet": f"{x} <= {20 + i}", "send": f"{x} <= 4"}
+        invariants = {"quiet": f"{x} <= {26 + i}", "send": f"{x} <= 4"}
         return Process(f"N{i}", x, edges, invariants, ("contend",))
 
     edges = [
