@@ -23,7 +23,7 @@ def run(*arguments, typed="", folder=None):
 def check(model, *options):
     """Options may name files beside the model. A `.q` of the same name has its queries."""
     queries = Path(model).with_suffix(".q")
-    files = [model, queries] if queries.exists() else [model]
+    files = [model, queries] if queries.exists() and Path(model).suffix != ".smv" else [model]
     return run("check", "--json", *options, *files, folder=Path(model).parent)
 
 

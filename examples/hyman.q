@@ -1,0 +1,9 @@
+// Fails: P0 can enter between P1's look at `blocked` and its grab of the turn.
+A[] not (P0.cs and P1.cs)
+
+E<> P0.cs
+E<> P1.cs
+A[] not deadlock
+
+// Fails: nothing makes a process move, so both can idle for ever.
+A<> P0.cs
