@@ -18,6 +18,7 @@ foreach name, folder : {'smv': 'tests/smv', 'uppaal': 'tests/uppaal', 'examples'
     kwargs: tap_test)
 endforeach
 test('random models', python, args: ['-m', 'fuzz', '0', '400'], kwargs: tap_test)
+test('random networks', python, args: ['-m', 'timed_fuzz', '0', '60'], kwargs: tap_test)
 foreach tool : ['includes', 'race']
   test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)
 endforeach
@@ -25,4 +26,5 @@ endforeach
 subdir('api')
 subdir('bdd')
 subdir('cli')
+subdir('dbm')
 subdir('vm')

@@ -6,26 +6,20 @@
     python3 -m fuzz 0 5000 --against nusmv --oracle   the oracle against NuSMV
 """
 
-import argparse
 import sys
 import tempfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from fuzz.checkers import KRIPKE_OPTIONS, NoAnswer, ask_kripke, ask_nusmv
+from fuzz.checkers import KRIPKE_OPTIONS, ask_kripke, ask_nusmv
 from fuzz.evaluate import Fault
 from fuzz.generate import generate
 from fuzz.oracle import solve
 from fuzz.shrink import shrink
 from fuzz.text import smv_text
+from fuzz.trials import Disagreement, NoAnswer, option_parser, print_tally
 from harness import tap
-
-
-class Disagreement(NamedTuple):
-    kind: str  # shrinking keeps this
-    detail: str
 
 
 def compare(got, expected, model):
@@ -101,21 +95,11 @@ class Trial:
             if text and self.options.save:
                 (self.options.save / f"{self.options.against}-{seed}.smv").write_text(text)
             yield f"seed {seed}", text and f"\n{text}"
-        print("# " + ", ".join(f"{count} {what}" for what, count in sorted(self.tally.items())))
+        print_tally(self.tally)
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        "fuzz", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("first", type=int, help="the first seed")
-    parser.add_argument("end", type=int, help="the seed after the last")
-    parser.add_argument("--against", choices=("oracle", "nusmv"), default="oracle")
-    parser.add_argument("--oracle", action="store_true", help="test the oracle, not Kripke")
-    parser.add_argument("--shrink", type=int, default=5, metavar="N", help="shrink the first N")
-    parser.add_argument("--save", type=Path, metavar="FOLDER", help="write disagreements here")
-    parser.add_argument("--show", action="store_true", help="only print the models")
-    options = parser.parse_args()
+    options = option_parser("fuzz", __doc__, "nusmv").parse_args()
     if options.show:
         for seed in range(options.first, options.end):
             print(smv_text(generate(seed, portable=options.against == "nusmv")))

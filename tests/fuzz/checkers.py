@@ -1,10 +1,10 @@
 """Ask Kripke and NuSMV about a model in a file."""
 
-import json
 import re
 import subprocess
 
 from fuzz.oracle import Answer
+from fuzz.trials import NoAnswer, Refusal, report_on
 from harness import program
 
 KRIPKE_OPTIONS = (
@@ -20,24 +20,13 @@ NUSMV_WORDS = {"true": "holds", "false": "fails", "infinite": "=infinity"}
 NUSMV_TIMEOUT_S = 5
 
 
-class NoAnswer(Exception):
-    pass
-
-
 def ask_kripke(file, options):
     try:
-        run = program.check(file, "--timeout", "10", *options)
-    except subprocess.TimeoutExpired:
-        raise NoAnswer("ran past its time limit") from None
-    if run.returncode == 2:
-        return Answer(refused=True, remark=run.stderr.partition("\n")[0])
-    if run.returncode not in (0, 1, 3):
-        raise NoAnswer(f"exit {run.returncode}: {run.stderr.strip()[:300]}")
-    report = json.loads(run.stdout)
+        report = report_on(file, options)
+    except Refusal as refusal:
+        return Answer(refused=True, remark=str(refusal))
     results = report["properties"]
     verdicts = tuple(map(program.verdict_of, results))
-    if run.returncode != program.exit_code_for(verdicts):
-        raise NoAnswer(f"exit {run.returncode} does not match the verdicts")
     states = int(report.get("states", -1)) if "--count-states" in options else None
     if "--trace" in options:
         return Answer(False, verdicts, states)

@@ -1,15 +1,7 @@
 """Make a model smaller for as long as it shows the same fault."""
 
 from fuzz.model import BOOLEAN, MAIN, constant, walk
-
-
-def without_each(items):
-    return (items[:n] + items[n + 1 :] for n in range(len(items)))
-
-
-def with_each_simpler(items, simpler):
-    for n, item in enumerate(items):
-        yield from (items[:n] + (other,) + items[n + 1 :] for other in simpler(item))
+from fuzz.trials import minimise, with_each_simpler, without_each
 
 
 def simpler_nodes(node):
@@ -54,14 +46,4 @@ def smaller_models(model):
 
 
 def shrink(model, still_fails):
-    """After a success, goes on from the same place: what came before will mostly fail again."""
-    changed = True
-    while changed:
-        changed, place, candidates = False, 0, list(smaller_models(model))
-        while place < len(candidates):
-            if is_closed(candidates[place]) and still_fails(candidates[place]):
-                changed, model = True, candidates[place]
-                candidates = list(smaller_models(model))
-            else:
-                place += 1
-    return model
+    return minimise(model, smaller_models, lambda small: is_closed(small) and still_fails(small))
