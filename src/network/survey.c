@@ -61,6 +61,23 @@ void survey_walk_guard(const survey *of, walker *walk, uint32_t mover, const edg
             known->items[known->count++] = known->items[i];
 }
 
+/* Renaming moves values along a row, so its cells must be treated alike, even where the fuel has
+ * reached further for one than for another. */
+static void level_row(survey *of, const uint32_t *row, uint32_t size)
+{
+    interval values = NO_CELL;
+    bool is_live = false;
+    for (uint32_t i = 0; i < size; i++) {
+        values = interval_hull(values, of->values[row[i]]);
+        is_live |= address_set_has(of->live, row[i]);
+    }
+    for (uint32_t i = 0; i < size; i++) {
+        of->values[row[i]] = values;
+        if (is_live)
+            address_set_add_next(of->live, interval_of((cell)row[i]));
+    }
+}
+
 survey *survey_new(arena *arena, const network *of, const code *const *observed, size_t count)
 {
     size_t edges = 1;
@@ -77,6 +94,9 @@ survey *survey_new(arena *arena, const network *of, const code *const *observed,
                      .allowance = LEAST_FUEL + (int64_t)(FUEL_PER_PASS / edges)};
     survey_find_values(made, arena);
     survey_find_live(made, arena);
+    vec_each (set, &of->scalar_sets)
+        vec_each (row, &set->cell_rows)
+            level_row(made, *row, set->size);
     return made;
 }
 

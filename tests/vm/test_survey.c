@@ -275,6 +275,24 @@ static void overtaking_game(generator *maker)
     expect_values(all, got, 0, 7);
 }
 
+static void renaming_game(generator *maker)
+{
+    world *all = new_world(maker);
+    cell holder = add_integer(maker, CELL_STATE);
+    cell first = add_integer(maker, CELL_STATE), second = add_integer(maker, CELL_STATE);
+    const uint32_t row[] = {(uint32_t)first, (uint32_t)second};
+    scalar_set set = {.size = 2};
+    vec_push(maker->arena, &set.holders, (uint32_t)holder);
+    vec_push(maker->arena, &set.cell_rows, row);
+    vec_push(maker->arena, &all->network.scalar_sets, set);
+    add_rule(all, (rule){.update = make_store(maker, first, make_number(maker, 3))});
+    all->observed = make_load(maker, first);
+    make_survey(all);
+    expect_values(all, holder, 0, 1);
+    expect_values(all, second, 0, 3);
+    assert_true(survey_is_live(all->survey, (uint32_t)second));
+}
+
 static void handover_game(generator *maker)
 {
     world *all = new_world(maker);
@@ -359,6 +377,12 @@ static void a_sender_outdates_a_guard(void **state)
     assert_int_equal(play(0, UNLIMITED_EFFORT, overtaking_game), STOP_NONE);
 }
 
+static void claims_survive_renaming(void **state)
+{
+    (void)state;
+    assert_int_equal(play(0, UNLIMITED_EFFORT, renaming_game), STOP_NONE);
+}
+
 static void handed_over_cells_are_dead(void **state)
 {
     (void)state;
@@ -382,6 +406,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counters_are_bounded),
         cmocka_unit_test(a_sender_outdates_a_guard),
+        cmocka_unit_test(claims_survive_renaming),
         cmocka_unit_test(handed_over_cells_are_dead),
         cmocka_unit_test(resets_in_a_loop_are_certain),
         cmocka_unit_test(a_long_chain_takes_few_passes),
