@@ -20,6 +20,7 @@ includes = include_directories('include', 'src')
 library_needs = [
   dependency('threads'),
   cc.find_library('dl'),
+  dependency('expat'),
   dependency('gmp'),
   dependency('jansson'),
   dependency('libxxhash').partial_dependency(compile_args: true, includes: true),

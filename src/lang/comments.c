@@ -2,7 +2,7 @@
 
 typedef struct {
     const lexicon *language;
-    const source *file;
+    const mapped_text *text;
     diagnostics *messages;
     bool in_directive;
 } comment_finder;
@@ -14,8 +14,9 @@ static bool starts_with(const char *text, const char *start)
 
 static span place_of(const comment_finder *finder, const char *at, size_t length)
 {
-    uint32_t begin = (uint32_t)(at - finder->file->text);
-    return (span){finder->file, begin, begin + (uint32_t)length};
+    size_t piece = 0, offset = (size_t)(at - finder->text->bytes.items);
+    span first = mapped_origin(finder->text, &piece, offset);
+    return span_join(first, mapped_origin(finder->text, &piece, offset + length - 1));
 }
 
 /* Each of these returns `at` if what it skips does not start there. */
@@ -64,8 +65,7 @@ static const char *skip_ignored(const comment_finder *finder, const char *at)
 
 static void require_text(const comment_finder *finder)
 {
-    const source *file = finder->file;
-    const char *zero = memchr(file->text, '\0', file->length);
+    const char *zero = memchr(finder->text->bytes.items, '\0', finder->text->bytes.count);
     if (!zero)
         return;
     diagnose(finder->messages, SEVERITY_ERROR, place_of(finder, zero, 1),
@@ -74,14 +74,13 @@ static void require_text(const comment_finder *finder)
     refuse_diagnosed(finder->messages);
 }
 
-char *blank_comments(arena *arena, const lexicon *language, const source *file,
-                     diagnostics *messages)
+void blank_comments_in(mapped_text *text, const lexicon *language, diagnostics *messages)
 {
-    comment_finder finder = {language, file, messages, false};
+    comment_finder finder = {language, text, messages, false};
     require_text(&finder);
-    char *blanked = arena_string(arena, file->text, file->length);
+    char *blanked = text->bytes.items;
     bool starts_line = true;
-    for (const char *at = file->text; *at;) {
+    for (const char *at = blanked; *at;) {
         if (is_space(*at)) {
             starts_line |= is_line_end(*at);
             finder.in_directive &= !is_line_end(*at);
@@ -90,7 +89,7 @@ char *blank_comments(arena *arena, const lexicon *language, const source *file,
         }
         const char *end = is_letter(*at) ? at : skip_ignored(&finder, at);
         if (end > at) {
-            memset(blanked + (at - file->text), ' ', (size_t)(end - at));
+            memset(blanked + (at - blanked), ' ', (size_t)(end - at));
             at = end;
             continue;
         }
@@ -103,5 +102,12 @@ char *blank_comments(arena *arena, const lexicon *language, const source *file,
         else
             at = *at == '"' ? skip_string(at) : at + 1;
     }
-    return blanked;
+}
+
+char *blank_comments(arena *arena, const lexicon *language, const source *file,
+                     diagnostics *messages)
+{
+    mapped_text text = mapped_source(arena, file);
+    blank_comments_in(&text, language, messages);
+    return text.bytes.items;
 }

@@ -66,18 +66,6 @@ static void read_token(scanner *scanner, const char *at, token *read)
         read->kind = language->spellings[read->text->id].kind;
 }
 
-/* Where the byte at `offset` came from. `*piece` only moves forwards. */
-static span origin_of(const mapped_text *text, size_t *piece, size_t offset)
-{
-    while (*piece + 1 < text->pieces.count && text->pieces.items[*piece + 1].start <= offset)
-        ++*piece;
-    const text_piece *holder = &text->pieces.items[*piece];
-    if (!holder->is_copy)
-        return holder->origin;
-    uint32_t begin = holder->origin.begin + (uint32_t)offset - holder->start;
-    return (span){holder->origin.source, begin, begin + (begin < holder->origin.end)};
-}
-
 token *scan(scanner *scanner, arena *arena, const mapped_text *text)
 {
     VEC(token) tokens = {0};
@@ -86,12 +74,12 @@ token *scan(scanner *scanner, arena *arena, const mapped_text *text)
     for (const char *at = skip_spaces(end); *at; at = skip_spaces(end)) {
         budget_spend(arena_budget(scanner->arena), 1);
         token read = {.follows_space = at > end};
-        read.place = origin_of(text, &piece, (size_t)(at - start));
+        read.place = mapped_origin(text, &piece, (size_t)(at - start));
         read_token(scanner, at, &read);
         if (!read.text)
             refuse_character(scanner->messages, at, read.place);
         end = at + read.text->length;
-        read.place = span_join(read.place, origin_of(text, &piece, (size_t)(end - 1 - start)));
+        read.place = span_join(read.place, mapped_origin(text, &piece, (size_t)(end - 1 - start)));
         vec_push(arena, &tokens, read);
     }
     token last = {.kind = TOKEN_END, .text = name_intern(&scanner->names, "", 0)};

@@ -33,3 +33,22 @@ static inline void mapped_append(arena *arena, mapped_text *text, const char *by
     vec_push(arena, &text->pieces, (text_piece){(uint32_t)text->bytes.count, origin, is_copy});
     text_append(arena, &text->bytes, bytes, length);
 }
+
+static inline mapped_text mapped_source(arena *arena, const source *file)
+{
+    mapped_text text = {0};
+    mapped_append(arena, &text, file->text, file->length, (span){file, 0, file->length}, true);
+    return text;
+}
+
+/* Where the byte at `offset` came from. `*piece` only moves forwards. */
+static inline span mapped_origin(const mapped_text *text, size_t *piece, size_t offset)
+{
+    while (*piece + 1 < text->pieces.count && text->pieces.items[*piece + 1].start <= offset)
+        ++*piece;
+    const text_piece *holder = &text->pieces.items[*piece];
+    if (!holder->is_copy)
+        return holder->origin;
+    uint32_t begin = holder->origin.begin + (uint32_t)offset - holder->start;
+    return (span){holder->origin.source, begin, begin + (begin < holder->origin.end)};
+}

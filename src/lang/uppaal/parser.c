@@ -1,0 +1,98 @@
+#include "lang/uppaal/parser.h"
+
+#include "lang/comments.h"
+
+static void add_hint(token_cursor *cursor, int wanted)
+{
+    const token *found = cursor->next;
+    bool is_keyword = found->kind >= TOKEN_FIRST_SPELLED && is_letter(found->text->text[0]);
+    if (wanted == TOKEN_NAME && is_keyword)
+        diagnose_hint(cursor->messages, "`%s` is a reserved word", found->text->text);
+}
+
+xta_parser *xta_parser_new(arena *arena, word_binding words, diagnostics *messages)
+{
+    xta_parser *parser = arena_new(arena, xta_parser);
+    parser->cursor =
+        (token_cursor){.language = &UPPAAL_LEXICON, .messages = messages, .add_hint = add_hint};
+    parser->arena = arena;
+    parser->scanner = scanner_new(arena, &UPPAAL_LEXICON, messages);
+    parser->model = arena_new(arena, model_syntax);
+    parser->words = words;
+    parser->has_loose_words = words == WORDS_LOOSE;
+    return parser;
+}
+
+void xta_start(xta_parser *parser, token *tokens)
+{
+    parser->cursor.first = parser->cursor.next = tokens;
+    parser->cursor.nesting = 0;
+}
+
+bool xta_start_text(xta_parser *parser, mapped_text *text)
+{
+    blank_comments_in(text, &UPPAAL_LEXICON, parser->cursor.messages);
+    xta_start(parser, scan(parser->scanner, parser->arena, text));
+    return !cursor_at(&parser->cursor, TOKEN_END);
+}
+
+void xta_expect_end(xta_parser *parser)
+{
+    cursor_expect(&parser->cursor, TOKEN_END);
+}
+
+void xta_assume_loose_words(xta_parser *parser)
+{
+    parser->has_loose_words = parser->words != WORDS_TIGHT;
+}
+
+void xta_note_old_syntax(xta_parser *parser)
+{
+    parser->model->is_old = true;
+    xta_assume_loose_words(parser);
+}
+
+bool xta_at_word(const xta_parser *parser, const char *word)
+{
+    const token *next = parser->cursor.next;
+    return next->kind == TOKEN_NAME && strcmp(next->text->text, word) == 0;
+}
+
+bool xta_accept_word(xta_parser *parser, const char *word)
+{
+    return xta_at_word(parser, word) && cursor_take(&parser->cursor);
+}
+
+void xta_expect_word(xta_parser *parser, const char *word)
+{
+    if (!xta_accept_word(parser, word))
+        cursor_refuse(&parser->cursor, arena_format(parser->arena, "`%s`", word));
+}
+
+int xta_peek(const xta_parser *parser, size_t distance)
+{
+    const token *at = parser->cursor.next;
+    for (; distance && at->kind != TOKEN_END; distance--)
+        at++;
+    return at->kind;
+}
+
+void xta_descend(xta_parser *parser)
+{
+    if (parser->cursor.nesting >= UPPAAL_MAX_NESTING)
+        refuse(parser->cursor.messages, parser->cursor.next->place,
+               "this is nested too deeply: the limit is %d levels", UPPAAL_MAX_NESTING);
+    cursor_descend(&parser->cursor);
+}
+
+const char *xta_text(arena *arena, const token *first, const token *end)
+{
+    text_buffer text = {0};
+    text_append(arena, &text, "", 0);
+    for (const token *each = first; each < end; each++) {
+        if (each > first && each->follows_space)
+            text_append(arena, &text, " ", 1);
+        text_append(arena, &text, each->text->text, each->text->length);
+    }
+    return text.items;
+}
