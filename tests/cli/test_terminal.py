@@ -4,12 +4,16 @@ import os
 import pty
 import select
 import signal
+import termios
+import time
 from contextlib import contextmanager, suppress
 
 from cli.client import same
 from harness import program
 
 CONTROL_A, CONTROL_C, CONTROL_D, UP = "\x01", "\x03", "\x04", "\x1b[A"
+LOCAL_MODES = 3
+PATIENCE_S = 30
 
 
 class Terminal:
@@ -22,18 +26,29 @@ class Terminal:
     def type(self, keys):
         os.write(self.descriptor, keys.encode())
 
+    def read(self):
+        assert select.select([self.descriptor], [], [], PATIENCE_S)[0], self.unread
+        self.unread += os.read(self.descriptor, 4096)
+
     def wait_for(self, text):
         """Returns what came before the text."""
         while text.encode() not in self.unread:
-            assert select.select([self.descriptor], [], [], 30)[0], (text, self.unread)
-            self.unread += os.read(self.descriptor, 4096)
+            self.read()
         before, _, self.unread = self.unread.partition(text.encode())
         return before.decode()
 
+    def wait_for_editor(self):
+        """The prompt comes a moment before the terminal stops handling keys itself."""
+        self.wait_for("kripke> ")
+        deadline = time.monotonic() + PATIENCE_S
+        while termios.tcgetattr(self.descriptor)[LOCAL_MODES] & termios.ICANON:
+            assert time.monotonic() < deadline
+            time.sleep(0.001)
+
     def exit_code(self):
         with suppress(OSError):  # the terminal closes with the program
-            while os.read(self.descriptor, 4096):
-                pass
+            while True:
+                self.read()
         status, self.pid = os.waitpid(self.pid, 0)[1], None
         return os.waitstatus_to_exitcode(status)
 
@@ -72,9 +87,9 @@ def test_line_editing_and_history():
             (f"press{CONTROL_A}random 1 \n", "state 1     level = 1"),
             (f"{UP}\n", "state 2     level = 2"),
         ]:
-            screen.wait_for("kripke> ")
+            screen.wait_for_editor()
             screen.type(keys)
             screen.wait_for(answer)
-        screen.wait_for("kripke> ")
+        screen.wait_for_editor()
         screen.type(CONTROL_D)
         same(screen.exit_code(), 0)
