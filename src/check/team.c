@@ -1,11 +1,12 @@
 #include "check/team.h"
 
+#include "base/stress.h"
 #include "check/machine.h"
 #include "check/settle.h"
 #include "check/turns.h"
 #include "check/worker.h"
 
-static const double HIRING_SECONDS = 0.05;
+static const double HIRING_SECONDS = UNLESS_STRESSED(0.05, 0);
 
 /* Parts of the memory limit. */
 enum {

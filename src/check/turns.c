@@ -1,11 +1,12 @@
 #include "check/turns.h"
 
+#include "base/stress.h"
 #include "check/settle.h"
 #include "check/worker.h"
 
 /* About 30 million effort is a second. */
 enum {
-    FIRST_TURN_EFFORT = 60000000,
+    FIRST_TURN_EFFORT = UNLESS_STRESSED(60000000, 100),
     TURN_GROWTH = 4,
 };
 
