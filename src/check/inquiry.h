@@ -17,6 +17,8 @@ typedef struct task {
     uint64_t allowance; /* for its next turn */
     unsigned worker_count;
     struct task *next_waiting;
+    double race_started;       /* when the lead first joined a helper on it, or 0 */
+    atomic_bool is_taken_over; /* by the lead, so that helpers leave it */
 } task;
 
 /* One thread's engine. */

@@ -8,6 +8,10 @@
 
 static const double HIRING_SECONDS = UNLESS_STRESSED(0.05, 0);
 
+/* A helper's head start is at most the age of the check when the lead joins it. Once the check is
+ * this many times as old, the race can gain too little to be worth a core. */
+static const double RACE_AGE_FACTOR = 4;
+
 /* Parts of the memory limit. */
 enum {
     HIRING_MEMORY_SHARE = 8,
@@ -58,8 +62,10 @@ static bool may_go_on(const worker *worker, stop_reason reason)
 static void poll_helper(budget *budget, void *argument)
 {
     const helper *polled = argument;
-    if (polled->team->is_dismissed || memory_exceeds(budget, LEAVING_MEMORY_SHARE))
-        budget_stop(budget, STOP_MEMORY);
+    const task *current = polled->worker.current;
+    if (polled->team->is_dismissed || memory_exceeds(budget, LEAVING_MEMORY_SHARE) ||
+        (current && current->is_taken_over))
+        budget_stop(budget, STOP_MEMORY); /* which ends the helper, and frees its engine */
     stop_if_overtaken(&polled->worker);
 }
 
@@ -125,10 +131,20 @@ static void release_results(void *resource)
 
 /* The lead */
 
+static void end_long_race(const inquiry *inquiry)
+{
+    task *raced = inquiry->lead.current;
+    if (raced && raced->race_started > 0 &&
+        clock_seconds() - inquiry->started >
+            RACE_AGE_FACTOR * (raced->race_started - inquiry->started))
+        raced->is_taken_over = true;
+}
+
 static void poll_lead(budget *budget, void *argument)
 {
     team *led = argument;
     hire_if_due(led);
+    end_long_race(led->inquiry);
     if (led->outer_poll)
         led->outer_poll(budget, led->outer_argument);
     stop_if_overtaken(&led->inquiry->lead);

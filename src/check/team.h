@@ -2,7 +2,8 @@
  *
  * Each helper builds an engine of its own, which repeats the lead's work on the model. So helpers
  * start one by one, only once the check has proved slow, and they leave when memory gets scarce.
- * The lead never waits for a helper: with nothing else to do, it races for a helper's task. */
+ * The lead never waits for a helper: with nothing else to do, it races for a helper's task,
+ * and takes it over if that goes on for long. */
 #pragma once
 
 #include "check/inquiry.h"

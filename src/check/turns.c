@@ -45,7 +45,8 @@ uint64_t begin_turn(worker *worker, task_queue *waiting, bool may_join)
         chosen = &inquiry->tasks[inquiry->delivered_count];
     uint64_t allowance = 0;
     if (chosen) {
-        chosen->worker_count++;
+        if (chosen->worker_count++ && chosen->race_started == 0)
+            chosen->race_started = clock_seconds();
         bool is_last = inquiry->settled_count + 1 == inquiry->task_count;
         allowance = is_last ? UNLIMITED_EFFORT : chosen->allowance;
     }
