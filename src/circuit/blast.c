@@ -168,6 +168,29 @@ static candidate candidate_for(blaster *blaster, const expr *value)
     return (candidate){.domain = of, .code = code_of(blaster, value, of).code};
 }
 
+/* The number of the domain's values that are less than `limit`. */
+static int64_t values_below(const domain *of, int64_t limit)
+{
+    uint64_t first = 0, end = of->size;
+    while (first < end) {
+        uint64_t middle = first + (end - first) / 2;
+        if (domain_value(of, middle) < limit)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return (int64_t)first;
+}
+
+/* Codes ascend with values. Testing the code itself also keeps out those that mean no value. */
+static literal is_in_range(aig *graph, const candidate *sought, type range)
+{
+    if (!sought->domain)
+        return within(graph, sought->value, range.low, range.high);
+    return within(graph, (blasted){.number = sought->code}, values_below(sought->domain, range.low),
+                  values_below(sought->domain, range.high + 1) - 1);
+}
+
 static literal is_among(blaster *blaster, candidate *sought, const expr *set)
 {
     aig *graph = blaster->graph;
@@ -179,9 +202,7 @@ static literal is_among(blaster *blaster, candidate *sought, const expr *set)
         return aig_and(graph, member.inside, numeral_equal(graph, sought->code, member.code));
     }
     if (set->op == EXPR_RANGE)
-        return within(
-            graph, sought->domain ? decode(blaster, sought->domain, sought->code) : sought->value,
-            set->type.low, set->type.high);
+        return is_in_range(graph, sought, set->type);
 
     const map_value *known = map_find(&sought->found, set->id);
     if (known)
