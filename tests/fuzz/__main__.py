@@ -2,6 +2,7 @@
 
     cd tests
     python3 -m fuzz 0 5000                            Kripke against the oracle
+    python3 -m fuzz 0 5000 --style gates              only asynchronous gates
     python3 -m fuzz 0 5000 --against nusmv            Kripke against NuSMV
     python3 -m fuzz 0 5000 --against nusmv --oracle   the oracle against NuSMV
 """
@@ -16,7 +17,7 @@ from typing import NamedTuple
 
 from fuzz.checkers import KRIPKE_OPTIONS, NoAnswer, ask_kripke, ask_nusmv
 from fuzz.evaluate import Fault
-from fuzz.generate import generate
+from fuzz.generate import STYLES, generate
 from fuzz.oracle import solve
 from fuzz.shrink import shrink
 from fuzz.text import smv_text
@@ -42,6 +43,10 @@ def compare(got, expected, model):
     if got.lengths and expected.lengths and got.lengths != expected.lengths:
         return Disagreement("trace lengths", f"{got.lengths}, expected {expected.lengths}")
     return None
+
+
+def model_for(seed, options):
+    return generate(seed, options.against == "nusmv", options.style or STYLES)
 
 
 class Trial:
@@ -78,7 +83,7 @@ class Trial:
 
     def run(self, seed):
         """Returns the text of a small model that shows a disagreement, or None."""
-        model = generate(seed, portable=self.options.against == "nusmv")
+        model = model_for(seed, self.options)
         try:
             expected = self.expected(model)
         except NoAnswer as error:
@@ -111,6 +116,7 @@ def main():
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("end", type=int, help="the seed after the last")
     parser.add_argument("--against", choices=("oracle", "nusmv"), default="oracle")
+    parser.add_argument("--style", choices=STYLES, action="append", help="only such models")
     parser.add_argument("--oracle", action="store_true", help="test the oracle, not Kripke")
     parser.add_argument("--shrink", type=int, default=5, metavar="N", help="shrink the first N")
     parser.add_argument("--save", type=Path, metavar="FOLDER", help="write disagreements here")
@@ -118,7 +124,7 @@ def main():
     options = parser.parse_args()
     if options.show:
         for seed in range(options.first, options.end):
-            print(smv_text(generate(seed, portable=options.against == "nusmv")))
+            print(smv_text(model_for(seed, options)))
         return
     with tempfile.TemporaryDirectory() as folder:
         tap.report(Trial(options, folder).outcomes())

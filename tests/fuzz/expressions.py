@@ -1,6 +1,7 @@
 """Random well-typed expressions."""
 
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from random import Random
 
 from fuzz.model import BOOLEAN, INTEGER, SYMBOL, SYMBOLS, Node, Type, condition, constant
@@ -33,6 +34,13 @@ def following(node):
 def sorts(variable):
     """Whether it holds numbers, symbols, or both."""
     return set(map(type, variable.values))
+
+
+def ranges_among(values):
+    """The ends of each range of two or more integers that are all among `values`."""
+    numbers = sorted(value for value in values if type(value) is int)
+    ends = combinations(enumerate(numbers), 2)
+    return [(low, high) for (i, low), (j, high) in ends if high - low == j - i]
 
 
 def wrapped(value, values):
@@ -279,8 +287,8 @@ class Scope:
         if depth > 0 and self.chance(0.5):
             return self.choice(lambda: self.value_for(variable, depth - 1, sets), depth - 1)
         if sets and of.kind != "word" and self.chance(0.25):
-            if is_range and len(values) > 1 and self.chance(0.3):
-                return Node("range", set_of(of), (), tuple(sorted(self.random.sample(values, 2))))
+            if (ranges := ranges_among(values)) and self.chance(0.3):
+                return Node("range", set_of(of), (), self.pick(*ranges))
             if self.chance(0.3):
                 parts = (self.value_for(variable, 0), self.value_for(variable, 0))
                 return Node("union", set_of(of), parts)

@@ -1,22 +1,21 @@
 """Random models, small enough for the oracle, in the styles that people write."""
 
 from dataclasses import replace
-from functools import reduce
 from math import prod
 from random import Random
 
 from fuzz import ctl, ltl
-from fuzz.expressions import CONNECTIVES, Scope, following, read, word_type
+from fuzz.expressions import CONNECTIVES, Scope, read, set_of, word_type
 from fuzz.model import BOOLEAN, INTEGER, MAIN, SYMBOL, SYMBOLS
-from fuzz.model import Instance, Item, Model, Node, Variable, condition, constant
+from fuzz.model import Instance, Item, Model, Node, Variable, condition, constant, joined
+from fuzz.shapes import Shapes
 
-STYLES = ("assignments", "assignments", "modules", "constraints", "moves", "selector", "processes")
+STYLES = ("assignments", "modules", "processes", "selector")
+STYLES += ("constraints", "moves", "commands", "gates")
+# The oracle tries every pair of states against these, which say most of their steps in TRANS.
+RELATIONAL = {"constraints": Shapes.updates, "moves": Shapes.moves, "commands": Shapes.commands}
 MOST_GUESSES = 4  # of the oracle's LTL tableau, whose cost doubles with each
 MOST_MEMORIES = 4
-
-
-def joined(op, conditions):
-    return reduce(lambda left, right: condition(op, left, right), conditions)
 
 
 def valuations(variables):
@@ -24,33 +23,39 @@ def valuations(variables):
 
 
 class Generator:
-    def __init__(self, seed, portable):
+    def __init__(self, seed, portable, styles):
         self.random, self.portable = Random(seed), portable
         self.scope = Scope(self.random, ())
         self.chance, self.pick = self.scope.chance, self.scope.pick
-        self.style = self.pick(*STYLES)
+        self.style = self.pick(*styles)
         self.risk = 0 if portable else self.pick(0, 0, 0, 0.1, 0.4)
         self.sight = self.pick(0.3, 0.6, 1)  # the share of other variables that a rule may read
-        self.names = [f"v{n}" for n in self.random.sample(range(12), 12)]
-        # The oracle tries every pair of states against a TRANS.
-        relational = self.style in ("constraints", "moves")
-        self.state = self.declare("VAR", self.pick(12, 24, 48) * (1 if relational else 4))
+        self.names = [f"v{n}" for n in self.random.sample(range(13), 13)]
+        # The engine splits a step only if it writes several variables, so those must be small.
+        interleaves = self.style in ("moves", "commands", "gates")
+        self.is_fine = (interleaves or self.style == "selector") and self.chance(0.8)
+        most = self.pick(12, 24, 48) * (1 if interleaves or self.style in RELATIONAL else 4)
+        self.state = self.declare("VAR", self.pick(16, 32, 48, 64) if self.is_fine else most)
         self.inputs = self.declare("IVAR", self.pick(2, 4)) if self.chance(0.4) else ()
         self.instances = ()
-        if self.style in ("modules", "processes"):
+        self.has_processes = self.style == "processes" or (interleaves and self.chance(0.2))
+        if self.style == "modules" or self.has_processes:
             names = [f"p{n}" for n in range(self.pick(1, 2, 2, 3))]
-            self.instances = tuple(Instance(name, self.style == "processes") for name in names)
+            self.instances = tuple(Instance(name, self.has_processes) for name in names)
         self.owners = (MAIN, *(instance.name for instance in self.instances))
         self.selector = None
         self.rules = []
 
     def domain(self):
+        if self.is_fine and self.chance(0.8):
+            return self.pick(*[(BOOLEAN, (False, True))] * 4, (INTEGER, (0, 1, 2)))
         low = self.pick(0, 0, 1, self.random.randint(-5, 3))
         word = word_type(self.pick(1, 2, 2, 3, 3, 4), self.chance(0.5))
         return self.pick(
             *[(BOOLEAN, (False, True))] * 4,
             *[(INTEGER, tuple(range(low, low + self.pick(1, 2, 3, 3, 4, 5, 6, 7, 11))))] * 3,
             (INTEGER, tuple(sorted(self.random.sample(range(-4, 9), self.pick(2, 3, 4))))),
+            (INTEGER, tuple(sorted(self.random.sample(range(low, low + 6), self.pick(3, 5))))),
             (SYMBOL, tuple(self.random.sample(SYMBOLS, self.pick(1, 2, 3, 3, 4)))),
             (SYMBOL, (*self.scope.some(SYMBOLS[:2]), *self.scope.some((-1, 0, 2)))),
             *[(word, tuple(word.wrap(bits) for bits in range(1 << word.width)))] * 2,
@@ -65,7 +70,7 @@ class Generator:
             frozen = section == "VAR" and self.chance(0.1)
             its_section = "FROZENVAR" if frozen else section
             variable = Variable(self.names[-1], its_section, *self.domain(), dimensions)
-            if valuations([*variables, variable]) <= most_valuations and len(variables) < 5:
+            if valuations([*variables, variable]) <= most_valuations and len(variables) < 6:
                 variables.append(variable)
                 self.names.pop()
         return tuple(variables) or self.declare(section, most_valuations)
@@ -81,7 +86,7 @@ class Generator:
             self.scope,
             variables=own + some(variables),
             next_variables=some(next_variables),
-            running=running if self.style == "processes" else (),
+            running=running if self.has_processes else (),
             risk=self.risk if risky else 0,
         )
 
@@ -89,9 +94,13 @@ class Generator:
         self.rules.append(Item(keyword, args, cell, owner))
 
     def assign_next(self, variable, cell, earlier):
-        reads_next = self.style != "processes" and self.chance(0.2)
+        reads_next = not self.has_processes and self.chance(0.2)
         scope = self.view(self.state + self.inputs, earlier if reads_next else (), own=(variable,))
-        if self.style == "processes":
+        if self.style == "gates" and variable.type.kind != "word" and self.chance(0.9):
+            choices = (scope.value_for(variable, self.pick(0, 0, 1)), read(variable, cell))
+            lazy = Node("union", set_of(variable.type), choices)
+            self.add("next", lazy, cell=cell, owner=self.pick(*self.owners))
+        elif self.has_processes:
             for owner in self.scope.some(self.owners):
                 self.add("next", scope.value_for(variable, 1), cell=cell, owner=owner)
         elif self.selector:
@@ -113,7 +122,7 @@ class Generator:
     def assign(self):
         """Returns the cells that may change and have no assignment to say how."""
         free = []
-        share = {"moves": 0.05, "constraints": 0.4}.get(self.style, 0.92)
+        share = {"moves": 0.05, "commands": 0.05, "constraints": 0.4}.get(self.style, 0.92)
         for position, variable in enumerate(self.state):
             earlier = self.state[:position]
             for cell in variable.cells():
@@ -129,31 +138,14 @@ class Generator:
                     free.append((variable, cell))
         return free
 
-    def update(self, variable, cell):
-        scope = self.view(self.state + self.inputs, own=(variable,))
-        value = scope.value_for(variable, self.pick(0, 0, 1))
-        if variable.type == INTEGER and self.chance(0.3):  # out of range, this is a dead end
-            value = Node("+", INTEGER, (read(variable, cell), constant(INTEGER, self.pick(1, -1))))
-        return condition("in" if value.type.is_set else "=", following(read(variable, cell)), value)
-
-    def move(self, cells):
-        parts = [self.view(self.state + self.inputs).test() for _ in range(self.pick(0, 1, 1, 2))]
-        changed = self.scope.some(cells)[: self.pick(1, 2)]
-        for variable, cell in cells:
-            if (variable, cell) in changed:
-                parts.append(self.update(variable, cell))
-            elif self.chance(0.95):
-                now = read(variable, cell)
-                parts.append(condition("=", *self.random.sample([following(now), now], 2)))
-        return joined("&", parts)
-
     def constrain(self, free):
-        if self.style == "moves" and free:
-            self.add("TRANS", joined("|", [self.move(free) for _ in range(self.pick(2, 3, 4, 6))]))
-        if self.style == "constraints":
-            for variable, cell in free:
-                guard, update = self.view(self.state).test(), self.update(variable, cell)
-                self.add("TRANS", self.pick(update, condition("->", guard, update)))
+        rules = []
+        if self.style == "gates":
+            rules = Shapes(self, [(v, c) for v in self.state for c in v.cells()]).interlocks()
+        elif self.style in RELATIONAL and free:
+            rules = RELATIONAL[self.style](Shapes(self, free))
+        for rule in rules:
+            self.add("TRANS", rule)
         likelihood = 0.5 if self.style == "constraints" else 0.12
         for keyword in ("INIT", "INVAR", "TRANS"):
             if self.chance(likelihood):
@@ -174,7 +166,7 @@ class Generator:
         for _ in range(self.pick(0, 0, 0, 1, 1, 2)):
             scope = self.view(self.state + self.inputs, running=self.owners, risky=False)
             self.add("JUSTICE", scope.any(BOOLEAN, self.pick(0, 0, 1)))
-        if self.portable and (self.inputs or self.style == "processes"):
+        if self.portable and (self.inputs or self.has_processes):
             return  # NuSMV's compassion needs a model without inputs
         for _ in range(self.pick(0, 0, 0, 0, 0, 0, 1, 2)):
             scope = self.view(self.state + self.inputs, running=self.owners, risky=False)
@@ -230,7 +222,8 @@ class Generator:
         return Item(keyword, tuple(args))
 
     def model(self):
-        if self.style == "selector":
+        may_select = self.style in ("moves", "commands") and not self.has_processes
+        if self.style == "selector" or (may_select and self.chance(0.5)):
             turns = tuple(range(self.pick(2, 3)))
             self.selector = Variable("turn", self.pick("IVAR", "VAR"), INTEGER, turns)
         free = self.assign()
@@ -244,6 +237,6 @@ class Generator:
         return Model(self.state + self.inputs, self.instances, tuple(self.rules), properties)
 
 
-def generate(seed, portable=False):
+def generate(seed, portable=False, styles=STYLES):
     """A `portable` model keeps to what NuSMV treats as Kripke does."""
-    return Generator(seed, portable).model()
+    return Generator(seed, portable, styles).model()

@@ -1,5 +1,6 @@
 """The tree of a random model. The oracle reads this tree, and the checkers read its text."""
 
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ def constant(of, value):
 
 def condition(op, *args, value=None):
     return Node(op, BOOLEAN, args, value)
+
+
+def joined(op, conditions):
+    return reduce(lambda left, right: condition(op, left, right), conditions)
 
 
 def walk(node):
