@@ -10,7 +10,10 @@ enum {
     VISITS_PER_EFFORT = 8,
     VISITS_PER_POLL = 1 << 18,
     FIRST_REORDERING_SIZE = UNLESS_STRESSED(10000, 40),
+    LEAST_NODES_PER_PAIR = 8, /* diagrams that are no larger leave nothing to gain */
     REGROWTH = 3,
+    MOST_SWELLING = 2, /* while one group passes through another */
+    MOST_IDLE_STEPS = 256,
     LEAST_COST =
         UNLESS_STRESSED(100000, 100), /* in effort; beyond that, about one for each node and pair */
     WORK_PER_COST = 2,
@@ -89,16 +92,29 @@ static void exchange_pairs(workshop *shop, uint32_t top)
     swap_levels(shop, top + 1);
 }
 
-/* Exchanges the block at `place` and the one below it. At the end the blocks mean nothing more. */
-static void exchange(sifter *sift, size_t place)
+/* Where the exchange with this number takes place, as one block passes through the next. */
+static uint32_t level_of_exchange(uint32_t top, block upper, block lower, size_t number)
+{
+    return top + 2 * (uint32_t)(upper.length - 1 - number / lower.length + number % lower.length);
+}
+
+/* Exchanges the block at `place` and the one below it, unless the diagrams pass `ceiling` nodes on
+ * the way. Once sifting must end, the blocks mean nothing more. */
+static bool exchange(sifter *sift, size_t place, size_t ceiling)
 {
     block upper = sift->blocks.items[place], lower = sift->blocks.items[place + 1];
     uint32_t top = first_level(sift, &upper);
-    for (uint32_t i = upper.length; i--;)
-        for (uint32_t j = 0; j < lower.length && !must_end(sift); j++)
-            exchange_pairs(&sift->shop, top + 2 * (i + j));
+    size_t done = 0, count = (size_t)upper.length * lower.length;
+    while (done < count && sift->shop.size <= ceiling && !must_end(sift))
+        exchange_pairs(&sift->shop, level_of_exchange(top, upper, lower, done++));
+    if (done < count) {
+        while (done && !must_end(sift))
+            exchange_pairs(&sift->shop, level_of_exchange(top, upper, lower, --done));
+        return false;
+    }
     sift->blocks.items[place] = lower;
     sift->blocks.items[place + 1] = upper;
+    return true;
 }
 
 static size_t nodes_in_block(const sifter *sift, const block *of)
@@ -114,9 +130,12 @@ typedef struct {
     size_t place, best_place, best_size;
 } journey;
 
-static void step(sifter *sift, journey *trip, bool down)
+static bool step(sifter *sift, journey *trip, bool down, size_t ceiling)
 {
-    exchange(sift, down ? trip->place++ : --trip->place);
+    if (!exchange(sift, down ? trip->place : trip->place - 1, ceiling))
+        return false;
+    trip->place = down ? trip->place + 1 : trip->place - 1;
+    return true;
 }
 
 /* Goes on in one direction until the diagrams have grown too much. */
@@ -129,9 +148,10 @@ static void explore(sifter *sift, journey *trip, bool down)
     double patience = sift->shop.bdds->reordering.patience;
     size_t slack =
         (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
-    while (down ? trip->place + 1 < sift->blocks.count : trip->place > 0) {
-        step(sift, trip, down);
+    size_t room = down ? sift->blocks.count - 1 - trip->place : trip->place, idle = 0;
+    while (room-- && idle < MOST_IDLE_STEPS && step(sift, trip, down, MOST_SWELLING * least)) {
         size_t size = sift->shop.size;
+        idle = size < least ? 0 : idle + 1;
         if (size < trip->best_size) {
             trip->best_size = size;
             trip->best_place = trip->place;
@@ -144,8 +164,8 @@ static void explore(sifter *sift, journey *trip, bool down)
 
 static void travel(sifter *sift, journey *trip, size_t goal)
 {
-    while (trip->place != goal)
-        step(sift, trip, trip->place < goal);
+    while (trip->place != goal && !sift->is_ending)
+        step(sift, trip, trip->place < goal, SIZE_MAX);
 }
 
 static void sift_block(sifter *sift, uint32_t first_pair)
@@ -214,6 +234,8 @@ bool reordering_is_due(const bdd_manager *bdds)
     const reordering_state *last = &bdds->reordering;
     double live = (double)bdds->live, before = (double)last->size_after;
     double cost = live * bdd_pair_count(bdds) + LEAST_COST;
+    if (bdds->live < LEAST_NODES_PER_PAIR * (size_t)bdd_pair_count(bdds))
+        return false;
     if (cost > 2 * (double)budget_effort_left(bdds->budget))
         return false;
     if (live >= FIRST_REORDERING_SIZE * last->patience &&

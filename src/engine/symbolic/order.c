@@ -9,7 +9,9 @@
 #include "base/stress.h"
 
 enum {
-    LEAST_INTERLEAVED_BITS = UNLESS_STRESSED(5, 2)
+    LEAST_INTERLEAVED_BITS = UNLESS_STRESSED(5, 2),
+    MOST_BITS_APART = 10,
+    LEAST_DATA_VARIABLES = 4, /* in a bundle that goes below whatever steers it */
 };
 
 static const double SHARE_OF_HINTS = 0.02; /* in the weight of all ties */
@@ -111,6 +113,26 @@ static void trace_flows(planner *plan)
         trace_formula(plan, asked->formula, &seen);
 }
 
+/* Interleaved, a condition on each of n variables can take 2^n nodes; apart, a value on its way
+ * from one to another takes 2^width. So many narrow variables, such as a memory of bytes, stay
+ * apart. */
+static void disband_crowds(planner *plan)
+{
+    size_t variables = plan->circuit->variables.count;
+    uint32_t *members = arena_array(plan->scratch, uint32_t, variables);
+    uint32_t *widest = arena_array(plan->scratch, uint32_t, variables);
+    for (uint32_t i = 0; i < variables; i++) {
+        uint32_t leader = plan->leader[i] = leader_of(plan, i);
+        uint32_t bits = plan->circuit->variables.items[i].domain->bits;
+        members[leader] += plan->is_ordered[i];
+        widest[leader] = bits > widest[leader] ? bits : widest[leader];
+    }
+    for (uint32_t i = 0; i < variables; i++)
+        if (widest[plan->leader[i]] <= MOST_BITS_APART &&
+            members[plan->leader[i]] > 2 * widest[plan->leader[i]])
+            plan->leader[i] = i;
+}
+
 static void form_bundles(planner *plan)
 {
     size_t variables = plan->circuit->variables.count;
@@ -201,6 +223,31 @@ static bool is_top_heavy(const planner *plan, const uint32_t *row)
     return balance < 0;
 }
 
+/* By place in `row`, the bundles that go right after it rather than where they are. */
+static index_vec *sink_data(const planner *plan, const uint32_t *row, bool *has_sunk)
+{
+    size_t count = plan->bundles.count;
+    uint32_t *place = arena_array(plan->scratch, uint32_t, count);
+    uint32_t *lowest = arena_array(plan->scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        place[row[i]] = i;
+    vec_each (each, &plan->ties) {
+        uint32_t last = 0;
+        vec_each (item, &each->items)
+            if (plan->bundles.items[*item].count == 1 && place[*item] > last)
+                last = place[*item];
+        vec_each (item, &each->items)
+            lowest[*item] = last > lowest[*item] ? last : lowest[*item];
+    }
+    index_vec *followers = arena_array(plan->scratch, index_vec, count);
+    for (uint32_t i = 0; i < count; i++) {
+        has_sunk[i] = plan->bundles.items[i].count >= LEAST_DATA_VARIABLES && lowest[i] > place[i];
+        if (has_sunk[i])
+            vec_push(plan->scratch, &followers[lowest[i]], i);
+    }
+    return followers;
+}
+
 static index_vec place_bundles(const planner *plan)
 {
     uint32_t count = (uint32_t)plan->bundles.count;
@@ -208,20 +255,29 @@ static index_vec place_bundles(const planner *plan)
     for (uint32_t i = 0; i < count; i++)
         declared[i] = i;
     uint32_t *const starts[] = {declared, plan->first_met.items};
-    const uint32_t *row = arrange(plan->scratch, count, &plan->ties, starts, 2);
+    uint32_t *row = arrange(plan->scratch, count, &plan->ties, starts, 2);
     bool flips = plan->request->favours_bottom && is_top_heavy(plan, row);
+    for (uint32_t i = 0; flips && i < count / 2; i++) {
+        uint32_t moved = row[i];
+        row[i] = row[count - 1 - i];
+        row[count - 1 - i] = moved;
+    }
+    bool *has_sunk = arena_array(plan->scratch, bool, count);
+    const index_vec *followers = sink_data(plan, row, has_sunk);
 
     uint32_t *readers = arena_array(plan->scratch, uint32_t, count);
     vec_each (each, &plan->ties)
         vec_each (member, &each->items)
             readers[*member]++;
     index_vec placed = {0};
-    for (int selectors = 1; selectors >= 0; selectors--) {
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t number = row[flips ? count - 1 - i : i];
-            if (is_selector(plan, number, readers) == selectors)
-                vec_push(plan->scratch, &placed, number);
-        }
+    for (uint32_t i = 0; i < count; i++)
+        if (is_selector(plan, row[i], readers))
+            vec_push(plan->scratch, &placed, row[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_selector(plan, row[i], readers) && !has_sunk[row[i]])
+            vec_push(plan->scratch, &placed, row[i]);
+        vec_each (follower, &followers[i])
+            vec_push(plan->scratch, &placed, *follower);
     }
     return placed;
 }
@@ -282,6 +338,7 @@ bit_order order_bits(arena *arena, const order_request *request)
         }
     }
     trace_flows(&plan);
+    disband_crowds(&plan);
     form_bundles(&plan);
     add_ties(&plan);
 
