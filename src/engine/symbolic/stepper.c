@@ -5,6 +5,14 @@
 #include "circuit/netlist.h"
 #include "engine/symbolic/order.h"
 
+/* A next value that follows from the inputs alone, and so needs no place in a diagram. */
+typedef struct {
+    uint32_t bit;
+    literal value;
+} follower;
+
+typedef VEC(follower) follower_vec;
+
 struct stepper {
     arena *arena;
     const circuit *circuit;
@@ -14,6 +22,7 @@ struct stepper {
     arena *visit; /* holds what the latest visit found */
     bdd_census *census;
     bool is_start;
+    follower_vec followers; /* of the latest visit */
     mpz_t index;
 };
 
@@ -63,13 +72,45 @@ static void replace_state(stepper *stepper, const uint64_t *from)
     }
 }
 
+static bool is_next_leaf(const aig *graph, literal of)
+{
+    return gate_is_leaf(aig_gate(graph, of)) && aig_gate(graph, of).reads_next;
+}
+
+/* With the state given, most conjuncts say what one next value is. Puts that in for it. */
+static literal_vec take_out_followers(stepper *stepper, const literal_vec *given)
+{
+    aig *graph = stepper->blaster->graph;
+    literal_vec conjuncts = aig_flatten(graph, stepper->visit, given);
+    aig_begin_traversal(graph);
+    vec_each (conjunct, &conjuncts) {
+        gate read = aig_gate(graph, *conjunct);
+        literal leaf = *conjunct, value = LITERAL_TRUE;
+        if (gate_is_xor(read)) {
+            leaf = is_next_leaf(graph, read.condition) ? read.condition : read.otherwise;
+            value = leaf ^ read.condition ^ read.otherwise ^ !(*conjunct & 1);
+        }
+        if (!is_next_leaf(graph, leaf) || aig_has_note(graph, leaf) ||
+            aig_gate(graph, value).reads_next)
+            continue;
+        aig_set_note(graph, leaf, value ^ (leaf & 1));
+        vec_push(stepper->visit, &stepper->followers,
+                 (follower){aig_gate(graph, leaf).then / 2, value ^ (leaf & 1)});
+    }
+    return aig_substitute_all(graph, stepper->visit, &conjuncts);
+}
+
 /* The variables that tell steps apart. An auxiliary bit follows from the others. */
 static index_vec step_variables(const stepper *stepper)
 {
     index_vec variables = {0};
     const uint32_t *pair_of = stepper->space->pair_of.items;
+    bool *follows = arena_array(stepper->visit, bool, stepper->netlist->bit_count);
+    vec_each (each, &stepper->followers)
+        follows[each->bit] = true;
     vec_each (bit, &stepper->netlist->state_bits)
-        vec_push(stepper->visit, &variables, 2 * pair_of[*bit] + !stepper->is_start);
+        if (!follows[*bit])
+            vec_push(stepper->visit, &variables, 2 * pair_of[*bit] + !stepper->is_start);
     if (!stepper->is_start)
         vec_each (bit, &stepper->netlist->input_bits)
             vec_push(stepper->visit, &variables, bdd_current(pair_of[*bit]));
@@ -84,6 +125,7 @@ double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
     stepper->visit = NULL;
     stepper->visit = arena_open(space->budget);
     stepper->is_start = !from;
+    stepper->followers = (follower_vec){0};
     bdd_leave(space->bdds, 0, BDD_FALSE);
 
     literal desired = LITERAL_TRUE;
@@ -101,6 +143,8 @@ double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
         vec_push(stepper->visit, &conjuncts, from ? aig_substitute(graph, *conjunct) : *conjunct);
     vec_push(stepper->visit, &conjuncts, desired);
 
+    if (from)
+        conjuncts = take_out_followers(stepper, &conjuncts);
     bdd steps = space_conjoin(space, &conjuncts);
     if (!from) {
         index_vec inputs = space_pairs(space, stepper->visit, &stepper->netlist->input_bits);
@@ -111,6 +155,17 @@ double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
     return mpz_get_d(bdd_census_total(stepper->census));
 }
 
+static void complete_followers(stepper *stepper, bool *values)
+{
+    aig *graph = stepper->blaster->graph;
+    const uint32_t *pair_of = stepper->space->pair_of.items;
+    aig_begin_traversal(graph);
+    vec_each (bit, &stepper->netlist->input_bits)
+        aig_set_note(graph, aig_current(graph, *bit), values[bdd_current(pair_of[*bit])]);
+    vec_each (each, &stepper->followers)
+        values[bdd_primed(pair_of[each->bit])] = aig_substitute(graph, each->value) == LITERAL_TRUE;
+}
+
 static void write_step(stepper *stepper, uint64_t *step)
 {
     const circuit *circuit = stepper->circuit;
@@ -118,6 +173,7 @@ static void write_step(stepper *stepper, uint64_t *step)
     arena *scratch = arena_open_scratch(stepper->space->budget);
     bool *values = arena_array(scratch, bool, 2 * stepper->space->bit_of.count);
     bdd_census_solution(stepper->census, stepper->index, values);
+    complete_followers(stepper, values);
     memset(step, 0, circuit->slot_count * sizeof *step);
     for (uint32_t i = 0; i < circuit->variables.count; i++) {
         const variable *read = &circuit->variables.items[i];

@@ -19,10 +19,12 @@ enum {
     MOST_EXCESS = 2, /* times the bits, of a system whose reachable states are known */
 };
 
-/* The variables of a cone. */
+/* The variables of a cone, as a list and, where that is needed, as marks. */
 typedef struct {
+    index_vec variables;
     bool *holds;
     uint64_t bits;
+    bool is_known;
 } extent;
 
 typedef struct {
@@ -72,19 +74,24 @@ typedef enum {
     WHOLE_CIRCUIT,
 } base_extent;
 
+static uint32_t bits_of(const symbolic_engine *engine, uint32_t variable)
+{
+    return engine->blaster->first_bit[variable + 1] - engine->blaster->first_bit[variable];
+}
+
 static extent extent_of(const symbolic_engine *engine, arena *owner, base_extent base,
                         const property *asked)
 {
-    size_t variables = engine->circuit->variables.count;
-    extent made = {arena_array(owner, bool, variables), 0};
+    extent made = {.is_known = true};
     arena *scratch = arena_open_scratch(engine->budget);
     cone *read = cone_new(scratch, engine->circuit);
     if (asked)
         cone_add_property(read, asked);
-    for (uint32_t i = 0; i < variables; i++) {
-        made.holds[i] = read->holds[i] || base == WHOLE_CIRCUIT || engine->options.no_reductions;
-        if (made.holds[i])
-            made.bits += engine->blaster->first_bit[i + 1] - engine->blaster->first_bit[i];
+    for (uint32_t i = 0; i < engine->circuit->variables.count; i++) {
+        if (read->holds[i] || base == WHOLE_CIRCUIT || engine->options.no_reductions) {
+            vec_push(owner, &made.variables, i);
+            made.bits += bits_of(engine, i);
+        }
     }
     arena_close(scratch);
     return made;
@@ -92,16 +99,16 @@ static extent extent_of(const symbolic_engine *engine, arena *owner, base_extent
 
 static extent listed_extent(symbolic_engine *engine, size_t index)
 {
-    if (!engine->extents[index].holds)
+    if (!engine->extents[index].is_known)
         engine->extents[index] =
             extent_of(engine, engine->arena, LEAST_CONE, &engine->options.properties[index]);
     return engine->extents[index];
 }
 
-static bool includes(const symbolic_engine *engine, extent outer, extent inner)
+static bool includes(extent outer, extent inner)
 {
-    for (size_t i = 0; i < engine->circuit->variables.count; i++)
-        if (inner.holds[i] && !outer.holds[i])
+    vec_each (variable, &inner.variables)
+        if (!outer.holds[*variable])
             return false;
     return true;
 }
@@ -114,18 +121,19 @@ static bool is_close(extent needed, uint64_t bits)
 /* Takes in the cones of other properties, while the whole stays close to what is needed. */
 static extent widen(symbolic_engine *engine, arena *owner, extent needed)
 {
-    size_t variables = engine->circuit->variables.count;
-    const uint32_t *first_bit = engine->blaster->first_bit;
-    extent wider = {arena_copy(owner, needed.holds, variables), needed.bits};
+    extent wider = {.holds = arena_array(owner, bool, engine->circuit->variables.count),
+                    .bits = needed.bits};
+    vec_each (variable, &needed.variables)
+        wider.holds[*variable] = true;
     for (size_t i = 0; i < engine->options.property_count; i++) {
         extent other = listed_extent(engine, i);
         uint64_t bits = wider.bits;
-        for (size_t j = 0; j < variables; j++)
-            bits += other.holds[j] && !wider.holds[j] ? first_bit[j + 1] - first_bit[j] : 0;
+        vec_each (variable, &other.variables)
+            bits += wider.holds[*variable] ? 0 : bits_of(engine, *variable);
         if (!is_close(needed, bits))
             continue;
-        for (size_t j = 0; j < variables; j++)
-            wider.holds[j] |= other.holds[j];
+        vec_each (variable, &other.variables)
+            wider.holds[*variable] = true;
         wider.bits = bits;
     }
     return wider;
@@ -163,7 +171,7 @@ static symbolic_system *build_system(symbolic_engine *engine, kept_system *kept,
     if (asked)
         add_property_atoms(&atoms, asked);
     for (size_t i = 0; i < engine->options.property_count; i++)
-        if (includes(engine, kept->extent, listed_extent(engine, i)))
+        if (includes(kept->extent, listed_extent(engine, i)))
             add_property_atoms(&atoms, &engine->options.properties[i]);
     literal_vec literals = {0};
     vec_each (condition, &atoms.conditions)
@@ -184,9 +192,9 @@ static kept_system *bring_to_front(symbolic_engine *engine, size_t place)
 }
 
 /* A larger system than is needed serves if the worst of its work is done. */
-static bool serves(const symbolic_engine *engine, const kept_system *kept, extent needed)
+static bool serves(const kept_system *kept, extent needed)
 {
-    if (!kept->system || !includes(engine, kept->extent, needed))
+    if (!kept->system || !includes(kept->extent, needed))
         return false;
     const closure *reach = kept->system->reach;
     return is_close(needed, kept->extent.bits) ||
@@ -199,10 +207,10 @@ static symbolic_system *system_for(symbolic_engine *engine, base_extent base, co
     engine->budget->progress = (progress){.phase = "encoding the model"};
     extent needed = extent_of(engine, scratch, base, asked);
     size_t place = 0;
-    while (place + 1 < MOST_SYSTEMS && !serves(engine, &engine->systems[place], needed))
+    while (place + 1 < MOST_SYSTEMS && !serves(&engine->systems[place], needed))
         place++;
     kept_system *kept = bring_to_front(engine, place);
-    if (!serves(engine, kept, needed)) {
+    if (!serves(kept, needed)) {
         arena_close(kept->arena);
         *kept = (kept_system){0};
         kept->arena = arena_open(engine->budget);

@@ -37,6 +37,7 @@ struct smv_entity {
     smv_item_kind section; /* that declares it */
     uint32_t id, depth;
     bool is_busy, has_value;
+    bool mentions_step;    /* its definition does */
     const name *key;       /* within its parent: a name, or an index such as "[2]" */
     const char *full_name; /* empty for a root */
     span place;

@@ -39,6 +39,7 @@ struct smv_model {
     smv_entity_list defines, processes;
     smv_entity_list busy; /* the work under way, innermost last */
     bool has_open_ends;
+    bool mentions_step; /* set by each input and next() that is lowered, even if it folds away */
     uint32_t nesting;
     smv_node_list spine; /* the operators whose left operand is being lowered */
     VEC(smv_arm) arms;   /* of each `case` that is being lowered */

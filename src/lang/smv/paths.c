@@ -44,9 +44,12 @@ static smv_value array_of_elements(smv_model *model, const smv_entity *entity)
 /* Of an array, a DEFINE or a parameter. The last stays an entity if its argument names one. */
 static smv_value meaning_of(smv_model *model, smv_entity *entity)
 {
+    model->mentions_step |= entity->mentions_step;
     if (entity->has_value)
         return entity->value;
     smv_context context = smv_context_in(model, entity->scope);
+    bool mentioned_step = model->mentions_step;
+    model->mentions_step = false;
     smv_begin_work(model, entity);
     smv_descend(model, entity->place);
     if (entity->kind == ENTITY_ARRAY)
@@ -58,6 +61,8 @@ static smv_value meaning_of(smv_model *model, smv_entity *entity)
     smv_ascend(model);
     smv_end_work(model);
     entity->has_value = true;
+    entity->mentions_step = model->mentions_step;
+    model->mentions_step |= mentioned_step;
     return entity->value;
 }
 

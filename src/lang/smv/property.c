@@ -130,6 +130,21 @@ static const formula *lower_whole(smv_translation *job, const smv_node *node)
     return made;
 }
 
+/* An invariant that mentions a step is about steps, even where constants fold the mention away. */
+static const formula *on_steps(smv_model *model, const formula *body)
+{
+    const circuit *circuit = model->circuit;
+    if (!body->condition || !circuit->variables.count ||
+        circuit_reads_step(circuit, arena_budget(model->arena), body->condition))
+        return body;
+    const variable *any = circuit->variables.items;
+    const expr *read =
+        expr_variable(model->exprs, any->is_input ? EXPR_VARIABLE : EXPR_NEXT, 0, any->domain);
+    const expr *never = expr_not(model->exprs, expr_binary(model->exprs, EXPR_EQUAL, read, read));
+    return formula_new(model->exprs, FORMULA_XOR, body,
+                       formula_atom(model->exprs, never, (span){0}), body->place);
+}
+
 static const struct {
     logic logic;
     const char *kind, *where;
@@ -175,7 +190,10 @@ property smv_lower_property(smv_model *model, smv_entity *scope, const smv_item 
                                        .forbids_inputs = !reads_steps,
                                        .forbids_next = !reads_steps},
                            .logic = made.logic};
+    model->mentions_step = false;
     const formula *body = lower_whole(&job, item->body);
+    if (made.logic == LOGIC_INVARIANT && model->mentions_step)
+        body = on_steps(model, body);
     made.goal = item->second ? lower_whole(&job, item->second) : NULL;
     made.unsupported = job.unsupported;
     made.formula = job.unsupported ? NULL : body;

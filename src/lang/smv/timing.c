@@ -40,6 +40,9 @@ static void check_elements(const smv_context *context, const smv_array *array, s
 void smv_check_timing(const smv_context *context, smv_value value, span place)
 {
     smv_model *model = context->model;
+    if (value.kind == VALUE_EXPR && value.expr->reads_variables)
+        model->mentions_step |=
+            value.expr->reads_next || smv_contents_of(model, value.expr).input != NO_VARIABLE;
     if (!context->forbids_inputs && !context->forbids_next)
         return;
     if (value.kind == VALUE_ARRAY)
@@ -105,5 +108,7 @@ smv_value smv_lower_next(const smv_context *context, const smv_node *node)
     inside.where = "the operand of next()";
     inside.forbids_inputs = inside.forbids_next = true;
     const smv_node *operand = node->operands[0];
-    return value_in_next_state(context->model, smv_lower(&inside, operand), operand->place);
+    smv_value now = smv_lower(&inside, operand);
+    context->model->mentions_step |= now.kind != VALUE_EXPR || now.expr->reads_variables;
+    return value_in_next_state(context->model, now, operand->place);
 }
