@@ -1,11 +1,12 @@
 #include "check/turns.h"
 
+#include "base/stress.h"
 #include "check/settle.h"
 #include "check/worker.h"
 
 /* About 30 million effort is a second. */
 enum {
-    FIRST_TURN_EFFORT = 60000000,
+    FIRST_TURN_EFFORT = UNLESS_STRESSED(60000000, 100),
     TURN_GROWTH = 4,
 };
 
@@ -44,7 +45,8 @@ uint64_t begin_turn(worker *worker, task_queue *waiting, bool may_join)
         chosen = &inquiry->tasks[inquiry->docket->delivered_count];
     uint64_t allowance = 0;
     if (chosen) {
-        chosen->worker_count++;
+        if (chosen->worker_count++ && chosen->race_started == 0)
+            chosen->race_started = clock_seconds();
         bool is_last = inquiry->docket->settled_count + 1 == inquiry->task_count;
         allowance = is_last ? UNLIMITED_EFFORT : chosen->allowance;
     }

@@ -2,6 +2,7 @@
 
     cd tests
     python3 -m fuzz 0 5000                            Kripke against the oracle
+    python3 -m fuzz 0 5000 --style gates              only asynchronous gates
     python3 -m fuzz 0 5000 --against nusmv            Kripke against NuSMV
     python3 -m fuzz 0 5000 --against nusmv --oracle   the oracle against NuSMV
 """
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from fuzz.checkers import KRIPKE_OPTIONS, ask_kripke, ask_nusmv
 from fuzz.evaluate import Fault
-from fuzz.generate import generate
+from fuzz.generate import STYLES, generate
 from fuzz.oracle import solve
 from fuzz.shrink import shrink
 from fuzz.text import smv_text
@@ -36,6 +37,10 @@ def compare(got, expected, model):
     if got.lengths and expected.lengths and got.lengths != expected.lengths:
         return Disagreement("trace lengths", f"{got.lengths}, expected {expected.lengths}")
     return None
+
+
+def model_for(seed, options):
+    return generate(seed, options.against == "nusmv", options.style or STYLES)
 
 
 class Trial:
@@ -72,7 +77,7 @@ class Trial:
 
     def run(self, seed):
         """Returns the text of a small model that shows a disagreement, or None."""
-        model = generate(seed, portable=self.options.against == "nusmv")
+        model = model_for(seed, self.options)
         try:
             expected = self.expected(model)
         except NoAnswer as error:
@@ -99,10 +104,12 @@ class Trial:
 
 
 def main():
-    options = option_parser("fuzz", __doc__, "nusmv").parse_args()
+    parser = option_parser("fuzz", __doc__, "nusmv")
+    parser.add_argument("--style", choices=STYLES, action="append", help="only such models")
+    options = parser.parse_args()
     if options.show:
         for seed in range(options.first, options.end):
-            print(smv_text(generate(seed, portable=options.against == "nusmv")))
+            print(smv_text(model_for(seed, options)))
         return
     with tempfile.TemporaryDirectory() as folder:
         tap.report(Trial(options, folder).outcomes())
