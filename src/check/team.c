@@ -135,8 +135,8 @@ static void end_long_race(const inquiry *inquiry)
 {
     task *raced = inquiry->lead.current;
     if (raced && raced->race_started > 0 &&
-        clock_seconds() - inquiry->started >
-            RACE_AGE_FACTOR * (raced->race_started - inquiry->started))
+        clock_seconds() - inquiry->docket->started >
+            RACE_AGE_FACTOR * (raced->race_started - inquiry->docket->started))
         raced->is_taken_over = true;
 }
 
