@@ -57,10 +57,16 @@ static bool comes_back(const stage *on, const timed_run *run)
                   on->state_bytes) == 0;
 }
 
-/* Starts the loop later, until its state repeats in full. */
+/* Starts the loop later, until its state repeats in full, or else leaves it partial. */
 static void close_loop(arena *arena, const stage *on, const query *asked, timed_run *run)
 {
     size_t loop = run->loop, count = run->visits.count, length = count - 1 - loop;
+    if (comes_back(on, run))
+        return;
+    budget_require(arena_budget(arena),
+                   agree_where_live(arena_budget(arena), on, asked, run->visits.items[loop].state,
+                                    vec_last(&run->visits).state),
+                   "the loop of a path does not close");
     while (!comes_back(on, run) && run->loop - loop < MOST_EXTRA_ROUNDS * length)
         take(arena, on, run, run->visits.items[run->loop++].action);
     if (comes_back(on, run))
@@ -68,10 +74,6 @@ static void close_loop(arena *arena, const stage *on, const query *asked, timed_
     run->loop = loop;
     run->visits.count = count;
     run->loop_is_partial = true;
-    budget_require(arena_budget(arena),
-                   agree_where_live(arena_budget(arena), on, asked, run->visits.items[loop].state,
-                                    vec_last(&run->visits).state),
-                   "the loop of a path does not close");
 }
 
 timed_run timed_course(arena *arena, const stage *on, const staged_query *asked,

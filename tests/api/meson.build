@@ -1,7 +1,7 @@
 public_library = declare_dependency(link_with: libkripke, include_directories: '../../include',
   dependencies: dependency('threads'))
 
-foreach subject : ['check', 'simulation']
+foreach subject : ['check', 'simulation', 'timed']
   test('api ' + subject,
     executable(subject, 'test_@0@.c'.format(subject), 'fixture.c',
       dependencies: [public_library, cmocka]),
@@ -13,4 +13,7 @@ test('api example',
   args: files('../../examples/request.smv'))
 
 test('replay', executable('replay', 'test_replay.c', dependencies: [kripke_library, cmocka]),
+  kwargs: tap_test)
+test('timed replay',
+  executable('timed_replay', 'test_timed_replay.c', dependencies: [kripke_library, cmocka]),
   kwargs: tap_test)

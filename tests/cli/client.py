@@ -26,8 +26,17 @@ def model(text):
     return "model.smv"
 
 
+def network(text, system="P"):
+    Path("model.xta").write_text(f"{text}\nsystem {system};\n")
+    return "model.xta"
+
+
+def asking(*queries):
+    return [f"--property={query}" for query in queries]
+
+
 def without_times(text):
-    return re.sub(r" +\[bdd, [<\d.]+ m?s\]", "", text)
+    return re.sub(r" +\[(?:bdd|zones), [<\d.]+ m?s\]", "", text)
 
 
 def same(got, expected):

@@ -103,6 +103,7 @@ void settle_outcome(void *context, size_t number, const timed_outcome *answer)
     const query *asked = &in->queries.items[number];
     budget_require(&open->model->budget, fits(asked, answer, options->non_zeno),
                    "an engine gave a path that does not fit its verdict");
+    in->answered_count++;
     bool is_unwanted = answer->verdict == VERDICT_FAILS || answer->verdict == VERDICT_ERROR;
     bool wants_witness = options->witnesses || options->trace_kind != KRIPKE_TRACE_DEFAULT;
     trial held = {.hearing = in,
@@ -145,9 +146,6 @@ void settle_fault(void *context, const timed_path *path)
     stop_reason reason = try_path(&held);
     if (!held.cause)
         diagnose(messages, SEVERITY_WARNING, (span){0}, "a run meets a run-time error");
-    else if (held.fault.site->is_gap)
-        diagnose(messages, SEVERITY_WARNING, held.fault.site->place,
-                 "a run cannot be followed further: %s", held.cause);
     else
         diagnose(messages, SEVERITY_WARNING, held.fault.site->place, "run-time error: %s",
                  held.cause);

@@ -11,6 +11,7 @@ typedef struct {
     const network *network;
     VEC(query) queries; /* those for the engine */
     index_vec places;   /* theirs in the docket */
+    size_t answered_count;
     double latest;      /* when a result was last settled */
     const stage *stage; /* NULL until there is a path to replay */
     timed_statistics statistics;

@@ -38,8 +38,13 @@ static void run_engine(void *argument)
                              .context = held};
     timed_check(held->docket->arena, held->network, held->queries.items, held->queries.count,
                 &options, &held->statistics);
-    budget_require(&held->docket->model->budget, held->docket->settled_count == held->docket->count,
+    budget *budget = &held->docket->model->budget;
+    budget_require(budget, held->answered_count == held->queries.count,
                    "an engine ended without a verdict");
+
+    /* The engine goes on if there is no memory to put an answer into words. */
+    if (held->docket->settled_count < held->docket->count)
+        budget_stop(budget, STOP_MEMORY);
 }
 
 /* Settles the queries that the engine cannot take, and lists the others. */
