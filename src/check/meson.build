@@ -1,5 +1,4 @@
 library_sources += files(
-  'pending.c',
   'blame.c',
   'check.c',
   'docket.c',

@@ -214,8 +214,9 @@ static void show_state(const screen *out, const kripke_trace *trace, size_t stat
     show_clocks(out, &trace->steps[state], with_times);
     show_claims(out, trace, state);
     if (trace->trigger_time && trace->trigger == state)
-        print(out, CYAN, "%*s-- the left side holds at time %s, and from then on the right never\n",
-              MARGIN, "", trace->trigger_time);
+        print(out, CYAN,
+              "%*s-- at time %s the left side holds; from then on, the right never does\n", MARGIN,
+              "", trace->trigger_time);
 }
 
 static void show_step(const screen *out, const kripke_trace *trace, size_t state)
@@ -275,8 +276,11 @@ size_t show_values(const screen *out, const kripke_trace *trace, const char *par
         shown += show_matching(out, trace->end.clocks, part);
     if (with_times && trace->end.time && !*part)
         print(out, PLAIN, "  at time %s\n", trace->end.time);
-    if (!*part)
-        show_clocks(out, trace->steps, false);
+    if (trace->steps->zone && !*part) {
+        flow line = {.out = out, .margin = 2, .column = print(out, PLAIN, "  in the zone ")};
+        flow_zone(&line, trace->steps->zone);
+        print(out, PLAIN, "\n");
+    }
     return shown;
 }
 

@@ -53,8 +53,11 @@ static void warns_before_the_verdict(void **state)
     kripke_model *model = door();
     char notes[8] = "";
     const char *query = "A[] count >= 0";
-    kripke_check(model, &(kripke_check_options){.properties = &query, .property_count = 1,
-                 .on_result = note_result, .on_warning = note_warning, .context = notes});
+    kripke_check(model, &(kripke_check_options){.properties = &query,
+                                                .property_count = 1,
+                                                .on_result = note_result,
+                                                .on_warning = note_warning,
+                                                .context = notes});
     assert_string_equal(notes, "wr");
     assert_int_equal(kripke_get_report(model)->diagnostics.count, 1);
     kripke_free(model);
@@ -97,7 +100,8 @@ static void survives_any_memory_limit(void **state)
         const kripke_report *report = kripke_get_report(model);
         decided = 0;
         for (size_t i = 0; i < 3 && i < report->result_count; i++) {
-            assert_true(report->results[i].verdict == expected[i] || report->results[i].verdict == KRIPKE_UNKNOWN);
+            assert_true(report->results[i].verdict == expected[i] ||
+                        report->results[i].verdict == KRIPKE_UNKNOWN);
             decided += report->results[i].trace != NULL;
         }
     }

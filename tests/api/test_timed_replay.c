@@ -62,7 +62,7 @@ static const example EXAMPLES[] = {
     {"A<> P.c", "(1", ENDING_LOOP, .complaint = "for ever"},
     {"A<> P.c", "(2", .ending = ENDING_LOOP},
     {"A<> P.c", "(2", ENDING_LOOP, "without bound", .needs_divergence = true},
-    {"P.b --> P.a && x == 1", "(0!2", ENDING_LOOP, .complaint = "no delays"},
+    {"P.b --> P.a && x == 1", "(0!2", ENDING_LOOP, .complaint = "for ever"},
 
     {"E<> P.c", "01", ENDING_GOAL, .last_delay = "5"},
     {"E<> P.c", "01", ENDING_GOAL, "delay that the model forbids", .last_delay = "5.01"},
@@ -107,7 +107,8 @@ static void replay_example(void *argument)
     const stage *on = stage_new(arena, uppaal_network(model), &asked, 1);
     timed_path path = path_of(arena, given);
     timed_run run = timed_course(arena, on, on->queries, &path);
-    timed_schedule(arena, on, on->queries, &run, (schedule_wishes){.needs_divergence = given->needs_divergence});
+    timed_schedule(arena, on, on->queries, &run,
+                   (schedule_wishes){.needs_divergence = given->needs_divergence});
     if (given->last_delay)
         vec_last(&run.visits).delay = rational_parse(arena, given->last_delay);
     timed_replay(&held->budget, on, on->queries, &run);
@@ -132,7 +133,10 @@ static void judges_examples(void **state)
 /* Against a search by rising denominator, over all intervals with ends in twelfths up to 2. */
 static void compare_simplest(void *argument)
 {
-    enum { PARTS = 12, ENDS = 2 * PARTS + 1 };
+    enum {
+        PARTS = 12,
+        ENDS = 2 * PARTS + 1
+    };
     arena *arena = arena_open_scratch(argument);
     rational one = rational_of(arena, 1);
     for (long i = 0; i < 4L * ENDS * ENDS; i++) {
@@ -147,7 +151,8 @@ static void compare_simplest(void *argument)
         } while (numerator * PARTS >= high * denominator + has_high);
         rational found = rational_simplest(arena, rational_scaled(arena, one, low, PARTS), has_low,
                                            rational_scaled(arena, one, high, PARTS), has_high);
-        budget_require(argument, mpq_cmp_si(found, numerator, (unsigned long)denominator) == 0, "not the simplest");
+        budget_require(argument, mpq_cmp_si(found, numerator, (unsigned long)denominator) == 0,
+                       "not the simplest");
     }
     arena_close(arena);
 }
@@ -162,6 +167,7 @@ static void finds_the_simplest_number(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(judges_examples), cmocka_unit_test(finds_the_simplest_number)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(judges_examples),
+                                       cmocka_unit_test(finds_the_simplest_number)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,9 +40,9 @@ def test_bad_queries_stop_no_others():
 
 
 def test_definitions_and_language():
-    Path("lamp.txt").write_text(Path("lamp.xta").read_text())
+    Path("lamp.model").write_text(Path("lamp.xta").read_text())
     options = ("--language", "uppaal", "-D", "HOLD=7", *asking("sup{Lamp.dim}: Lamp.x"))
-    same(verdicts(report("lamp.txt", *options, exits=0)), ["=7"])
+    same(verdicts(report("lamp.model", *options, exits=0)), ["=7"])
 
 
 def test_values():

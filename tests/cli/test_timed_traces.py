@@ -62,7 +62,7 @@ def test_delays_look_ahead():
     edges = "a -> b { assign y = 0; }, b -> c { guard x >= 7 && y <= 2; }"
     trace = trace_of(automaton("a, b, c", edges), "E<> P.c and y > 2 and y < 3")
     same(column(trace, "delay"), ["5", "2", "1/2"])
-    same(column(trace, "zone"), ["x == y", "x >= y", "x >= 7 && x - y >= 5"])
+    same(column(trace, "zone"), ["x == y", "y <= x", "x >= 7 && x - y >= 5"])
 
 
 def test_many_strict_steps_in_one_unit_of_time():
