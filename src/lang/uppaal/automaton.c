@@ -12,6 +12,8 @@ typedef struct {
     bool *is_on_path;
 } automaton_builder;
 
+/* ---- Locations ---- */
+
 static const code *invariant_code(translator *t, const term *written)
 {
     operand condition = translate_pure(t, written, "an invariant");
@@ -56,19 +58,26 @@ static void add_location(const automaton_builder *builder, const location_syntax
     vec_push(t->arena, &builder->made->locations, added);
 }
 
+/* ---- Edges ---- */
+
+/* An edge of the file, and those that follow it through branch points. */
+typedef struct {
+    edge edge;
+    operand condition;
+    bool is_urgent, is_broadcast; /* of a channel that it may use */
+    bool writes_shared;
+} route;
+
 /* Returns false if there is nothing to select. */
 static bool add_selections(translator *t, const edge_syntax *written, edge *made)
 {
-    /* The edges that share a start must not share the room to grow. */
-    made->selections.capacity = 0;
-    const selection *earlier = made->selections.items;
-    size_t count = made->selections.count;
-    made->selections.items = NULL;
-    made->selections.count = 0;
+    /* Routes that share a start must not share the room to grow. */
+    edge start = *made;
+    memset(&made->selections, 0, sizeof made->selections);
     int64_t choices = 1;
-    for (size_t i = 0; i < count; i++) {
-        vec_push(t->arena, &made->selections, earlier[i]);
-        choices *= range_size(t->program->cells.items[earlier[i].address].range);
+    vec_each (earlier, &start.selections) {
+        vec_push(t->arena, &made->selections, *earlier);
+        choices *= range_size(t->program->cells.items[earlier->address].range);
     }
     vec_each (each, &written->selections) {
         const declaration *binder = *each;
@@ -85,115 +94,104 @@ static bool add_selections(translator *t, const edge_syntax *written, edge *made
     return true;
 }
 
-/* What the channels that an edge may use have in common. */
-typedef struct {
-    bool is_urgent, is_broadcast;
-} channel_kinds;
-
-static channel_kinds kinds_of(const translator *t, const operand *used)
+static void add_channel(translator *t, const edge_syntax *written, route *made)
 {
-    channel_kinds kinds = {0};
-    const code *number = used->at[SPACE_CHANNELS];
-    /* The elements of an array are alike, so its two ends tell. */
-    cell ends[] = {number->low, number->high};
-    for (size_t i = 0; i < 2 && !number->is_dead_end; i++) {
-        kinds.is_urgent |= t->network->channels.items[ends[i]].is_urgent;
-        kinds.is_broadcast |= t->network->channels.items[ends[i]].is_broadcast;
-    }
-    return kinds;
-}
-
-static channel_kinds add_channel(translator *t, const edge_syntax *written, edge *made)
-{
-    if (!written->channel)
-        return (channel_kinds){0};
     operand used = translate_pure(t, written->channel, "a synchronisation");
     if (used.type->kind != DATA_CHANNEL)
         refuse_operand(t, &used, "a channel");
-    made->channel = address_of(t, &used, SPACE_CHANNELS);
-    made->sends = written->sends;
-    return kinds_of(t, &used);
+    if (made->edge.channel)
+        refuse(t->messages, used.place,
+               "the edge into this branch point synchronises too, and a step has only one channel");
+    made->edge.channel = address_of(t, &used, SPACE_CHANNELS);
+    made->edge.sends = written->sends;
+    /* The elements of an array are alike, so its two ends tell. */
+    const code *number = used.at[SPACE_CHANNELS];
+    cell ends[] = {number->low, number->high};
+    for (size_t i = 0; i < 2 && !number->is_dead_end; i++) {
+        made->is_urgent |= t->network->channels.items[ends[i]].is_urgent;
+        made->is_broadcast |= t->network->channels.items[ends[i]].is_broadcast;
+    }
 }
 
-static void add_update(translator *t, const edge_syntax *written, edge *made, channel_kinds kinds)
+/* Returns false if the edge can never be taken. */
+static bool add_labels(translator *t, const edge_syntax *written, route *made)
 {
+    if (!add_selections(t, written, &made->edge))
+        return false;
+    if (written->guard) {
+        operand guard = translate_pure(t, written->guard, "a guard");
+        made->condition = apply_binary(t, T_AND, &made->condition, &guard, guard.place);
+    }
+    if (written->channel)
+        add_channel(t, written, made);
     footprint outer = footprint_begin(t);
-    made->update = then_code(t, made->update, translate_effects(t, written->update));
-    /* The receivers of a broadcast run in the order of the system line. */
-    if (footprint_end(t, outer).writes == STORAGE_SHARED && kinds.is_broadcast && !made->sends)
-        break_family_symmetry(t);
+    made->edge.update = then_code(t, made->edge.update, translate_effects(t, written->update));
+    made->writes_shared |= footprint_end(t, outer).writes == STORAGE_SHARED;
+    return true;
 }
 
 /* `before_update` and `after_update` run once in a step, around all its updates. */
-static const code *with_hooks(translator *t, const edge *made, channel_kinds kinds)
+static const code *with_hooks(translator *t, const route *made)
 {
-    bool receives = made->channel && !made->sends;
+    bool receives = made->edge.channel && !made->edge.sends;
     const code *before = receives ? NULL : t->before_update;
-    const code *after = made->sends ? NULL : t->after_update;
-    if (t->after_update && kinds.is_broadcast)
-        after = gap_code(t, made->place, "Kripke cannot run `after_update` after a broadcast");
-    return then_code(t, then_code(t, before, made->update), after);
+    const code *after = made->edge.sends ? NULL : t->after_update;
+    if (t->after_update && made->is_broadcast)
+        after = gap_code(t, made->edge.place, "Kripke cannot run `after_update` after a broadcast");
+    return then_code(t, then_code(t, before, made->edge.update), after);
 }
 
-/* Adds the edge for each guard, and for each way on from a branch point. */
-static void finish_edge(const automaton_builder *builder, edge made, const code_vec *guards,
-                        uint32_t target, channel_kinds kinds)
+/* A guard that is a choice between clock constraints gives an edge for each. */
+static void add_edges(const automaton_builder *builder, route made)
 {
     translator *t = builder->t;
-    made.target = builder->numbers[target];
-    if (made.target != NO_LOCATION) {
-        made.update = with_hooks(t, &made, kinds);
-        vec_each (guard, guards) {
-            spend_on(t, made.place);
-            bool is_constant = code_is_constant(*guard);
-            made.guard = is_constant ? NULL : *guard;
-            if (!is_constant || (*guard)->low)
-                vec_push(t->arena, &builder->made->edges, made);
-        }
+    /* The receivers of a broadcast run in the order of the system line. */
+    if (made.writes_shared && made.is_broadcast && !made.edge.sends)
+        break_family_symmetry(t);
+    made.edge.update = with_hooks(t, &made);
+    code_vec guards =
+        guards_of(t, clause_of(t, &made.condition), made.is_urgent ? AS_URGENT_GUARD : AS_GUARD);
+    vec_each (guard, &guards) {
+        bool is_constant = code_is_constant(*guard);
+        made.edge.guard = is_constant ? NULL : *guard;
+        if (!is_constant || (*guard)->low)
+            vec_push(t->arena, &builder->made->edges, made.edge);
+    }
+}
+
+static void follow(const automaton_builder *builder, route made, const edge_syntax *written)
+{
+    translator *t = builder->t;
+    position_in_model outer = enter_scope(t);
+    bool is_possible = add_labels(t, written, &made);
+    t->here = outer;
+    if (!is_possible)
+        return;
+    uint32_t target = written->target;
+    made.edge.target = builder->numbers[target];
+    if (made.edge.target != NO_LOCATION) {
+        add_edges(builder, made);
         return;
     }
     if (builder->is_on_path[target])
         refuse(t->messages, builder->syntax->locations.items[target].place,
                "this branch point leads back to itself");
+    descend_into(t, written->place);
     builder->is_on_path[target] = true;
-    vec_each (number, &builder->leaving[target]) {
-        const edge_syntax *branch = &builder->syntax->edges.items[*number];
-        if (branch->guard || branch->channel)
-            refuse(t->messages, (branch->guard ? branch->guard : branch->channel)->place,
-                   "an edge out of a branch point can have no guard and no synchronisation");
-        position_in_model outer = enter_scope(t);
-        descend_into(t, branch->place);
-        edge longer = made;
-        bool is_possible = add_selections(t, branch, &longer);
-        if (is_possible)
-            add_update(t, branch, &longer, kinds);
-        t->here.scope = outer.scope;
-        if (is_possible)
-            finish_edge(builder, longer, guards, branch->target, kinds);
-        t->here = outer;
-    }
+    vec_each (number, &builder->leaving[target])
+        follow(builder, made, &builder->syntax->edges.items[*number]);
     builder->is_on_path[target] = false;
+    t->here.depth--;
 }
 
-static void add_edge(const automaton_builder *builder, const edge_syntax *written)
+static void add_routes(const automaton_builder *builder, const edge_syntax *first)
 {
-    translator *t = builder->t;
-    position_in_model outer = enter_scope(t);
-    edge made = {.source = builder->numbers[written->source], .place = written->place};
-    if (!add_selections(t, written, &made)) {
-        t->here = outer;
-        return;
-    }
-    operand condition = written->guard
-                            ? translate_pure(t, written->guard, "a guard")
-                            : integer_operand(&BOOLEAN_DATA, number_code(t, 1), written->place);
-    channel_kinds kinds = add_channel(t, written, &made);
-    code_vec guards =
-        guards_of(t, clause_of(t, &condition), kinds.is_urgent ? AS_URGENT_GUARD : AS_GUARD);
-    add_update(t, written, &made, kinds);
-    t->here = outer;
-    finish_edge(builder, made, &guards, written->target, kinds);
+    route made = {.edge = {.source = builder->numbers[first->source], .place = first->place}};
+    made.condition = integer_operand(&BOOLEAN_DATA, number_code(builder->t, 1), first->place);
+    follow(builder, made, first);
 }
+
+/* ---- The whole ---- */
 
 static void number_locations(automaton_builder *builder, const declaration *template_syntax)
 {
@@ -231,5 +229,5 @@ void translate_automaton(translator *t, const declaration *template_syntax, proc
             vec_push(t->arena, &builder.leaving[syntax->edges.items[i].source], i);
     vec_each (written, &syntax->edges)
         if (builder.numbers[written->source] != NO_LOCATION)
-            add_edge(&builder, written);
+            add_routes(&builder, written);
 }
