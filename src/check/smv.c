@@ -1,7 +1,7 @@
 /* SMV as a language. */
 #include "lang/smv/smv.h"
 
-#include "check/circuits.h"
+#include "check/circuit/form.h"
 #include "check/load.h"
 #include "check/model.h"
 

@@ -1,7 +1,7 @@
 /* Running jobs on a worker's engine. */
 #pragma once
 
-#include "check/inquiry.h"
+#include "check/circuit/inquiry.h"
 
 /* Gives the worker an engine that has searched for faults, unless it has one. */
 stop_reason worker_prepare(worker *worker);

@@ -6,7 +6,7 @@
  * and takes it over if that goes on for long. */
 #pragma once
 
-#include "check/inquiry.h"
+#include "check/circuit/inquiry.h"
 
 /* Searches for faults, and settles every task. Returns the effort of all threads, which have ended
  * by then, even after a stop. */

@@ -2,7 +2,7 @@
  * hard property does not starve the rest. */
 #pragma once
 
-#include "check/inquiry.h"
+#include "check/circuit/inquiry.h"
 
 /* The unsettled tasks that no worker has. The docket's lock guards it. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* Stepping through a circuit. Every step is replayed before it is taken or listed. */
 #include <string.h>
 
-#include "check/blame.h"
-#include "check/circuits.h"
-#include "check/narrate.h"
-#include "check/read_trace.h"
+#include "check/circuit/blame.h"
+#include "check/circuit/form.h"
+#include "check/circuit/narrate.h"
+#include "check/circuit/read_trace.h"
 #include "check/simulation.h"
 #include "engine/symbolic/stepper.h"
 

@@ -1,10 +1,10 @@
-#include "check/team.h"
+#include "check/circuit/team.h"
 
 #include "base/stress.h"
+#include "check/circuit/settle.h"
+#include "check/circuit/turns.h"
+#include "check/circuit/worker.h"
 #include "check/machine.h"
-#include "check/settle.h"
-#include "check/turns.h"
-#include "check/worker.h"
 
 static const double HIRING_SECONDS = UNLESS_STRESSED(0.05, 0);
 

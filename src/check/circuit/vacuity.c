@@ -1,4 +1,4 @@
-#include "check/vacuity.h"
+#include "check/circuit/vacuity.h"
 
 /* How a subformula occurs, as a set of flags. */
 enum {

@@ -1,8 +1,8 @@
-#include "check/turns.h"
+#include "check/circuit/turns.h"
 
 #include "base/stress.h"
-#include "check/settle.h"
-#include "check/worker.h"
+#include "check/circuit/settle.h"
+#include "check/circuit/worker.h"
 
 /* About 30 million effort is a second. */
 enum {

@@ -1,4 +1,4 @@
-#include "check/worker.h"
+#include "check/circuit/worker.h"
 
 static void start_engine(void *argument)
 {

@@ -1,10 +1,10 @@
-#include "check/read_trace.h"
+#include "check/circuit/read_trace.h"
 
 #include <gmp.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "check/narrate.h"
+#include "check/circuit/narrate.h"
 #include "check/saved_trace.h"
 #include "circuit/cone.h"
 

@@ -1,7 +1,7 @@
 /* One check of a circuit: its properties, and what is known of each so far. */
 #pragma once
 
-#include "check/circuits.h"
+#include "check/circuit/form.h"
 #include "check/docket.h"
 #include "engine/symbolic/symbolic.h"
 

@@ -1,4 +1,4 @@
-#include "check/narrate.h"
+#include "check/circuit/narrate.h"
 
 #include <ctype.h>
 #include <inttypes.h>

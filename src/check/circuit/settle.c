@@ -1,8 +1,8 @@
-#include "check/settle.h"
+#include "check/circuit/settle.h"
 
 #include <inttypes.h>
 
-#include "check/narrate.h"
+#include "check/circuit/narrate.h"
 #include "evidence/replay.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* From an engine's answer to the client's: nothing passes whose evidence does not replay. */
 #pragma once
 
-#include "check/inquiry.h"
+#include "check/circuit/inquiry.h"
 
 /* Refuses the model if the search has reached a fault, and warns of those that it has not. */
 void settle_faults(inquiry *inquiry, fault_search search);

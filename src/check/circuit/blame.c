@@ -1,4 +1,4 @@
-#include "check/blame.h"
+#include "check/circuit/blame.h"
 
 #include "engine/symbolic/stepper.h"
 

@@ -1,8 +1,8 @@
 /* The warnings of every check: no initial state, no fair path, a dead end, an idle premise. */
-#include "check/blame.h"
-#include "check/narrate.h"
-#include "check/vacuity.h"
-#include "check/worker.h"
+#include "check/circuit/blame.h"
+#include "check/circuit/narrate.h"
+#include "check/circuit/vacuity.h"
+#include "check/circuit/worker.h"
 #include "evidence/replay.h"
 
 typedef enum {

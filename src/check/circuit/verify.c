@@ -1,7 +1,7 @@
 /* The flow of a check: faults and properties, the count of states, and warnings. */
-#include "check/settle.h"
-#include "check/team.h"
-#include "check/worker.h"
+#include "check/circuit/settle.h"
+#include "check/circuit/team.h"
+#include "check/circuit/worker.h"
 
 enum {
     LEAST_SANITY_EFFORT = 3000000,
