@@ -95,11 +95,18 @@ class Trial:
             write(model, self.options.save / f"{self.options.against}-{seed}", header)
         return "\n".join((*header, *texts_by_suffix(model).values()))
 
+    def case(self, seed):
+        """A model and its expected answers."""
+        if self.is_portable and seed % 2 and not self.options.oracle:
+            model = next(candidates(seed, portable=True, is_large=True))
+            return model, ask_tchecker(model)
+        model, solution = sample(seed, self.is_portable)
+        return model, ask_tchecker(model) if self.is_portable else solution
+
     def run(self, seed):
         """Returns the text of a small model that shows a disagreement, or None."""
         try:
-            model, solution = sample(seed, self.is_portable)
-            expected = ask_tchecker(model) if self.is_portable else solution
+            model, expected = self.case(seed)
         except OutOfScope as reason:
             self.tally[f"models left out ({reason})"] += 1
             return None
@@ -118,13 +125,12 @@ class Trial:
 
 def main():
     options = option_parser("timed_fuzz", __doc__, "tchecker").parse_args()
-    if options.show:
-        for seed in range(options.first, options.end):
-            model, _ = sample(seed, options.against == "tchecker")
-            print(*texts_by_suffix(model).values(), sep="\n")
-        return
     with tempfile.TemporaryDirectory() as folder:
-        tap.report(Trial(options, folder).outcomes())
+        trial = Trial(options, folder)
+        if not options.show:
+            tap.report(trial.outcomes())
+        for seed in range(options.first, options.end):
+            print(*texts_by_suffix(trial.case(seed)[0]).values(), sep="\n")
 
 
 if __name__ == "__main__":

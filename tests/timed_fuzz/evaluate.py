@@ -192,6 +192,8 @@ class Machine:
                 return self.value(args[1], scope) or ("stop", self.path(args[0], scope))
             case "!":
                 return negation(self.value(args[0], scope))
+            case "units":
+                return self.value(args[0], scope)
             case "negative":
                 return -self.value(args[0], scope)
             case "&&" | "||":

@@ -5,7 +5,8 @@ from itertools import count, product
 from random import Random
 
 from timed_fuzz.evaluate import ARITHMETIC, COMPARISONS, MIRRORED, Fault
-from timed_fuzz.model import BOOL, CLOCK, CONSTRAINT, Node, Variable, integers, number, truth
+from timed_fuzz.model import BOOL, CLOCK, CONSTRAINT, DURATION
+from timed_fuzz.model import Node, Variable, integers, number, truth
 
 WIDEST = 40
 
@@ -222,10 +223,13 @@ class Expressions:
             (3 * (depth > 0), lambda: self.pure_call("bool", depth)),
         )
 
+    def duration(self, value):
+        return Node("units", DURATION, (value,)) if "long times" in self.dice.features else value
+
     def bound(self, low):
         if self.dice.chance(0.4, "computed bounds"):
-            return self.fit(integers(low - self.dice.chance(0.1), self.dice.top))
-        return number(self.dice.randint(low, self.dice.top))
+            return self.duration(self.fit(integers(low - self.dice.chance(0.1), self.dice.top)))
+        return self.duration(number(self.dice.randint(low, self.dice.top)))
 
     def clock_comparison(self, ops, low=0):
         dice, op, clock = self.dice, self.dice.choice(ops), self.place(is_kind("clock"))

@@ -38,6 +38,7 @@ FEATURES = PORTABLE | {
     "scalars": 0.2,
     "faults": 0.2,
     "stopwatches": 0.08,
+    "long times": 0.15,
     "xml": 0.15,
 }
 GUARD_OPS = ("<", "<=", "==", ">=", ">=", ">", ">")
@@ -55,11 +56,12 @@ QUERY_KINDS = (
     "inf",
     "bounds",
 )
+UNITS = (20, 31, 5000, 8191)  # such that zones outgrow 8 and 16 bits
 RANGES = ((0, 1), (0, 2), (0, 2), (0, 3), (-1, 1), (1, 3))
 
 
 class Generator:
-    def __init__(self, dice, portable):
+    def __init__(self, dice, portable, is_large):
         self.dice = dice
         kind, low = "scalar" if "scalars" in dice.features else "int", 0
         if kind == "int" and dice.chance(0.2, "parameters"):
@@ -68,7 +70,11 @@ class Generator:
         self.indices = (integers(0, 1),) + (self.ids,) * 3 * (not portable)
         self.typedefs = [self.ids]
         self.clocks_left = dice.choice((2, 2, 3, 3, 3, 4) if dice.top < 3 else (1, 2, 2, 3))
-        self.portable, self.syncs, self.earlier_syncs = portable, set(), set()
+        self.sizes = (1, 2, 2) if "parameters" in dice.features else (1, 2, 2, 2, 3, 3)
+        if is_large:
+            self.clocks_left, self.sizes = 12, (4, 5, 6)
+        self.portable, self.is_large = portable, is_large
+        self.syncs, self.earlier_syncs = set(), set()
 
     def named(self, of):
         self.typedefs.append(of._replace(name=self.dice.fresh("type")))
@@ -203,9 +209,10 @@ class Generator:
 
     def template(self, name, scope, parameters, copies):
         dice = self.dice
+        clocks = (1, 2, 2) if self.is_large else (0, 1, 1, 1)
         own = (
             *dice.some(self.variable, 0, 0, 1),
-            *dice.some(lambda: self.clock(copies), 0, 1, 1, 1),
+            *dice.some(lambda: self.clock(copies), *clocks),
         )
         scope = scope.declaring(*parameters, *own, *own)
         functions, scope = self.functions(scope, 0, 0, 1)
@@ -286,7 +293,7 @@ class Generator:
         shared = tuple(variable.node() for variable in variables if not variable.prefix)
         has_family = "scalars" in dice.features or dice.chance(0.6, "parameters")
         templates, instances = [], []
-        for name in "PQR"[: dice.choice((1, 2, 2) if has_family else (1, 2, 2, 2, 3, 3))]:
+        for name in "PQRSTV"[: dice.choice(self.sizes)]:
             template, made = self.processes(name, scope, shared, has_family and name == "P")
             templates.append(template)
             instances += made
@@ -303,6 +310,7 @@ class Generator:
             tuple(instances),
             (),
             "xml" in dice.features,
+            dice.choice(UNITS) if "long times" in dice.features else 1,
         )
         scope = replace(scope, instances=tuple((i, model.template(i.template)) for i in instances))
         return model._replace(queries=dice.some(lambda: self.query(scope), 8))
@@ -314,8 +322,8 @@ def is_fixed(place):
     return all(index.op == "constant" for index in indices)
 
 
-def candidates(seed, portable=False):
-    """Endlessly many models with the same features."""
+def candidates(seed, portable=False, is_large=False):
+    """Endlessly many models with the same features. A large one is beyond the oracle."""
     dice = Dice(seed, PORTABLE if portable else FEATURES)
     if "stopwatches" in dice.features:
         dice.features -= {"diagonals"}
@@ -323,4 +331,4 @@ def candidates(seed, portable=False):
         dice.features |= {"parameters", "quantifiers", "select", "arrays"}
     while True:
         dice.serials = count()
-        yield Generator(dice, portable).model()
+        yield Generator(dice, portable, is_large).model()

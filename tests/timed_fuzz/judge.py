@@ -28,30 +28,37 @@ def settings_for(model):
     return (*SETTINGS, *alone)
 
 
-def end_in_halves(interval, end):
+def in_halves(number):
+    return floor(number) + ceil(number)
+
+
+def end_in_halves(interval, end, unit):
     """The outermost value inside the interval."""
     if interval[end].endswith("infinity"):
         return -inf if interval[end].startswith("-") else inf
     inwards = 0 if interval[f"{end}_attained"] else 1 if end == "low" else -1
-    return 2 * int(interval[end]) + inwards
+    return 2 * Fraction(int(interval[end]), unit) + inwards
 
 
-def agrees(kind, intervals, extent):
+def agrees(kind, intervals, extent, unit):
+    unit = unit if extent.is_clock else 1
     if not intervals or not extent.halves:
         return not intervals and not extent.halves
     if kind == "inf":
-        return [end_in_halves(i, "low") for i in intervals] == [min(extent.halves)]
+        return [end_in_halves(i, "low", unit) for i in intervals] == [min(extent.halves)]
     highest = inf if extent.is_unbounded else max(extent.halves)
-    if end_in_halves(intervals[-1], "high") != highest:
+    if end_in_halves(intervals[-1], "high", unit) != highest:
         return False
     if kind == "sup":
         return len(intervals) == 1
-    ends = [(end_in_halves(i, "low"), end_in_halves(i, "high")) for i in intervals]
+    ends = [(end_in_halves(i, "low", unit), end_in_halves(i, "high", unit)) for i in intervals]
     beyond = max(extent.halves)
+    if any(end % 1 for pair in ends for end in pair if end != inf):
+        return False
     found = {
         halves
-        for low, high in ends
-        for halves in range(min(low, beyond), min(high, beyond) + 1, 1 if extent.is_clock else 2)
+        for low, high in ((int(min(end, beyond)) for end in pair) for pair in ends)
+        for halves in range(low, high + 1, 1 if extent.is_clock else 2)
     }
     return found == extent.halves
 
@@ -61,20 +68,20 @@ def describe(extent):
     return f"{{{values}{' ...' * extent.is_unbounded}}}"
 
 
-def compare_values(query, result, answer):
+def compare_values(query, result, answer, unit):
     """Intervals name their expression, in Kripke's spelling."""
     intervals = result.get("intervals", [])
     names = dict.fromkeys(interval["expression"] for interval in intervals)
     groups = [[i for i in intervals if i["expression"] == name] for name in names]
     groups = groups or [[]] * len(answer.extents)
     if len(groups) == len(answer.extents):
-        if all(agrees(query.kind, *pair) for pair in zip(groups, answer.extents)):
+        if all(agrees(query.kind, *pair, unit) for pair in zip(groups, answer.extents)):
             return None
     expected = ", ".join(map(describe, answer.extents))
     return Disagreement(f"{query.kind} value", f"{result['value']}, but it takes {expected}")
 
 
-def compare(query, result, answer, flags, may_not_know):
+def compare(query, result, answer, flags, may_not_know, unit):
     want = answer.non_zeno_verdict if "--non-zeno" in flags else answer.verdict
     have = result["verdict"]
     is_endless = query.kind == "bounds" and any(extent.is_unbounded for extent in answer.extents)
@@ -83,11 +90,11 @@ def compare(query, result, answer, flags, may_not_know):
     if have != want:
         return Disagreement(f"{query.kind} {have}, expected {want}", result.get("reason", ""))
     if have == "value":
-        return compare_values(query, result, answer)
-    return compare_trace(query, result, answer, flags)
+        return compare_values(query, result, answer, unit)
+    return compare_trace(query, result, answer, flags, unit)
 
 
-def compare_trace(query, result, answer, flags):
+def compare_trace(query, result, answer, flags, unit):
     if "trace" not in result:
         is_refuted = result["verdict"] == "fails" and not query.kind.startswith("E")
         is_asked_for = answer.fewest_actions is not None and {"shortest", "fastest"} & {*flags}
@@ -96,8 +103,8 @@ def compare_trace(query, result, answer, flags):
     actions, time = len(result["trace"]["steps"]) - 1, Fraction(result["trace"]["end"]["time"])
     if "shortest" in flags and answer.fewest_actions not in (None, actions):
         return Disagreement("shortest", f"{actions} actions, expected {answer.fewest_actions}")
-    if "fastest" in flags and answer.earliest not in (None, floor(time) + ceil(time)):
-        return Disagreement("fastest", f"time {time}, expected about {answer.earliest / 2}")
+    if "fastest" in flags and answer.earliest not in (None, in_halves(time / unit)):
+        return Disagreement("fastest", f"time {time}, expected about {unit * answer.earliest / 2}")
     return None
 
 
@@ -119,6 +126,7 @@ def disagreement(file, model, solution, flags):
         for item in walk(tuple(template.locations for template in model.templates))
     )
     for n, result in zip(numbers, results):
-        if found := compare(model.queries[n], result, solution.answers[n], flags, may_not_know):
+        query, answer = model.queries[n], solution.answers[n]
+        if found := compare(query, result, answer, flags, may_not_know, model.unit):
             return found._replace(detail=f"#{n + 1} {found.detail}")
     return None

@@ -32,6 +32,7 @@ class Type(NamedTuple):
 
 
 BOOL, CLOCK = Type("bool", 0, 1), Type("clock")
+DURATION = Type("duration")  # an integer number of `Model.unit`
 CONSTRAINT = Type("constraint")  # a condition that may read clocks
 VOID, RETURNS = Type("void"), Type("returns")  # statements; the second ends with `return`
 
@@ -133,6 +134,7 @@ class Model(NamedTuple):
     instances: tuple  # by ascending priority
     queries: tuple
     is_xml: bool = False
+    unit: int = 1  # in the text, each duration is so many times what it is to the oracle
 
     def template(self, name):
         return next(template for template in self.templates if template.name == name)

@@ -73,6 +73,7 @@ def simpler_queries(query):
 
 def smaller_models(model):
     yield from [model._replace(is_xml=False)] if model.is_xml else []
+    yield from [model._replace(unit=1)] if model.unit > 1 else []
     if len(model.queries) > 1:
         yield from (model._replace(queries=(query,)) for query in model.queries)
     for part in ("queries", "instances", "templates", "functions", "variables", "typedefs"):

@@ -20,7 +20,7 @@ def block(*statements):
 def reset(scope):
     clock, dice = scope.place(is_kind("clock"), 1, scope.writable), scope.dice
     value = scope.fit(integers(0, dice.top)) if dice.chance(0.4, "non-zero resets") else number(0)
-    return clock and Node("=", VOID, (clock, value))
+    return clock and Node("=", VOID, (clock, scope.duration(value)))
 
 
 def assignment(scope):

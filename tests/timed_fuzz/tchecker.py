@@ -9,7 +9,7 @@ from timed_fuzz.model import Node, OutOfScope, walk
 from timed_fuzz.oracle import Answer, Solution
 from timed_fuzz.text import expression
 
-TIMEOUT_S = 10
+TIMEOUT_S = 2
 
 
 def declaration(variable):
@@ -61,7 +61,8 @@ def process_lines(template, usable):
         if not edge.sync or (template.name, event(edge)) in usable:
             updates = "; ".join(map(expression, edge.updates)).replace(":=", "=")
             labels = {"provided": " && ".join(map(expression, edge.guard)), "do": updates}
-            yield f"edge:{template.name}:{edge.source}:{edge.target}:{event(edge)}{attributes(labels)}"
+            ends = f"{template.name}:{edge.source}:{edge.target}"
+            yield f"edge:{ends}:{event(edge)}{attributes(labels)}"
 
 
 def tck_text(model):
@@ -85,13 +86,16 @@ def ask_tchecker(model):
         if any(node.op not in ("&&", "at") for node in nodes):
             raise OutOfScope("not portable")
         labels = ",".join(sorted({"_".join(node.value) for node in nodes if node.op == "at"}))
-        run = subprocess.run(
-            ["tck-reach", "-a", "covreach", "-l", labels],
-            input=text,
-            capture_output=True,
-            text=True,
-            timeout=TIMEOUT_S,
-        )
+        try:
+            run = subprocess.run(
+                ["tck-reach", "-a", "covreach", "-l", labels],
+                input=text,
+                capture_output=True,
+                text=True,
+                timeout=TIMEOUT_S,
+            )
+        except subprocess.TimeoutExpired:
+            raise OutOfScope("TChecker ran out of time") from None
         if not (found := re.search(r"^REACHABLE (\w+)", run.stdout, re.M)):
             raise OutOfScope(f"TChecker: {run.stderr.strip()[:60]}")
         answers.append(Answer(*["holds" if found[1] == "true" else "fails"] * 2))

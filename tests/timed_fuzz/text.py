@@ -3,7 +3,7 @@
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from timed_fuzz.model import field_name
+from timed_fuzz.model import Node, field_name, walk
 
 TIERS = ("||", "&&", "|", "^", "&", "== !=", "< <= >= >", "<? >?", "<< >>", "+ -", "* / %")
 PRECEDENCE = {op: level for level, ops in enumerate(TIERS, 2) for op in ops.split()}
@@ -42,6 +42,8 @@ def phrase(node):
             return f"{node.value}({listed(args)})", PRIMARY
         case "send" | "receive":
             return expression(args[0]) + ("!" if op == "send" else "?"), LOOSE
+        case "units":
+            return f"unit * {expression(args[0], UNARY)}", PRECEDENCE["*"]
         case "rate":
             return f"{expression(args[0])}' == {expression(args[1], UNARY)}", PRECEDENCE["=="]
         case "!" | "negative":
@@ -142,6 +144,8 @@ def declarations(owner):
 
 def global_lines(model):
     lines = [f"typedef {declarator(of._replace(name=''), of.name)};" for of in model.typedefs]
+    if any(isinstance(item, Node) and item.op == "units" for item in walk(model)):
+        lines.append(f"const int unit = {model.unit};")
     levels = [
         ", ".join(expression(node) if node else "default" for node in level)
         for level in model.channel_levels
