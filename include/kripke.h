@@ -95,6 +95,8 @@ typedef struct {
 
     /* In a timed model: the state is entered, the delay passes, and then comes the action. */
     kripke_instant entered;
+    kripke_bindings
+        resets;           /* those of its clocks that have not just run on since the state before */
     const char *delay;    /* NULL if the time is */
     kripke_action action; /* it has no moves at the end of a finite run */
 

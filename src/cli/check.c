@@ -28,7 +28,8 @@ typedef struct {
     bool prints_text, has_progress_line, is_streaming;
     entry *entries;
     size_t arrived_count, shown_count;
-    size_t diagnostic_count; /* shown */
+    size_t diagnostic_count;    /* shown */
+    const kripke_trace *warned; /* the run of the latest early warning, or NULL */
 } display;
 
 static void erase_progress(display *shown)
@@ -64,13 +65,14 @@ static void show_unattained(const screen *out, const kripke_result *result)
     }
 }
 
-static void show_result(const screen *out, const kripke_result *result)
+static void show_result(const display *shown, const kripke_result *result)
 {
     static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
                                   [KRIPKE_HOLDS] = GREEN,
                                   [KRIPKE_FAILS] = RED,
                                   [KRIPKE_ERROR] = RED,
                                   [KRIPKE_VALUE] = GREEN};
+    const screen *out = &shown->out;
     const kripke_property *property = &result->property;
     print(out, result->is_vacuous ? YELLOW : LOOKS[result->verdict], "%-*s", VERDICT_WIDTH,
           kripke_verdict_name(result->verdict));
@@ -89,7 +91,9 @@ static void show_result(const screen *out, const kripke_result *result)
     if (result->reason)
         print(out, PLAIN, "%*s%s%s\n", VERDICT_WIDTH + 4, "",
               result->verdict == KRIPKE_FAILS ? "no counterexample: " : "", result->reason);
-    if (result->trace) {
+    if (result->trace && result->trace == shown->warned) {
+        print(out, PLAIN, "%*sthe run is that of the warning\n", VERDICT_WIDTH + 4, "");
+    } else if (result->trace) {
         show_trace(out, result->trace);
         print(out, PLAIN, "\n");
     }
@@ -100,7 +104,7 @@ static void show_arrived(display *shown)
     for (; shown->prints_text && shown->shown_count < shown->arrived_count; shown->shown_count++) {
         entry *due = &shown->entries[shown->shown_count];
         erase_progress(shown);
-        show_result(&shown->out, due->result);
+        show_result(shown, due->result);
         due->was_vacuous = due->result->is_vacuous;
     }
     fflush(stdout);
@@ -111,7 +115,7 @@ static void show_revised(const display *shown)
 {
     for (size_t i = 0; i < shown->shown_count; i++)
         if (shown->entries[i].result->is_vacuous != shown->entries[i].was_vacuous)
-            show_result(&shown->out, shown->entries[i].result);
+            show_result(shown, shown->entries[i].result);
 }
 
 static void on_result(const kripke_result *result, void *context)
@@ -128,6 +132,7 @@ static void on_warning(const kripke_diagnostic *warning, void *context)
     erase_progress(shown);
     show_diagnostics((kripke_diagnostics){warning, 1}, 0, !shown->prints_text);
     shown->diagnostic_count++;
+    shown->warned = warning->trace;
 }
 
 /* What matters most comes first, since the line is cut to the screen. */

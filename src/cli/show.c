@@ -6,7 +6,7 @@
 enum {
     WINDOW_BYTES = 100,  /* of a source line */
     WINDOW_LEAD = 50,    /* bytes shown before the place in a longer line */
-    READABLE_INPUTS = 8, /* with more, a step shows only those that changed */
+    READABLE_VALUES = 8, /* of more inputs or clocks, a step shows only the news */
     MARGIN = 14,         /* the column where values start */
     CHOICE_MARGIN = 7,
 };
@@ -61,7 +61,7 @@ static void flow_remark(flow *line, const char *remark)
 /* The process comes first. `earlier` has the inputs of the step before, or none. */
 static void flow_inputs(flow *line, kripke_bindings inputs, kripke_bindings earlier)
 {
-    bool is_abridged = inputs.count > READABLE_INPUTS && earlier.count == inputs.count;
+    bool is_abridged = inputs.count > READABLE_VALUES && earlier.count == inputs.count;
     bool has_omitted = false;
     for (size_t i = 0; i < inputs.count; i++)
         if (inputs.items[i].signal->role == KRIPKE_PROCESS)
@@ -103,16 +103,21 @@ static void flow_instant(flow *line, kripke_instant at, const char *preposition)
         flow_binding(line, at.clocks.items[i]);
 }
 
+/* A line breaks between conjuncts or, in a chain that is too long, between its clocks. */
 static void flow_zone(flow *line, const char *zone)
 {
-    static const char AND[] = " && ";
-    while (zone) {
-        const char *end = strstr(zone, AND);
-        size_t length = end ? (size_t)(end - zone) : strlen(zone);
-        flow_make_room(line, length);
-        print_bytes(line->out, FAINT, zone, length);
-        line->separator = " &&";
-        zone = end ? end + strlen(AND) : NULL;
+    static const char AND[] = " && ", EQUALS[] = " == ";
+    for (const char *end = zone; *end;) {
+        end = strstr(zone, AND);
+        end = end ? end : strchr(zone, '\0');
+        const char *link = memmem(zone, (size_t)(end - zone), EQUALS, strlen(EQUALS));
+        bool is_cut = link && line->margin + (size_t)(end - zone) > line->out->width - strlen(AND);
+        end = is_cut ? link : end;
+        flow_make_room(line, (size_t)(end - zone) + strlen("&&"));
+        line->column -= strlen("&&");
+        print_bytes(line->out, FAINT, zone, (size_t)(end - zone));
+        line->separator = is_cut ? " ==" : " &&";
+        zone = *end ? end + strlen(AND) : end;
     }
 }
 
@@ -142,9 +147,13 @@ static void flow_action(flow *line, kripke_action action)
 
 static void show_clocks(const screen *out, const kripke_step *step, bool with_times)
 {
-    if (with_times && step->entered.clocks.count) {
+    kripke_instant shown = step->entered;
+    if (with_times && shown.clocks.count) {
         flow line = begin_line(out, "clocks");
-        flow_instant(&line, step->entered, "at");
+        shown.clocks = shown.clocks.count > READABLE_VALUES ? step->resets : shown.clocks;
+        flow_instant(&line, shown, "at");
+        if (shown.clocks.count < step->entered.clocks.count)
+            flow_remark(&line, shown.clocks.count ? "the others run on" : "all run on");
         print(out, PLAIN, "\n");
     }
     if (step->zone) {

@@ -21,16 +21,18 @@ typedef struct {
 /* Finds the goals that lead into `end`, and says whether the start leads to them. */
 static bool aim_at(scheduler *by, federation end)
 {
-    for (size_t i = by->legs.count; i-- && end.count;) {
+    for (size_t i = by->legs.count; i--;) {
         arena *scratch = arena_open_scratch(arena_budget(by->arena));
-        federation exits = leg_exits_into(scratch, &by->legs.items[i], &end);
-        federation entries = leg_entries(scratch, &by->legs.items[i], &exits);
+        const leg *own = &by->legs.items[i];
+        federation next =
+            i + 1 < by->legs.count ? leg_entries(scratch, own + 1, &by->goals[i + 1]) : end;
+        federation exits = leg_exits_into(scratch, own, &next);
         by->goals[i] = federation_clone(by->arena, &exits);
-        end = federation_clone(by->arena, &entries);
         arena_close(scratch);
     }
+    federation entries = leg_entries(by->arena, by->legs.items, by->goals);
     zone start = zone_new(by->arena, by->stage->clock_count);
-    vec_each (member, &end)
+    vec_each (member, &entries)
         if (zone_includes(*member, start))
             return true;
     return false;
@@ -63,8 +65,10 @@ static rational choose_delay(arena *arena, const scheduler *by, const timeline *
                              rational waited)
 {
     delay_set ahead = delays_from(line->arena, (cut){waited, false}), found = {0};
-    vec_each (goal, &by->goals[number])
-        found = delays_in_either(line->arena, found, timeline_inside(line, *goal, ahead));
+    const federation *goals = &by->goals[number];
+    vec_each (goal, goals)
+        if (goals->count == 1 || timeline_passes(line, *goal))
+            found = delays_in_either(line->arena, found, timeline_inside(line, *goal, ahead));
     budget_require(arena_budget(arena), found.count,
                    "the zones of a path leave no delay to choose");
     return rational_copy(arena, delays_earliest(line->arena, found, line->start.time, by->slack));

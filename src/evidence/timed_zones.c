@@ -67,23 +67,26 @@ zone zone_after(arena *arena, const stage *on, zone taken, uint32_t action)
     return stay_from(arena, on, entry, &next->sojourn);
 }
 
-/* Whether it follows from the bounds on the two clocks alone. */
-static bool is_implied(zone of, uint32_t left, uint32_t right)
+static delay_set meeting_bound(const timeline *line, zone of, uint32_t left, uint32_t right,
+                               delay_set within)
 {
-    bound above = zone_row(of, left)[0];
-    return left && right && above != UNBOUNDED &&
-           bound_add(above, zone_row(of, 0)[right]) <= zone_row(of, left)[right];
+    constraint tried = {left, right, zone_row(of, left)[right]};
+    return tried.limit == UNBOUNDED ? within : timeline_meeting(line, &tried, 1, within);
+}
+
+bool timeline_passes(const timeline *line, zone of)
+{
+    delay_set within = line->allowed;
+    for (uint32_t i = 1; i < of.size && within.count; i++)
+        for (uint32_t j = 1; j < of.size; j++)
+            within = meeting_bound(line, of, i, j, within);
+    return within.count > 0;
 }
 
 delay_set timeline_inside(const timeline *line, zone of, delay_set within)
 {
-    for (uint32_t i = 0; i < of.size; i++) {
-        for (uint32_t j = 0; j < of.size; j++) {
-            constraint each = {i, j, zone_row(of, i)[j]};
-            if (i != j && each.limit != UNBOUNDED && !is_implied(of, i, j))
-                within = timeline_meeting(line, &each, 1, within);
-        }
-    }
+    for (uint32_t clock = 1; clock < of.size; clock++)
+        within = meeting_bound(line, of, clock, 0, meeting_bound(line, of, 0, clock, within));
     return within;
 }
 
@@ -95,7 +98,8 @@ static zone zone_following(arena *arena, const timeline *line, const visit *left
     federation pieces = takeable_within(line->arena, line->stage, left->action, left->zone);
     delay_set moment = delays_between(line->arena, left->delay, left->delay);
     vec_each (piece, &pieces)
-        if (pieces.count == 1 || timeline_inside(line, *piece, moment).count)
+        if (pieces.count == 1 ||
+            (timeline_inside(line, *piece, moment).count && timeline_passes(line, *piece)))
             return zone_after(arena, line->stage, *piece, left->action);
     return (zone){0};
 }

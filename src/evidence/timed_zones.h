@@ -18,7 +18,10 @@ federation takeable_within(arena *arena, const stage *on, uint32_t number, zone 
 /* The zone that an action leads to from `taken`, where it can be taken. */
 zone zone_after(arena *arena, const stage *on, zone taken, uint32_t action);
 
-/* The delays of the line after which it is in the zone. */
+/* Whether the line meets the zone's bounds on differences of clocks, which no delay changes. */
+bool timeline_passes(const timeline *line, zone of);
+
+/* The delays of `within` after which it meets the zone's other bounds. */
 delay_set timeline_inside(const timeline *line, zone of, delay_set within);
 
 /* Takes the action of a visit, whose timeline this is, after its delay. The next visit has no

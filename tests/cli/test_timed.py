@@ -110,9 +110,10 @@ def test_run_time_error():
     (warning,) = found["warnings"]
     same((warning["line"], len(warning["trace"]["steps"])), (2, 3))
     same(warning["trace"]["end"]["kind"], "error")
-    shown = kripke("check", "model.xta", *queries, exits=1).stderr
-    same(shown.count("warning: run-time error"), 1)
-    has(shown, "This run leads there")
+    same(found["properties"][1]["trace"], warning["trace"])
+    run = kripke("check", "model.xta", *queries, exits=1)
+    same(run.stderr.count("This run leads there"), 1)
+    has(run.stdout, "the run is that of the warning")
 
 
 def test_error_in_a_query():

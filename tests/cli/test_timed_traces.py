@@ -65,6 +65,15 @@ def test_delays_look_ahead():
     same(column(trace, "zone"), ["x == y", "y <= x", "x >= 7 && x - y >= 5"])
 
 
+def test_equal_clocks_make_chains():
+    edges = "a -> b { guard c[0] == 3; assign c[2] = 0, c[3] = 0, c[9] = 1; }, b -> c {}"
+    model = automaton("a, b, c; urgent c", edges, "clock c[10];")
+    chain = " == ".join(f"c[{i}]" for i in (0, 1, 4, 5, 6, 7, 8))
+    zone = f"c[0] >= 3 && {chain} && c[0] - c[2] == 3 && c[2] == c[3] && c[0] - c[9] == 2"
+    same(column(trace_of(model, "E<> P.c"), "zone")[1], zone)
+    has(kripke("check", model, *asking("A[] not P.c"), exits=1).stdout, "c[9] = 1, the others run")
+
+
 def test_many_strict_steps_in_one_unit_of_time():
     edge = "a -> a { guard y > 0 && x < 1 && n < 50; assign y = 0, n++; }"
     trace = trace_of(automaton("a", edge, "clock x, y; int n;"), "E<> n == 50")

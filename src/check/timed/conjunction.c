@@ -2,6 +2,8 @@
  * make a class, and between the leaders of classes a bound stays unless a detour implies it. */
 #include "check/timed/conjunction.h"
 
+#include <stdlib.h>
+
 #include "check/prose.h"
 
 typedef struct {
@@ -57,14 +59,33 @@ static const char *less(bound limit)
     return bound_is_strict(limit) ? "<" : "<=";
 }
 
-static void write_equality(writer *by, uint32_t clock, uint32_t leader)
+static bool are_equal(const writer *by, uint32_t first, uint32_t second)
 {
+    return bound_between(by, first, second) == AT_MOST_ZERO &&
+           bound_between(by, second, first) == AT_MOST_ZERO;
+}
+
+/* The clocks that equal this one make a chain, which the first of them writes. */
+static void write_equalities(writer *by, uint32_t clock, uint32_t leader)
+{
+    for (uint32_t earlier = 1; earlier < clock; earlier++)
+        if (are_equal(by, earlier, clock))
+            return;
     int32_t lead = bound_constant(bound_between(by, leader, clock));
-    begin_conjunct(by);
-    if (leader && lead >= 0)
-        write_comparison(by, leader, clock, "==", lead);
-    else
-        write_comparison(by, clock, leader, "==", -lead);
+    if (leader && leader != clock) {
+        begin_conjunct(by);
+        write_comparison(by, lead > 0 ? leader : clock, lead > 0 ? clock : leader, "==", abs(lead));
+    }
+    prose chain = {.arena = by->text.arena};
+    for (uint32_t later = clock + 1; later < by->zone.size; later++)
+        if (are_equal(by, clock, later))
+            prose_add(&chain, " == %s", by->names[later]);
+    if (!leader)
+        prose_add(&chain, " == %d", -lead);
+    if (chain.bytes.count) {
+        begin_conjunct(by);
+        prose_add(&by->text, "%s%s", by->names[clock], prose_text(&chain));
+    }
 }
 
 static void write_bounds(writer *by, uint32_t left, uint32_t right)
@@ -110,8 +131,7 @@ const char *zone_text(arena *arena, const stage *on, zone of)
     for (uint32_t clock = 1; clock < of.size; clock++) {
         if (leader_of[clock] == clock)
             write_bounds(&by, clock, 0);
-        else
-            write_equality(&by, clock, leader_of[clock]);
+        write_equalities(&by, clock, leader_of[clock]);
     }
     for (size_t i = 1; i < by.leaders.count; i++) {
         budget_spend(arena_budget(arena), by.leaders.count);

@@ -103,12 +103,28 @@ kripke_instant narrate_instant(const narrator *by, instant told)
     return (kripke_instant){rational_text(by->arena, told.time), {clocks, count}};
 }
 
-static kripke_step narrate_visit(const narrator *by, const cell *before, const visit *told)
+static kripke_bindings narrate_resets(const narrator *by, const visit *before, instant after,
+                                      kripke_bindings clocks)
 {
-    kripke_step step = {.changes = narrate_state(by, before, told->state),
+    if (!before)
+        return clocks;
+    arena *scratch = arena_open_scratch(arena_budget(by->arena));
+    binding_vec resets = {0};
+    for (size_t i = 1; i <= clocks.count; i++)
+        if (!mpq_equal(rational_sum(scratch, before->entered.clocks[i], before->delay),
+                       after.clocks[i]))
+            vec_push(by->arena, &resets, clocks.items[i - 1]);
+    arena_close(scratch);
+    return (kripke_bindings){resets.items, resets.count};
+}
+
+static kripke_step narrate_visit(const narrator *by, const visit *before, const visit *told)
+{
+    kripke_step step = {.changes = narrate_state(by, before ? before->state : NULL, told->state),
                         .zone = narrate_zone(by, told->zone)};
     if (told->delay) {
         step.entered = narrate_instant(by, told->entered);
+        step.resets = narrate_resets(by, before, told->entered, step.entered.clocks);
         step.delay = rational_text(by->arena, told->delay);
     }
     if (told->action != NO_ACTION) {
@@ -197,7 +213,7 @@ const kripke_trace *narrate_run(const narrator *by, const timed_run *run, bool i
     const visit *visits = run->visits.items;
     kripke_step *steps = arena_array(by->arena, kripke_step, run->visits.count);
     for (size_t i = 0; i < run->visits.count; i++)
-        steps[i] = narrate_visit(by, i ? visits[i - 1].state : NULL, &visits[i]);
+        steps[i] = narrate_visit(by, i ? &visits[i - 1] : NULL, &visits[i]);
     kripke_trace *told = arena_new(by->arena, kripke_trace);
     *told =
         (kripke_trace){.signals = by->signals,

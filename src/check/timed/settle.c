@@ -1,5 +1,7 @@
 #include "check/timed/settle.h"
 
+#include <string.h>
+
 #include "check/timed/narrate.h"
 #include "check/timed/values.h"
 #include "evidence/timed_course.h"
@@ -7,18 +9,6 @@
 #include "evidence/timed_schedule.h"
 
 #define NO_QUERY SIZE_MAX
-
-/* The replay of one path. */
-typedef struct {
-    hearing *hearing;
-    size_t query;
-    const timed_path *path;
-    bool is_shown, is_unwanted;
-
-    mishap fault;
-    const char *cause; /* of the fault */
-    const kripke_trace *trace;
-} trial;
 
 static void replay_path(void *argument)
 {
@@ -48,8 +38,21 @@ static void replay_path(void *argument)
     arena_close(scratch);
 }
 
+static bool is_same_fault(const timed_path *first, const timed_path *second)
+{
+    const index_vec *actions = &first->actions;
+    return first->ending == ENDING_FAULT && actions->count == second->actions.count &&
+           (!actions->count || memcmp(actions->items, second->actions.items,
+                                      actions->count * sizeof *actions->items) == 0);
+}
+
 static stop_reason try_path(trial *held)
 {
+    const trial *warned = &held->hearing->warned;
+    if (warned->path && is_same_fault(held->path, warned->path)) {
+        *held = *warned;
+        return STOP_NONE;
+    }
     budget *budget = &held->hearing->docket->model->budget;
     progress searching = budget->progress;
     stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, replay_path, held);
@@ -149,6 +152,8 @@ void settle_fault(void *context, const timed_path *path)
     else
         diagnose(messages, SEVERITY_WARNING, held.fault.site->place, "run-time error: %s",
                  held.cause);
+    if (reason == STOP_NONE)
+        in->warned = held;
     docket_announce(in->docket, held.trace);
     pass_on(in, reason);
 }

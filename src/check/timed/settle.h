@@ -5,8 +5,20 @@
 #include "engine/timed/timed.h"
 #include "evidence/timed_stage.h"
 
-/* One check of a timed network. */
+/* The replay of one path. */
 typedef struct {
+    struct hearing *hearing;
+    size_t query;
+    const timed_path *path;
+    bool is_shown, is_unwanted;
+
+    mishap fault;
+    const char *cause; /* of the fault */
+    const kripke_trace *trace;
+} trial;
+
+/* One check of a timed network. */
+typedef struct hearing {
     docket *docket;
     const network *network;
     VEC(query) queries; /* those for the engine */
@@ -14,6 +26,7 @@ typedef struct {
     size_t answered_count;
     double latest;      /* when a result was last settled */
     const stage *stage; /* NULL until there is a path to replay */
+    trial warned;       /* of the first run-time error, if that was replayed */
     timed_statistics statistics;
 } hearing;
 
