@@ -65,5 +65,6 @@ library_sources += files(
   'uppaal/tokens.c',
   'uppaal/types.c',
   'uppaal/uppaal.c',
+  'uppaal/version.c',
   'uppaal/xml.c',
 )

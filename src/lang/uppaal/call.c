@@ -1,40 +1,9 @@
-/* Calls. A function is translated once for each kind of arguments that it gets: what a reference
- * stands for and, while the function stays small, the bounds of each value. So most addresses and
- * clock numbers are constants, or nearly. */
-#include "lang/uppaal/translate.h"
+/* Calls: what the arguments come to, and what a call does. */
+#include "lang/uppaal/version.h"
 
 enum {
-    SPECIALISING_OPERATIONS = 2000, /* that the versions of a function may take */
-    DEEPEST_INLINED = 8,
+    SPECIALISING_OPERATIONS = 2000 /* that the versions of a function may take */
 };
-
-/* A number that a parameter needs: its value, or an address. */
-typedef struct {
-    interval range;
-    uint32_t is_passed; /* otherwise it is the constant `range.low` */
-} slot;
-
-/* All that a version assumes of one parameter. It has no padding, as it is part of a key. */
-typedef struct {
-    const data_type *type; /* of the variable that is referred to or copied; otherwise NULL */
-    uint32_t storage;
-    uint32_t is_value;
-    slot slots[SPACE_COUNT];
-} assumption;
-
-typedef struct {
-    const symbol *function;
-    uint64_t is_trial;
-    assumption parameters[];
-} version_key;
-
-typedef struct {
-    symbol *function;
-    const data_type **types; /* as declared */
-    version_key *key;
-    size_t key_size;
-    code_vec passed;
-} call_plan;
 
 void require_argument_count(translator *t, const term *call, const symbol *called)
 {
@@ -58,17 +27,6 @@ static void require_shape(translator *t, const declaration *parameter, const dat
     data_mix(of, argument->type);
 }
 
-static bool same_indices(const data_type *first, const data_type *second)
-{
-    if (first->kind == DATA_ARRAY)
-        return first->range.low == second->range.low &&
-               same_indices(first->element, second->element);
-    for (size_t i = 0; i < first->fields.count; i++)
-        if (!same_indices(first->fields.items[i].type, second->fields.items[i].type))
-            return false;
-    return true;
-}
-
 /* The argument keeps its own ranges, so that nothing else is ever stored in its cells. */
 operand referred_argument(translator *t, const declaration *parameter, const data_type *of,
                           operand argument)
@@ -78,7 +36,7 @@ operand referred_argument(translator *t, const declaration *parameter, const dat
         refuse(t->messages, argument.place,
                "`%s` is a reference, so it needs a variable that can be changed",
                parameter->name->text);
-    if (!same_indices(of, argument.type))
+    if (!data_same_indices(of, argument.type))
         refuse(t->messages, argument.place, "the indices of this array are not those of `%s`",
                parameter->name->text);
     argument.value = NULL;
@@ -154,14 +112,6 @@ static const data_type **parameter_types(translator *t, symbol *function)
     return function->parameter_types = types;
 }
 
-static operand copy_of(translator *t, const declaration *declared, const data_type *of,
-                       const operand *original)
-{
-    operand copy = allocate_variable(t, of, STORAGE_LOCAL, declared);
-    copy.before = store_code(t, copy, *original);
-    return copy;
-}
-
 static bool may_write(const operand *arguments, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -195,154 +145,6 @@ static call_plan plan_call(translator *t, symbol *function, const operand *argum
         pass_value(t, &plan, i, &argument);
     }
     return plan;
-}
-
-/* ---- Versions ---- */
-
-static const code *slot_code(translator *t, slot read, uint32_t *next_cell)
-{
-    if (!read.is_passed)
-        return number_code(t, read.range.low);
-    return code_load(t->program, number_code(t, (*next_cell)++), read.range);
-}
-
-static operand received_place(translator *t, const assumption *assumed, uint32_t *next_cell)
-{
-    operand received = {.type = assumed->type, .storage = assumed->storage};
-    for (space in = 0; in < SPACE_COUNT; in++)
-        if (assumed->type->size[in])
-            received.at[in] = slot_code(t, assumed->slots[in], next_cell);
-    return received;
-}
-
-static void receive_integer(translator *t, const declaration *parameter, const data_type *of,
-                            slot received, uint32_t *next_cell)
-{
-    if (!received.is_passed) {
-        uint32_t at[SPACE_COUNT] = {program_add_cell(
-            t->program, (cell_info){CELL_CONSTANT, received.range.low, received.range})};
-        bind_value(t, parameter, stored_operand(t, of, STORAGE_CONSTANT, at, parameter->place));
-        return;
-    }
-    data_type *narrowed = arena_copy(t->arena, of, sizeof *of);
-    narrowed->range = received.range;
-    uint32_t at[SPACE_COUNT] = {(*next_cell)++};
-    operand variable = stored_operand(t, narrowed, STORAGE_LOCAL, at, parameter->place);
-    variable.is_read_only = of->is_const;
-    bind_value(t, parameter, variable);
-}
-
-/* Declares a parameter, and returns the code that copies it, if any. */
-static const code *receive(translator *t, const call_plan *plan, size_t number, uint32_t *next_cell)
-{
-    const declaration *parameter = plan->function->syntax->parameters.items[number];
-    const data_type *of = plan->types[number];
-    const assumption *assumed = &plan->key->parameters[number];
-    if (assumed->is_value && of->kind == DATA_INTEGER) {
-        receive_integer(t, parameter, of, assumed->slots[SPACE_CELLS], next_cell);
-        return NULL;
-    }
-    operand received = {0};
-    if (assumed->type) {
-        received = received_place(t, assumed, next_cell);
-        received.place = parameter->place;
-    } else {
-        *next_cell += assumed->slots[SPACE_CELLS].is_passed;
-        received = allocate_variable(t, of, STORAGE_LOCAL, parameter);
-    }
-    bool can_share = received.storage == STORAGE_CONSTANT && !may_change(parameter) &&
-                     data_covers(of, received.type) && same_indices(of, received.type);
-    if (assumed->is_value && assumed->type && !can_share) {
-        t->uses.reads_state |= received.storage >= STORAGE_OWN;
-        received = copy_of(t, parameter, of, &received);
-    }
-    const code *copy = received.before;
-    received.before = NULL;
-    received.is_read_only = of->is_const;
-    bind_value(t, parameter, received);
-    return copy;
-}
-
-static void add_parameter_cells(translator *t, const call_plan *plan, routine *into)
-{
-    into->first_parameter = (uint32_t)t->program->cells.count;
-    for (size_t i = 0; i < plan->function->syntax->parameters.count; i++)
-        for (space in = 0; in < SPACE_COUNT; in++)
-            if (plan->key->parameters[i].slots[in].is_passed)
-                scratch_cell(t, plan->key->parameters[i].slots[in].range);
-    into->parameter_count = (uint32_t)plan->passed.count;
-}
-
-static const code *function_body(translator *t, const call_plan *plan, version *made)
-{
-    const declaration *syntax = plan->function->syntax;
-    uint32_t next_cell = made->routine.first_parameter;
-    code_vec steps = {0};
-    for (size_t i = 0; i < syntax->parameters.count; i++)
-        vec_push(t->arena, &steps, receive(t, plan, i, &next_cell));
-    vec_push(t->arena, &steps, translate_statement(t, syntax->body));
-    const code *body = sequence_of(t, steps.items, steps.count);
-    if (body && body->is_dead_end)
-        return body;
-    if (made->result.type->kind == DATA_VOID || made->result.type->kind == DATA_REAL) {
-        made->routine.result = interval_of(0);
-        return then_code(t, body, number_code(t, 0));
-    }
-    const char *message =
-        arena_format(t->arena, "`%s` ends without returning a value", syntax->name->text);
-    return then_code(t, body, code_fail(t->program, (code_fault){syntax->place, message, false}));
-}
-
-/* What can stand in for a call without arguments, or NULL. */
-static const code *inlined(const routine *called)
-{
-    const code *body = called->body;
-    if (called->parameter_count || body->depth > DEEPEST_INLINED)
-        return NULL;
-    if (body->op == CODE_RETURN)
-        return body->operands[0];
-    return body->returns ? NULL : body;
-}
-
-static version *new_version(translator *t, const call_plan *plan)
-{
-    symbol *function = plan->function;
-    version *made = arena_new(t->arena, version);
-    made->function = function;
-    made->routine = (routine){.name = function->name->text, .result = NO_CELL};
-    made->result.type = function->value.type;
-    add_parameter_cells(t, plan, &made->routine);
-
-    position_in_model outer = t->here;
-    footprint around = footprint_begin(t);
-    uint64_t work = t->work;
-    t->here.scope = scope_inside(t, function->outside);
-    t->here.function = made;
-    t->here.copies = 1;
-    t->here.in_query = false;
-    if (made->result.type->size[SPACE_CLOCKS] || made->result.type->size[SPACE_CHANNELS])
-        refuse(t->messages, function->place, "a function cannot return a clock or a channel");
-    if (is_aggregate(made->result.type))
-        made->result = allocate_variable(t, made->result.type, STORAGE_LOCAL, function->syntax);
-    made->routine.body = function_body(t, plan, made);
-    function->operations += t->work - work + 1;
-    made->uses = t->uses;
-    t->uses = around;
-    t->here = outer;
-    made->folded = inlined(&made->routine);
-    return made;
-}
-
-static version *version_for(translator *t, const call_plan *plan)
-{
-    uint32_t number = name_intern(&t->version_keys, plan->key, plan->key_size)->id;
-    if (number == t->versions.count)
-        vec_push(t->arena, &t->versions, NULL);
-    if (!t->versions.items[number]) {
-        version *made = new_version(t, plan);
-        t->versions.items[number] = made;
-    }
-    return t->versions.items[number];
 }
 
 /* ---- Calls ---- */
@@ -379,6 +181,11 @@ operand call_function(translator *t, symbol *function, const operand *arguments,
     if (!run)
         run = code_call(t->program, &called->routine,
                         plan.passed.count ? plan.passed.items : &called->folded);
+    if (run->depth > MOST_CODE_DEPTH)
+        refuse(
+            t->messages, place,
+            "with the functions that it calls, this is nested too deeply: the limit is %d levels",
+            MOST_CODE_DEPTH);
     bool is_constant = account_for(t, &plan, called, arguments);
     operand result = {.type = of, .place = place, .before = run, .real = NAN};
     if (of->kind == DATA_INTEGER) {

@@ -5,6 +5,9 @@
 /* In the budget's steps: for a value that must be had, and for one that is only good to have. */
 static const uint64_t NEEDED_EFFORT = (uint64_t)1 << 26, OPTIONAL_EFFORT = 1 << 14;
 
+/* A run costs a machine's memory too, so a large model stops folding calls at some point. */
+static const uint64_t MOST_FOLDING_WORK = (uint64_t)1 << 28;
+
 typedef struct {
     translator *t;
     arena *scratch;
@@ -64,8 +67,10 @@ const cell *run_now(translator *t, const code *run, uint32_t count, span place)
 
 const code *folded_code(translator *t, const code *run)
 {
-    if (code_is_constant(run) || run->emits || t->here.is_trial)
+    if (code_is_constant(run) || run->emits || t->here.is_trial ||
+        t->folding_work > MOST_FOLDING_WORK)
         return run;
+    t->folding_work += t->program->cells.count + OPTIONAL_EFFORT;
     trial_run trial = {.t = t, .run = run};
     bool is_known = try_run(&trial, OPTIONAL_EFFORT) && !trial.machine->fault;
     arena_close(trial.scratch);

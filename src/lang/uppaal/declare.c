@@ -26,6 +26,13 @@ static void preset_cell(translator *t, const operand *target, cell value)
         info->range = interval_of(value);
 }
 
+static void require_fixed(translator *t, const operand *value, const char *constant)
+{
+    if (value->varies)
+        refuse(t->messages, value->place, "`%s` is constant, but this depends on a variable",
+               constant);
+}
+
 static cell known_value(translator *t, const operand *target, const operand *value)
 {
     const code *run = converted(t, value, target->type, "the value of", target->name);
@@ -74,6 +81,8 @@ static void preset_aggregate(translator *t, const operand *target, const operand
 static void preset(translator *t, const operand *target, const operand *value)
 {
     data_kind kind = target->type->kind;
+    if (target->storage == STORAGE_CONSTANT)
+        require_fixed(t, value, target->name);
     if (kind == DATA_INTEGER) {
         preset_cell(t, target, known_value(t, target, value));
     } else if (kind == DATA_REAL) {
@@ -100,6 +109,7 @@ void declare_with_value(translator *t, const declaration *declared, const data_t
 {
     if (is_constant && of->kind == DATA_INTEGER) {
         operand target = {.type = of, .name = declared->name->text};
+        require_fixed(t, value, target.name);
         bind_constant(t, declared, of, known_value(t, &target, value));
         return;
     }

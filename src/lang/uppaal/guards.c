@@ -15,6 +15,7 @@ operand translate_pure(translator *t, const term *expression, const char *what)
     footprint outer = footprint_begin(t);
     operand made = translate(t, expression);
     footprint uses = footprint_end(t, outer);
+    made.varies = uses.reads_state;
     if (uses.writes <= STORAGE_LOCAL)
         return made;
     bool is_inside = uses.write_place.source == expression->place.source &&

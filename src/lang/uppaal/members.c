@@ -29,7 +29,7 @@ static const code *process_number(translator *t, const term *named)
         const data_type *over = of->parameters.items[i];
         operand argument = translate(t, named->items.items[i]);
         const code *value = converted(t, &argument, over, "an argument of", found->name->text);
-        if (value->is_dead_end && t->here.copies == 1)
+        if (value->is_dead_end && t->here.scope == t->globals)
             run_now(t, value, 0, argument.place);
         if (value->is_dead_end)
             return value;
@@ -69,6 +69,7 @@ static operand member_among(translator *t, const term *access, const code *numbe
     if (found->kind != SYMBOL_VALUE && found->kind != SYMBOL_LOCATION)
         refuse(t->messages, access->place, "`%s` is no location or variable", access->name->text);
     operand value = found->value;
+    t->uses.reads_state |= found->kind == SYMBOL_LOCATION || value.storage >= STORAGE_OWN;
     value.place = access->place;
     return value;
 }
@@ -77,12 +78,12 @@ operand translate_process_member(translator *t, const term *access)
 {
     const family *of = template_named(t, access->left)->family;
     const code *number = process_number(t, access->left);
-    t->uses.reads_state = true;
     interval all = {(cell)of->first, (cell)(of->first + of->count - 1)};
     interval range = number->is_dead_end ? interval_of(all.low) : code_bounds(number);
+    const code *before = NULL;
+    number = reusable(t, &before, number);
     operand value = member_among(t, access, number, interval_meet(range, all));
-    if (interval_is_single(range) && !code_is_pure(number))
-        value.before = then_code(t, number, value.before);
+    value.before = then_code(t, before, value.before);
     return value;
 }
 

@@ -130,6 +130,10 @@ static const automaton_syntax *process_body(xta_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;
     process_reader reader = {parser, arena_new(parser->arena, automaton_syntax), {0}};
+    if (cursor_at(cursor, T_CLOSE_BRACE)) {
+        reader.automaton->initial = NO_INITIAL_LOCATION;
+        return reader.automaton;
+    }
     while (!xta_at_word(parser, "state") && xta_at_declaration(parser))
         xta_declaration(parser, &reader.automaton->locals);
     xta_expect_word(parser, "state");
@@ -268,19 +272,28 @@ static const declaration *global_declaration(xta_parser *parser)
     return NULL;
 }
 
+/* An instance of a sequence chart, which only a `sat:` query can use. */
+static bool is_scenario(const xta_parser *parser, const declaration *checked)
+{
+    return checked->kind == DECLARE_INSTANCE &&
+           map_find(&parser->charts, checked->value->left->name->id);
+}
+
 void xta_global_declarations(xta_parser *parser)
 {
     declaration_vec *all = &parser->model->declarations;
     while (!cursor_at(&parser->cursor, TOKEN_END) && !xta_at_word(parser, "system")) {
         const declaration *special = global_declaration(parser);
-        if (special)
-            vec_push(parser->arena, all, special);
-        else if (xta_at_word(parser, "dynamic") && xta_peek(parser, 1) == TOKEN_NAME)
+        if (special) {
+            if (!is_scenario(parser, special))
+                vec_push(parser->arena, all, special);
+        } else if (xta_at_word(parser, "dynamic") && xta_peek(parser, 1) == TOKEN_NAME) {
             dynamic_template(parser);
-        else if (xta_at_declaration(parser) || cursor_at(&parser->cursor, TOKEN_NAME))
+        } else if (xta_at_declaration(parser) || cursor_at(&parser->cursor, TOKEN_NAME)) {
             xta_declaration(parser, all);
-        else if (!cursor_accept(&parser->cursor, T_SEMICOLON))
+        } else if (!cursor_accept(&parser->cursor, T_SEMICOLON)) {
             cursor_refuse(&parser->cursor, "a declaration");
+        }
     }
 }
 

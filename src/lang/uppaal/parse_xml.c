@@ -75,6 +75,13 @@ static bool start_on_label(template_reader *reader, const xml_element *owner, co
     return tokens;
 }
 
+/* People end a label as they would a statement. */
+static void end_label(xta_parser *parser)
+{
+    cursor_accept(&parser->cursor, T_SEMICOLON);
+    xta_expect_end(parser);
+}
+
 static const char *shown_name(const location_syntax *shown)
 {
     return shown->name ? shown->name->text : shown->id;
@@ -101,7 +108,7 @@ static void read_location(template_reader *reader, const xml_element *element)
     region where = {.label = "the invariant", .owner = owner, .template_name = reader->name};
     if (start_on_label(reader, element, "invariant", where)) {
         made.invariant = xta_condition(parser);
-        xta_expect_end(parser);
+        end_label(parser);
     }
     vec_push(parser->arena, &reader->automaton->locations, made);
 }
@@ -134,22 +141,22 @@ static void read_edge(template_reader *reader, const xml_element *element)
     where.label = "the selection";
     if (start_on_label(reader, element, "select", where)) {
         xta_selections(parser, &made);
-        xta_expect_end(parser);
+        end_label(parser);
     }
     where.label = "the guard";
     if (start_on_label(reader, element, "guard", where)) {
         made.guard = xta_condition(parser);
-        xta_expect_end(parser);
+        end_label(parser);
     }
     where.label = "the synchronisation";
     if (start_on_label(reader, element, "synchronisation", where)) {
         xta_synchronisation(parser, &made);
-        xta_expect_end(parser);
+        end_label(parser);
     }
     where.label = "the update";
     if (start_on_label(reader, element, "assignment", where)) {
         made.update = xta_expression_list(parser);
-        xta_expect_end(parser);
+        end_label(parser);
     }
     vec_push(parser->arena, &reader->automaton->edges, made);
 }
@@ -226,9 +233,12 @@ void xta_read_xml(xta_parser *parser, const source *file)
     if (document.dtd && (strstr(document.dtd, "flat-1_0") || strstr(document.dtd, "flat-1_1")))
         xta_assume_loose_words(parser);
     read_declarations(parser, root, "declaration", "the global declarations");
-    vec_each (child, &root->children)
+    vec_each (child, &root->children) {
         if (xml_is(*child, "template"))
             read_template(parser, *child);
+        else if (xml_is(*child, "lsc") && name_of(parser, *child))
+            map_insert(parser->arena, &parser->charts, name_of(parser, *child)->id);
+    }
     read_declarations(parser, root, "instantiation", "the process assignments");
     xml_element *system = xml_child(root, "system");
     if (!system)

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t loop_depth;
     map *template_changes, *function_changes; /* see `declaration.changed`; NULL outside one */
     map reference_masks; /* by a function's name, the arguments that it may change */
+    map charts;          /* the names of the live sequence charts */
 } xta_parser;
 
 /* ---- parser.c ---- */

@@ -3,7 +3,7 @@
 
 enum {
     MOST_COPIES = 16,               /* of code that could be a loop instead */
-    MOST_COPIES_IN_QUERY = 1 << 16, /* where `P(i)` is slow unless `i` is constant */
+    MOST_COPIES_IN_QUERY = 1 << 12, /* where `P(i)` is slow unless `i` is constant */
 };
 
 const data_type *binder_type(translator *t, const declaration *binder)
@@ -91,7 +91,9 @@ static operand in_copies(translator *t, const term *quantified, const data_type 
 {
     position_in_model outer = t->here;
     int64_t copies = range_size(over->range) * t->here.copies;
-    t->here.copies = copies > MOST_OPERATIONS ? MOST_OPERATIONS : (uint32_t)copies;
+    if (copies > MOST_OPERATIONS)
+        refuse_size(t, quantified->place);
+    t->here.copies = (uint32_t)copies;
     operand all = unrolled(t, quantified, over, over->range);
     t->here = outer;
     return all;
@@ -140,14 +142,15 @@ static operand in_loop(translator *t, const term *quantified, const data_type *o
                            body.place);
 }
 
-static bool clause_may_fault(const clause *checked)
+static bool clause_may_fault(translator *t, const clause *checked)
 {
+    spend_on(t, checked->place);
     const code *codes[] = {checked->value, checked->clock, checked->minus};
     for (size_t i = 0; i < 3; i++)
         if (codes[i] && codes[i]->may_fault)
             return true;
-    return (checked->left && clause_may_fault(checked->left)) ||
-           (checked->right && clause_may_fault(checked->right));
+    return (checked->left && clause_may_fault(t, checked->left)) ||
+           (checked->right && clause_may_fault(t, checked->right));
 }
 
 operand translate_quantifier(translator *t, const term *quantified)
@@ -170,7 +173,7 @@ operand translate_quantifier(translator *t, const term *quantified)
     if (!uses.reads_state && uses.oldest_read >= birth && all.type->kind == DATA_INTEGER)
         all.value = folded_code(t, all.value);
     /* Whether a fault comes before the answer depends on the order. */
-    if (over->set && all.type->kind != DATA_REAL && clause_may_fault(clause_of(t, &all)))
+    if (over->set && all.type->kind != DATA_REAL && clause_may_fault(t, clause_of(t, &all)))
         over->set->is_broken = true;
     return all;
 }

@@ -151,14 +151,19 @@ void footprint_add(translator *t, footprint added)
     uses->asserts |= added.asserts;
 }
 
+void refuse_size(translator *t, span place)
+{
+    refuse(t->messages, place,
+           "this is too large: written out for each process and each value of a quantifier, it "
+           "passes the limit of %d operations",
+           MOST_OPERATIONS);
+}
+
 void spend_on(translator *t, span place)
 {
     budget_spend(arena_budget(t->arena), 1);
     if (++t->work > MOST_OPERATIONS)
-        refuse(t->messages, place,
-               "this is too large: written out for each process and each value of a quantifier, "
-               "it passes the limit of %d operations",
-               MOST_OPERATIONS);
+        refuse_size(t, place);
 }
 
 void descend_into(translator *t, span place)

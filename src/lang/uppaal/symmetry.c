@@ -211,6 +211,8 @@ void publish_scalar_sets(translator *t)
                             variable->at[SPACE_CLOCKS]);
         vec_each (each, &t->families)
             find_family_rows(&finder, *each);
-        vec_push(t->arena, &t->network->scalar_sets, finder.made);
+        if (finder.made.cell_rows.count || finder.made.clock_rows.count ||
+            finder.made.holders.count)
+            vec_push(t->arena, &t->network->scalar_sets, finder.made);
     }
 }

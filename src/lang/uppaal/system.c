@@ -1,6 +1,17 @@
 /* The top level: global declarations, instances, the system line and priorities. */
 #include "lang/uppaal/translate.h"
 
+/* The first number of a variable, or of a part that constants select. */
+static cell fixed_number(translator *t, const operand *named, space in)
+{
+    const code *number = address_of(t, named, in);
+    if (number->is_dead_end)
+        run_now(t, number, 0, named->place); /* to report the fault */
+    if (!code_is_constant(number))
+        refuse(t->messages, named->place, "an index here must be constant");
+    return number->low;
+}
+
 /* ---- Processes ---- */
 
 static void bind_reference(translator *t, const declaration *parameter, const data_type *of,
@@ -10,14 +21,21 @@ static void bind_reference(translator *t, const declaration *parameter, const da
     for (space in = 0; in < SPACE_COUNT; in++) {
         if (!referred.at[in])
             continue;
-        const cell *address = run_now(t, address_of(t, &referred, in), 0, argument->place);
-        if (!address)
-            refuse(t->messages, argument->place, "this argument depends on a double");
-        referred.at[in] = number_code(t, *address);
+        referred.at[in] = number_code(t, fixed_number(t, &referred, in));
     }
     referred.before = NULL;
     t->here.scope->has_references |= referred.at[SPACE_CELLS] || referred.at[SPACE_CLOCKS];
     bind_value(t, parameter, referred);
+}
+
+static _Noreturn void refuse_varying(translator *t, const declaration *parameter,
+                                     const operand *argument)
+{
+    const char *named = parameter->name->text;
+    diagnose(t->messages, SEVERITY_ERROR, argument->place,
+             "`%s` is passed by value, so its argument must be constant", named);
+    diagnose_hint(t->messages, "to share a variable, declare the parameter as `&%s`", named);
+    refuse_diagnosed(t->messages);
 }
 
 static void bind_parameters(translator *t, const declaration *owner, const operand *arguments)
@@ -30,6 +48,8 @@ static void bind_parameters(translator *t, const declaration *owner, const opera
         if (is_passed_by_reference(parameter, of, argument) ||
             (t->syntax->is_old && is_variable && !of->is_const))
             bind_reference(t, parameter, of, argument);
+        else if (argument->varies)
+            refuse_varying(t, parameter, argument);
         else
             declare_with_value(t, parameter, of, argument, of->is_const || !may_change(parameter));
     }
@@ -158,13 +178,11 @@ static void rank_channels(translator *t, const declaration *declared)
             continue;
         }
         operand ranked = translate_pure(t, entry->term, "a list of priorities");
-        const cell *first = NULL;
-        if (ranked.at[SPACE_CHANNELS])
-            first = run_now(t, address_of(t, &ranked, SPACE_CHANNELS), 0, ranked.place);
-        if (!first)
+        if (!ranked.at[SPACE_CHANNELS])
             refuse_operand(t, &ranked, "a channel or an array of them");
+        cell first = fixed_number(t, &ranked, SPACE_CHANNELS);
         for (uint32_t i = 0; i < ranked.type->size[SPACE_CHANNELS]; i++)
-            t->network->channels.items[*first + i].priority = entry->priority;
+            t->network->channels.items[first + i].priority = entry->priority;
     }
 }
 

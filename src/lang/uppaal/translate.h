@@ -14,7 +14,8 @@ enum {
     MOST_CHANNELS = 1 << 20,
     MOST_PROCESSES = 1 << 14,
     MOST_CHOICES = 1 << 24, /* of one edge's selections */
-    MOST_OPERATIONS = 1 << 23,
+    MOST_OPERATIONS = 1 << 22,
+    MOST_CODE_DEPTH = 100000,
     MOST_TYPE_DEPTH = 256,
     MOST_WARNINGS = 20,
 };
@@ -60,6 +61,7 @@ typedef struct {
     storage storage;
     const code *at[SPACE_COUNT];
     bool is_read_only;
+    bool varies;    /* it depends on the state; only `translate_pure` says so */
     uint32_t birth; /* of its variable; see `translator.births` */
 
     const code *value; /* of an integer that is not stored; the offset of a difference */
@@ -95,6 +97,7 @@ typedef struct {
     const data_type *
         *parameter_types;  /* of a function, once it is called; `value` has its result's */
     uint64_t operations;   /* that the versions of a function have taken so far */
+    bool needs_copies;     /* of what a function gets by value, as it may change the originals */
     struct family *family; /* once the system line names a template */
 } symbol;
 
@@ -170,7 +173,7 @@ typedef struct {
     position_in_model here;
     footprint uses;
     uint32_t births; /* counts the symbols so far, which tells an outer variable from an inner */
-    uint64_t work;
+    uint64_t work, folding_work;
 
     scope *globals;
     VEC(redefinition) redefinitions;
@@ -220,6 +223,8 @@ void bind_value(translator *t, const declaration *declared, operand value);
 footprint footprint_begin(translator *t);
 footprint footprint_end(translator *t, footprint outer);
 void footprint_add(translator *t, footprint added);
+
+_Noreturn void refuse_size(translator *t, span place);
 
 /* Counts a step towards MOST_OPERATIONS. */
 void spend_on(translator *t, span place);

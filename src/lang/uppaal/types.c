@@ -85,3 +85,14 @@ void data_mix(const data_type *first, const data_type *second)
     for (size_t i = 0; i < first->fields.count; i++)
         data_mix(first->fields.items[i].type, second->fields.items[i].type);
 }
+
+bool data_same_indices(const data_type *first, const data_type *second)
+{
+    if (first->kind == DATA_ARRAY)
+        return first->range.low == second->range.low &&
+               data_same_indices(first->element, second->element);
+    for (size_t i = 0; i < first->fields.count; i++)
+        if (!data_same_indices(first->fields.items[i].type, second->fields.items[i].type))
+            return false;
+    return true;
+}
