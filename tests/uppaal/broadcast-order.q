@@ -1,0 +1,1 @@
+A[] Sender.b imply (log == 921 && Three.a)

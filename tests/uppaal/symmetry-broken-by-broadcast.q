@@ -1,0 +1,1 @@
+A[] (forall (i : id_t) P(i).c) imply last != start

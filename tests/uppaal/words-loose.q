@@ -1,0 +1,2 @@
+A[] not no && no
+A[] no and yes || yes
