@@ -26,6 +26,37 @@ operand difference_of(translator *t, const operand *read)
     return made;
 }
 
+void note_tested(translator *t, const code *clock)
+{
+    if (!clock || t->here.is_trial)
+        return;
+    for (cell number = clock->low; number <= clock->high; number++)
+        t->is_tested[number] = true;
+}
+
+/* `exact` if anything tests the clock, and otherwise `harmless`. */
+static const code *if_tested(translator *t, const code *clock, const code *exact, cell harmless)
+{
+    if (t->here.is_trial)
+        return exact;
+    interval truth = {0, 1};
+    clock_watch added = {code_bounds(clock), scratch_cell(t, truth)};
+    vec_push(t->arena, &t->watches, added);
+    const code *is_tested = code_load(t->program, number_code(t, added.address), truth);
+    return code_if(t->program, is_tested, exact, number_code(t, harmless));
+}
+
+void settle_watches(translator *t)
+{
+    vec_each (watch, &t->watches) {
+        bool is_tested = false;
+        for (cell number = watch->clocks.low; number <= watch->clocks.high; number++)
+            is_tested |= t->is_tested[number];
+        t->program->cells.items[watch->address] =
+            (cell_info){CELL_CONSTANT, is_tested, interval_of(is_tested)};
+    }
+}
+
 static const code *within_limit(translator *t, const code *value, interval allowed, span place)
 {
     code_fault beyond = {place, "a clock meets a number that is too large for Kripke", true};
@@ -37,6 +68,8 @@ static operand bound(translator *t, const operand *difference, bool is_lower, bo
     const code *clock = difference->at[SPACE_CLOCKS], *minus = difference->minus;
     const code *zero = number_code(t, 0);
     span place = difference->place;
+    note_tested(t, clock);
+    note_tested(t, minus);
     const code *limit =
         within_limit(t, difference->value, (interval){-CLOCK_LIMIT, CLOCK_LIMIT}, place);
     clause made = {CLAUSE_BOUND,          place, limit, clock ? clock : zero, minus ? minus : zero,
@@ -102,14 +135,24 @@ operand rate_equation(translator *t, const operand *rate, const operand *value, 
         return integer_operand(&BOOLEAN_DATA, number_code(t, 1), place);
     code_fault uneven = {
         place, "a clock runs at a rate other than 0 or 1, which zones cannot follow", true};
-    const code *runs = code_check(t->program, integer_of(t, &speed), (interval){0, 1}, uneven);
+    const code *stated = integer_of(t, &speed);
+    const code *runs = code_check(t->program, stated, (interval){0, 1}, uneven);
+    if (runs != stated || speed.type->kind == DATA_REAL)
+        runs = if_tested(t, rate->at[SPACE_CLOCKS], runs, 1);
     return clause_operand(
         t, (clause){CLAUSE_RATE, place, runs, .clock = address_of(t, rate, SPACE_CLOCKS)});
 }
 
 const code *reset_code(translator *t, const operand *target, const operand *value)
 {
-    operand number = is_clock_term(value) ? real_of(t, value) : *value;
+    operand number = value->type->kind == DATA_INTEGER ? *value : real_of(t, value);
+    if (number.type->kind == DATA_REAL && number.real != trunc(number.real)) {
+        operand unknown = real_operand(NAN, NULL, value->place);
+        const code *exact = integer_of(t, &unknown), *effects = number.before;
+        number = integer_operand(&INTEGER_DATA, if_tested(t, target->at[SPACE_CLOCKS], exact, 0),
+                                 value->place);
+        number.before = effects;
+    }
     code_fault negative = {value->place, "a clock is set to a negative number", false};
     const code *start =
         code_check(t->program, integer_of(t, &number), (interval){0, INT32_MAX}, negative);

@@ -90,6 +90,8 @@ static void measure_rule(query_reader *reader)
             !code_is_constant(difference.value) || difference.value->low)
             give_up(reader->made, "only an integer, a fixed clock or a difference of two such "
                                   "clocks can be measured");
+        note_tested(t, clock);
+        note_tested(t, minus);
         made.clock = (uint32_t)clock->low;
         made.minus = (uint32_t)minus->low;
     } else {

@@ -162,6 +162,13 @@ typedef struct {
     const term *value;
 } redefinition;
 
+/* A cell that will be the constant 1 if a guard, an invariant or a query tests one of the clocks.
+ * Otherwise it does not matter what they count, as for the cost in a statistical model. */
+typedef struct {
+    interval clocks;
+    uint32_t address;
+} clock_watch;
+
 typedef struct {
     arena *arena;
     diagnostics *messages;
@@ -182,6 +189,8 @@ typedef struct {
     VEC(state_variable) variables;
     VEC(const family *) families;
     VEC(scalar_type *) sets;
+    VEC(clock_watch) watches;
+    bool is_tested[MOST_CLOCKS + 1]; /* by clock */
     VEC(symbol *) functions;
     name_table version_keys;
     VEC(version *) versions; /* by key */
@@ -344,6 +353,12 @@ operand difference_of(translator *t, const operand *read);
 operand clock_binary(translator *t, int op, const operand *left, const operand *right, span place);
 operand rate_equation(translator *t, const operand *rate, const operand *value, span place);
 const code *reset_code(translator *t, const operand *target, const operand *value);
+
+/* Accepts NULL. */
+void note_tested(translator *t, const code *clock);
+
+/* Gives the cells of `translator.watches` their values. */
+void settle_watches(translator *t);
 
 /* From `a - b < c` to `a - b > c`, and likewise for `<=`. */
 clause mirrored_bound(translator *t, clause upper);

@@ -142,6 +142,13 @@ static void add_query(uppaal_model *model, query_syntax written)
         vec_push(model->network.arena, &model->network.queries, made);
 }
 
+/* A query can tell the members of a scalar set apart, or look at a clock that nothing else does. */
+static void take_in_queries(uppaal_model *model)
+{
+    publish_scalar_sets(&model->translator);
+    settle_watches(&model->translator);
+}
+
 uppaal_model *uppaal_read(arena *arena, const source *text, const uppaal_options *options,
                           diagnostics *messages)
 {
@@ -168,7 +175,7 @@ uppaal_model *uppaal_read(arena *arena, const source *text, const uppaal_options
         budget_stop(arena_budget(arena), stop);
     vec_each (written, &model->parser->model->queries)
         add_query(model, *written);
-    publish_scalar_sets(&model->translator);
+    take_in_queries(model);
     return model;
 }
 
@@ -190,7 +197,7 @@ void uppaal_read_queries(uppaal_model *model, const source *text)
         add_query(model, line);
         at += length;
     }
-    publish_scalar_sets(&model->translator);
+    take_in_queries(model);
 }
 
 query uppaal_read_query(uppaal_model *model, const source *text)
@@ -200,12 +207,14 @@ query uppaal_read_query(uppaal_model *model, const source *text)
     if (!translate_query(&model->translator, model->parser, written, true, &made))
         made = (query){QUERY_MALFORMED, .text = "", .reason = "the query is empty",
                        .place = made.place};
-    publish_scalar_sets(&model->translator);
+    take_in_queries(model);
     return made;
 }
 
 const predicate *uppaal_read_predicate(uppaal_model *model, const source *text)
 {
     mapped_text mapped = mapped_source(model->network.arena, text);
-    return translate_predicate(&model->translator, model->parser, &mapped);
+    const predicate *made = translate_predicate(&model->translator, model->parser, &mapped);
+    take_in_queries(model);
+    return made;
 }
