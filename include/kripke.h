@@ -84,7 +84,7 @@ typedef struct {
 } kripke_action;
 
 typedef struct {
-    const char *time; /* since the start; NULL where no delays have been chosen */
+    const char *time; /* since the start; NULL in a step that has no `delay` */
     kripke_bindings clocks;
 } kripke_instant;
 
@@ -95,10 +95,9 @@ typedef struct {
 
     /* In a timed model: the state is entered, the delay passes, and then comes the action. */
     kripke_instant entered;
-    kripke_bindings
-        resets;           /* those of its clocks that have not just run on since the state before */
-    const char *delay;    /* NULL if the time is */
-    kripke_action action; /* it has no moves at the end of a finite run */
+    kripke_bindings resets; /* those of its clocks that have not just run on with time */
+    const char *delay;      /* NULL where no delays have been chosen */
+    kripke_action action;   /* it has no moves at the end of a finite run */
 
     /* Clock values that the same actions can lead to here, the run's own among them, such as
      * "2 < x <= 5 && x - y == 1". NULL if there are no clocks, or no exact zone is known. */
