@@ -34,7 +34,7 @@ def check_seed(seed):
     """Returns the number of steps that were looked at."""
     model = write(sample(seed, portable=False)[0], Path("model"))
     queries = [model.with_suffix(".q")] if model.suffix == ".xta" else []
-    found = program.run("check", "--json", "--witness", model, *queries)
+    found = program.run("check", "--json", "--witness", "--timeout", "0.5", model, *queries)
     assert found.returncode in (0, 1, 3), (seed, found.stderr)
     results = json.loads(found.stdout)["properties"]
     traces = [result["trace"] for result in results if "trace" in result]
