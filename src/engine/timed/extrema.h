@@ -16,5 +16,6 @@ bool conclude_measures(session *check, question *asked, const reach *search, con
 /* An amount of time for a hunt to count in. A large one makes for few zones. */
 static inline int32_t tick_of(const session *check)
 {
-    return check->limits->largest_constant + 1;
+    int32_t largest = check->limits->largest_constant;
+    return largest + (largest < CLOCK_LIMIT);
 }

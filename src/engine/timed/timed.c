@@ -87,9 +87,7 @@ static void prepare(campaign *all, const query *queries)
     if (!check->options->no_reductions)
         check->symmetry = symmetry_new(check->arena, check->plan, &check->packing);
     for (size_t i = 0; i < all->count; i++)
-        all->questions[i].horizon = queries[i].kind == QUERY_INFIMUM || tick_of(check) > CLOCK_LIMIT
-                                        ? CLOCK_LIMIT
-                                        : tick_of(check);
+        all->questions[i].horizon = tick_of(check);
 }
 
 /* ---- Gathering ---- */
