@@ -4,7 +4,7 @@
 #include "check/worker.h"
 
 enum {
-    LEAST_SANITY_EFFORT = 3000000,
+    LEAST_SANITY_EFFORT = 2000000,
     SANITY_SHARE = 4, /* warnings may take one part in this many of the effort so far */
 };
 

@@ -88,11 +88,42 @@ static bdd states_with_path(labeller *labels, const path_question *asked)
     return bdd_or(system->bdds, ending, fair_globally(system_fair_graph(system), sets.wait));
 }
 
+/* Whether the form of `read` alone gives it `value` in every state with a fair path. Such a state
+ * has a path for any operator, so `EX TRUE` is true and `AF FALSE` is false. */
+static bool is_plainly(const formula *read, bool value, unsigned depth)
+{
+    if (read->condition || !depth--)
+        return read->condition && expr_is(read->condition, value);
+    switch (read->op) {
+    case FORMULA_NOT:
+        return is_plainly(read->left, !value, depth);
+    case FORMULA_AND:
+    case FORMULA_OR:
+    case FORMULA_IMPLIES: {
+        bool left = is_plainly(read->left, value != (read->op == FORMULA_IMPLIES), depth);
+        return left == (value == (read->op == FORMULA_AND)) ? is_plainly(read->right, value, depth)
+                                                            : left;
+    }
+    case FORMULA_EXISTS:
+    case FORMULA_FORALL:
+        return !read->left->right && is_plainly(read->left->left, value, depth);
+    default:
+        return false;
+    }
+}
+
+static bool is_plain(const formula *read)
+{
+    return is_plainly(read, true, LOOK_AHEAD) || is_plainly(read, false, LOOK_AHEAD);
+}
+
 static bdd compute_label(labeller *labels, const formula *read)
 {
     bdd_manager *bdds = labels->system->bdds;
     if (read->condition)
         return space_condition(labels->system->space, read->condition);
+    if (is_plain(read))
+        return is_plainly(read, true, LOOK_AHEAD) ? BDD_TRUE : BDD_FALSE;
     if (read->op == FORMULA_EXISTS || read->op == FORMULA_FORALL) {
         path_question asked = path_question_of(read);
         bdd states = states_with_path(labels, &asked);
@@ -144,7 +175,7 @@ static void label_job(void *argument)
 
 bdd label(labeller *labels, const formula *read, bool value)
 {
-    if (!read->condition && !map_find(&labels->places, (uintptr_t)read))
+    if (!read->condition && !is_plain(read) && !map_find(&labels->places, (uintptr_t)read))
         system_run_with_care(labels->system, label_job, &(request){labels, read});
     return label_now(labels, read, value);
 }

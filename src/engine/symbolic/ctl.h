@@ -5,6 +5,11 @@
 
 #include "engine/symbolic/system.h"
 
+/* Formulas share their parts, so a search through one goes only so deep. */
+enum {
+    LOOK_AHEAD = 12
+};
+
 typedef struct {
     arena *arena;
     symbolic_system *system;

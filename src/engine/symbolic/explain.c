@@ -2,11 +2,6 @@
 
 #define TO_THE_END SIZE_MAX
 
-/* Formulas share their parts, so a search through one must be bounded. */
-enum {
-    LOOK_AHEAD = 12
-};
-
 static size_t position_of(const explanation *told)
 {
     return told->path->positions.count ? told->path->positions.count - 1 : 0;
