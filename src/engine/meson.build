@@ -26,6 +26,7 @@ library_sources += files(
   'timed/lossy.c',
   'timed/question.c',
   'timed/reach.c',
+  'timed/shelf.c',
   'timed/symmetry.c',
   'timed/tally.c',
   'timed/timed.c',

@@ -119,19 +119,22 @@ static void refill(store_cursor *cursor, size_t units)
     cursor->end = (first + count) * CHUNK_UNITS;
 }
 
-static inline size_t reserve(store_cursor *cursor, size_t bytes)
+static size_t units_for(size_t bytes)
 {
-    size_t units = (bytes + STORE_UNIT - 1) / STORE_UNIT;
-    if (cursor->next + units > cursor->end)
-        refill(cursor, units);
-    return units;
+    return (bytes + STORE_UNIT - 1) / STORE_UNIT;
+}
+
+void store_reserve(store_cursor *cursor, size_t bytes)
+{
+    if (cursor->next + units_for(bytes) > cursor->end)
+        refill(cursor, units_for(bytes));
 }
 
 handle store_allocate(store_cursor *cursor, size_t bytes)
 {
-    size_t units = reserve(cursor, bytes);
-    cursor->next += units;
-    return (handle)(cursor->next - units);
+    store_reserve(cursor, bytes);
+    cursor->next += units_for(bytes);
+    return (handle)(cursor->next - units_for(bytes));
 }
 
 static size_t bytes_of_slots(size_t count)
@@ -234,6 +237,14 @@ void store_prefetch(const store_table *table, uint64_t hash)
     __builtin_prefetch(&in->items[(uint32_t)hash & (in->count - 1)]);
 }
 
+/* Most keys are a word or two, for which a call costs more than the comparison. */
+static inline bool is_same_key(const unsigned char *known, const unsigned char *key, size_t size)
+{
+    const size_t word = sizeof(uint32_t);
+    return !memcmp(known, key, word) && !memcmp(known + size - word, key + size - word, word) &&
+           (size <= 2 * word || !memcmp(known, key, size));
+}
+
 /* Returns the key's record, or 0 with `*place` at the free slot for it. */
 static inline handle find(const store *of, const slots *in, const void *key, size_t size,
                           uint32_t hash, size_t *place)
@@ -245,7 +256,7 @@ static inline handle find(const store *of, const slots *in, const void *key, siz
         if (slot >> 32 != hash)
             continue;
         const keyed_record *record = store_at(of, (handle)slot);
-        if (!memcmp(record->key, key, sizeof(uint32_t)) && !memcmp(record->key, key, size))
+        if (is_same_key(record->key, key, size))
             return (handle)slot;
     }
 }
@@ -277,7 +288,7 @@ static bool grow(store *of, shard *grown)
 static handle add(store_cursor *cursor, shard *to, const void *key, size_t size, uint32_t hash)
 {
     store *of = cursor->store;
-    reserve(cursor, sizeof(keyed_record) + size);
+    store_reserve(cursor, sizeof(keyed_record) + size);
     take(of, &to->lock);
     if (4 * (to->filled + 1) > 3 * to->slots->count && !grow(of, to)) {
         give_back(&to->lock);

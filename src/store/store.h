@@ -37,6 +37,9 @@ typedef struct {
     uint64_t next, end; /* units */
 } store_cursor;
 
+/* Makes sure that allocating this much next cannot stop. */
+void store_reserve(store_cursor *cursor, size_t bytes);
+
 /* Zeroed. */
 handle store_allocate(store_cursor *cursor, size_t bytes);
 

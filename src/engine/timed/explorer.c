@@ -46,8 +46,17 @@ void explorer_use_symmetry(explorer *of, const symmetry *by)
     of->origins = arena_array(of->arena, uint32_t, by->plan->network->clocks.count + 1);
 }
 
+const sojourn *explorer_sojourn(explorer *of)
+{
+    if (!of->has_sojourn)
+        composer_find_sojourn(of->composer);
+    of->has_sojourn = true;
+    return &of->composer->sojourn;
+}
+
 zone_view *explorer_view(explorer *of)
 {
+    explorer_sojourn(of);
     if (!of->view.arena)
         of->view.arena = arena_open(of->budget);
     of->view.mishap.site = NULL;
@@ -77,7 +86,7 @@ void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *sto
 void explorer_open(explorer *of)
 {
     composer_visit(of->composer, of->state);
-    composer_find_sojourn(of->composer);
+    of->has_sojourn = false;
     composer_find_actions(of->composer);
 }
 
@@ -85,9 +94,12 @@ void explorer_open(explorer *of)
 
 static void aim_at(explorer *of, const cell *state)
 {
-    frame_find(&of->there, of->abstraction, state, of->own);
     budget_require(of->budget, pack(of->packing, state, of->packed),
                    "a variable has left the range that was worked out for it");
+    of->hash = store_hash(of->packed, packing_words(of->packing) * sizeof *of->packed);
+    if (of->states)
+        store_prefetch(of->states, of->hash);
+    frame_find(&of->there, of->abstraction, state, of->own);
 }
 
 void explorer_stay(explorer *of)

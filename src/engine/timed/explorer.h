@@ -6,6 +6,7 @@
 #include "evidence/timed_path.h"
 #include "network/zones.h"
 #include "store/packing.h"
+#include "store/store.h"
 
 #define NO_ACTION UINT32_MAX
 
@@ -22,11 +23,14 @@ typedef struct {
     cell *state;
     frame here;
     zone zone;
+    bool has_sojourn;
 
     /* The successor that a receiver is being given. */
     const arrival *arrival;
     frame there;
     uint32_t *packed;
+    uint64_t hash;             /* of that */
+    const store_table *states; /* where it will be looked up, or NULL */
     zone floor;
     compact_zone *compact;
 
@@ -62,8 +66,10 @@ void explorer_start(explorer *of, const receiver *to);
 
 void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *stored);
 
-/* Finds the sojourn and the actions of the loaded state, which what follows needs. */
+/* Finds the actions of the loaded state, which what follows needs. */
 void explorer_open(explorer *of);
+
+const sojourn *explorer_sojourn(explorer *of);
 
 /* A view of the loaded state, whose results last until the next load. */
 zone_view *explorer_view(explorer *of);

@@ -30,8 +30,7 @@ static inline void graph_load(const zone_graph *graph, explorer *into, handle st
 static inline handle graph_add_state(zone_graph *graph, store_cursor *cursor, const explorer *from)
 {
     size_t bytes = packing_words(graph->packing) * sizeof(uint32_t);
-    return store_intern(cursor, graph->states, from->packed, bytes,
-                        store_hash(from->packed, bytes));
+    return store_intern(cursor, graph->states, from->packed, bytes, from->hash);
 }
 
 static inline handle graph_add_zone(zone_graph *graph, store_cursor *cursor, explorer *from,

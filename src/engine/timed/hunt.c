@@ -147,7 +147,7 @@ static void enter(hunter *own, step taken)
 
     own->hunt->explored++;
     explorer_open(own->explorer);
-    own->hunt->is_blurred |= own->explorer->composer->sojourn.stopped.count > 0;
+    own->hunt->is_blurred |= explorer_sojourn(own->explorer)->stopped.count > 0;
     federation stay = linger(own, &vec_last(&own->roots));
     vec_each (piece, &stay) {
         if (own->sought.tick)

@@ -24,6 +24,7 @@ typedef struct {
     random_source random;
 
     handle expanding;
+    bool overtakes;       /* the node being added covers one that has been expanded */
     index_vec found;      /* for the next level, or the stack of a depth-first search */
     index_vec overtaking; /* to expand at once */
     sighting fault;
@@ -36,7 +37,7 @@ struct reach_inner {
     lossy_search *lossy; /* which then stands in for all the rest */
     worker *workers;
     index_vec level;
-    bool is_odd;
+    uint16_t depth; /* of `level` */
     size_t round_end;
     atomic_bool is_pausing;
     char padding[64];
@@ -45,42 +46,13 @@ struct reach_inner {
 
 /* ---- Adding a zone ---- */
 
-static handle follower(const _Atomic handle *link)
+static void note_covered(void *context, reach_node *covered)
 {
-    return atomic_load_explicit(link, memory_order_acquire);
-}
-
-static bool is_covered_from(const worker *own, handle first, handle end)
-{
-    const reach *search = own->search;
-    for (handle node = first; node && node != end;) {
-        const reach_node *known = reach_node_at(search, node);
-        own->budget->effort++;
-        if (compact_covers(graph_zone(search->graph, known->zone), own->explorer->floor))
-            return true;
-        node = follower(&known->next);
-    }
-    return false;
-}
-
-/* Unlinks the nodes within `added`. Returns whether one of them has been expanded. */
-static bool unlink_covered(worker *own, _Atomic handle *link, zone added)
-{
-    const reach *search = own->search;
-    bool overtakes = false;
-    for (handle node; (node = follower(link));) {
-        reach_node *known = reach_node_at(search, node);
-        if (!compact_is_within(graph_zone(search->graph, known->zone), added)) {
-            link = &known->next;
-            continue;
-        }
-        atomic_store_explicit(link, follower(&known->next), memory_order_release);
-        own->stored--;
-        overtakes |= atomic_load_explicit(&known->is_expanded, memory_order_relaxed);
-        if (!search->options.keeps_distances || known->is_odd != search->inner->is_odd)
-            atomic_store_explicit(&known->is_covered, true, memory_order_relaxed);
-    }
-    return overtakes;
+    worker *own = context;
+    own->stored--;
+    own->overtakes |= atomic_load_explicit(&covered->is_expanded, memory_order_relaxed);
+    if (!own->search->options.keeps_distances || covered->level != own->search->inner->depth)
+        atomic_store_explicit(&covered->is_covered, true, memory_order_relaxed);
 }
 
 static void widen_to_hull(worker *own, zone piece, handle other)
@@ -93,10 +65,10 @@ static void widen_to_hull(worker *own, zone piece, handle other)
 
 /* A zone that covers an expanded one has successors that cover that one's. Expanding it at once
  * catches those before they spread (Herbreteau and Tran). */
-static void schedule(worker *own, handle node, bool overtakes)
+static void schedule(worker *own, handle node)
 {
     const reach_options *options = &own->search->options;
-    if (overtakes && options->order == SEARCH_BREADTH_FIRST && !options->keeps_distances)
+    if (own->overtakes && options->order == SEARCH_BREADTH_FIRST && !options->keeps_distances)
         vec_push(own->arena, &own->overtaking, node);
     else
         vec_push(own->arena, &own->found, node);
@@ -108,14 +80,15 @@ static void add_piece(void *context, uint32_t action, zone piece)
     zone_graph *graph = own->search->graph;
     explorer *from = own->explorer;
     handle state = graph_add_state(graph, &own->cursor, from);
-    _Atomic handle *list = &graph_record(graph, state)->note;
-    handle first = follower(list);
-    if (first) {
+    uint64_t version = shelf_version(graph, state);
+    if (version) {
         explorer_find_floor(from, &from->there, piece);
-        if (is_covered_from(own, first, 0))
+        if (shelf_covers(graph, state, from))
             return;
-        if (own->search->options.store == STORE_CONVEX_HULL)
-            widen_to_hull(own, piece, first);
+        bool takes_hulls = own->search->options.store == STORE_CONVEX_HULL;
+        handle other = takes_hulls ? shelf_node(graph, state, 0) : 0;
+        if (other)
+            widen_to_hull(own, piece, other);
     }
     explorer_abstract(from, piece);
     handle stored = graph_add_zone(graph, &own->cursor, from, piece);
@@ -128,23 +101,14 @@ static void add_piece(void *context, uint32_t action, zone piece)
     made->zone = stored;
     made->parent = own->expanding;
     made->action = action;
-    made->is_odd = !own->search->inner->is_odd;
+    made->level = own->search->inner->depth + 1;
 
-    store_lock(graph->store, state);
-    bool is_late = false, overtakes = false;
-    if (follower(list) != first) {
-        explorer_find_floor(from, &from->there, piece);
-        is_late = is_covered_from(own, follower(list), first);
-    }
-    if (!is_late) {
-        overtakes = unlink_covered(own, list, piece);
-        atomic_store_explicit(&made->next, follower(list), memory_order_relaxed);
-        atomic_store_explicit(list, node, memory_order_release);
+    own->overtakes = false;
+    if (shelf_add(graph, &own->cursor, from,
+                  &(shelving){node, piece, version, note_covered, own})) {
         own->stored++;
+        schedule(own, node);
     }
-    store_unlock(graph->store, state);
-    if (!is_late)
-        schedule(own, node, overtakes);
 }
 
 static void add_successor(void *context, uint32_t action, zone reached)
@@ -194,6 +158,7 @@ static void hire(worker *own)
     own->arena = arena_open(own->budget);
     own->explorer = explorer_new(own->arena, &search->graph->abstraction, search->graph->packing,
                                  search->options.own);
+    own->explorer->states = search->graph->states;
     if (search->options.symmetry)
         explorer_use_symmetry(own->explorer, search->options.symmetry);
 }
@@ -209,6 +174,13 @@ static void expand_overtaking(worker *own)
     waiting->count = 0;
 }
 
+static void prefetch_node(const reach *search, handle next, handle after_next)
+{
+    __builtin_prefetch(reach_node_at(search, after_next));
+    __builtin_prefetch(graph_record(search->graph, reach_node_at(search, next)->state));
+    __builtin_prefetch(graph_record(search->graph, reach_node_at(search, next)->zone));
+}
+
 static void work_on_level(void *argument)
 {
     worker *own = argument;
@@ -221,6 +193,8 @@ static void work_on_level(void *argument)
         size_t end =
             first + MOST_AT_ONCE < inner->round_end ? first + MOST_AT_ONCE : inner->round_end;
         for (size_t i = first; i < end; i++) {
+            if (i + 2 < end)
+                prefetch_node(own->search, inner->level.items[i + 1], inner->level.items[i + 2]);
             expand(own, inner->level.items[i]);
             expand_overtaking(own);
         }
@@ -231,7 +205,7 @@ static void begin_level(reach *search)
 {
     struct reach_inner *inner = search->inner;
     inner->level.count = inner->taken = 0;
-    inner->is_odd = !inner->is_odd;
+    inner->depth++;
     for (unsigned i = 0; i < search->options.threads; i++) {
         vec_each (node, &inner->workers[i].found)
             vec_push(inner->arena, &inner->level, *node);
@@ -366,8 +340,8 @@ void reach_each_stored(const reach *search, bool (*visit)(void *context, const r
     index_vec states = store_table_list(scratch, search->graph->states);
     bool goes_on = true;
     for (size_t i = 0; i < states.count && goes_on; i++)
-        for (handle node = graph_record(search->graph, states.items[i])->note; node && goes_on;
-             node = reach_node_at(search, node)->next)
+        for (handle node, place = 0;
+             goes_on && (node = shelf_node(search->graph, states.items[i], place)); place++)
             goes_on = visit(context, reach_node_at(search, node));
     arena_close(scratch);
 }

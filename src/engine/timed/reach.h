@@ -2,17 +2,8 @@
  * rounds, each on as many threads as pay. */
 #pragma once
 
-#include "engine/timed/graph.h"
+#include "engine/timed/shelf.h"
 #include "engine/timed/timed.h"
-
-typedef struct {
-    _Atomic handle next; /* in the list of its state, which starts at that record's note */
-    handle state, zone, parent;
-    uint32_t action;
-    atomic_bool is_expanded, is_covered;
-    bool is_odd;        /* the parity of its level */
-    uint8_t renaming[]; /* under symmetry, of the state that the action led to */
-} reach_node;
 
 typedef enum {
     VISIT_GO_ON,

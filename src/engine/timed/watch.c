@@ -40,7 +40,7 @@ static void measure_clock(gauge *kept, const question *asked, explorer *at, uint
     uint32_t place = at->here.places[clock];
     vec_each (piece, found)
         tally_add(at->arena, &kept->values, span_of_clock(*piece, place), 1);
-    if (kept->has_no_gap || !sojourn_is_endless(&at->composer->sojourn))
+    if (kept->has_no_gap || !sojourn_is_endless(explorer_sojourn(at)))
         return;
     federation lasting = view_lasting(explorer_view(at), asked->p, true, at->zone);
     vec_each (piece, &lasting) {
@@ -79,7 +79,7 @@ bool watch_visit(watch *own, const question *asked, explorer *at, handle node)
 {
     query_kind kind = asked->query->kind;
     bool seeks_goal = kind == QUERY_POSSIBLY || kind == QUERY_INVARIANTLY;
-    if (at->composer->sojourn.stopped.count && (!seeks_goal || asked->p->reads_deadlock))
+    if ((!seeks_goal || asked->p->reads_deadlock) && explorer_sojourn(at)->stopped.count)
         own->is_blurred = true;
 
     mishap fault = {0};
