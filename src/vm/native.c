@@ -18,10 +18,14 @@ enum {
     HEAVIEST_UNIT = 4000,      /* compilers take more than linear time over one function */
     FIRST_BATCH_WEIGHT = 3000, /* each batch may be twice the one before */
     HEAVIEST_BATCH = 48000,
-    COLD_RATIO = 1000, /* a unit is cold with under one part in this of the mean heat */
-    FIRST_BATCH_RUNS =
-        UNLESS_STRESSED(500000, 100), /* interpreted; and twice as many for the next */
     WAIT_NANOSECONDS = 500000,
+
+    /* Compiling a unit takes about a millisecond and saves a few nanoseconds a run. So it is a bet
+     * that a unit this hot will run several times as often again. */
+    LEAST_HEAT = UNLESS_STRESSED(1 << 16, 1),
+
+    /* The interpreted runs before the first batch; twice as many come before each next. */
+    FIRST_BATCH_RUNS = UNLESS_STRESSED(1 << 21, 100),
 };
 
 static const double WARM_UP_SECONDS = UNLESS_STRESSED(0.1, 0);
@@ -62,13 +66,13 @@ native_tier *native_tier_new(arena *arena, bool is_eager)
 /* ---- Choosing ---- */
 
 typedef struct {
-    double heat;
+    uint64_t heat;
     vm_entry entry;
 } candidate;
 
 static int by_falling_heat(const void *first, const void *second)
 {
-    double left = ((const candidate *)first)->heat, right = ((const candidate *)second)->heat;
+    uint64_t left = ((const candidate *)first)->heat, right = ((const candidate *)second)->heat;
     return (left < right) - (left > right);
 }
 
@@ -85,21 +89,17 @@ static bool choose_hottest(native_tier *tier, const whole_machine *machine)
     if (!candidates)
         return false;
     size_t count = 0;
-    double total = 0;
     for (vm_entry entry = 0; entry < image->units.count; entry++) {
-        double heat = (double)machine->public.slots[entry].heat;
-        if (!tier->functions[entry] && heat > 0 && weight_of(image, entry) <= HEAVIEST_UNIT) {
+        uint64_t heat = machine->public.slots[entry].heat;
+        if (!tier->functions[entry] && heat >= LEAST_HEAT &&
+            weight_of(image, entry) <= HEAVIEST_UNIT)
             candidates[count++] = (candidate){heat, entry};
-            total += heat;
-        }
     }
     qsort(candidates, count, sizeof *candidates, by_falling_heat);
     int64_t room = (int64_t)FIRST_BATCH_WEIGHT << tier->batch_count;
     if (room > HEAVIEST_BATCH)
         room = HEAVIEST_BATCH;
     for (size_t i = 0; i < count && room > 0; i++) {
-        if (candidates[i].heat * COLD_RATIO * (double)count < total)
-            break;
         tier->chosen[candidates[i].entry] = true;
         room -= weight_of(image, candidates[i].entry);
     }
@@ -121,8 +121,11 @@ static void start_batch(native_tier *tier, const whole_machine *machine)
         return;
     for (size_t i = 0; i < count; i++)
         tier->chosen[i] = tier->is_eager;
-    if (!tier->is_eager && !choose_hottest(tier, machine))
+    if (!tier->is_eager && !choose_hottest(tier, machine)) {
+        tier->has_given_up = false;
+        tier->runs = 0;
         return;
+    }
     FILE *source = compiler_prepare(&tier->job);
     if (!source)
         return;
