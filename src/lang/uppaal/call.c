@@ -1,10 +1,6 @@
 /* Calls: what the arguments come to, and what a call does. */
 #include "lang/uppaal/version.h"
 
-enum {
-    SPECIALISING_OPERATIONS = 2000 /* that the versions of a function may take */
-};
-
 void require_argument_count(translator *t, const term *call, const symbol *called)
 {
     size_t wanted = called->syntax->parameters.count;

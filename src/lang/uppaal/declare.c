@@ -126,6 +126,8 @@ static const term *item_for(translator *t, const data_type *of, const term *brac
     const term *item = braces->items.items[number];
     if (item->kind != TERM_FIELD)
         return item;
+    if (of->kind == DATA_RECORD && item->name == of->fields.items[number].name)
+        return item->left;
     if (of->kind == DATA_RECORD)
         vec_each (named, &braces->items)
             if ((*named)->kind == TERM_FIELD && (*named)->name == of->fields.items[number].name)
@@ -238,10 +240,30 @@ static void freeze(translator *t, operand *variable, initial_parts *parts)
     }
 }
 
+/* Once a function has many versions, they share their variables. Otherwise each would need its own
+ * version of every function that it passes one to, and so on down. */
+static operand local_variable(translator *t, const declaration *declared, const data_type *of)
+{
+    const symbol *function = t->here.function->function;
+    if (function->operations <= SPECIALISING_OPERATIONS || t->here.is_trial || of->is_const ||
+        !may_change(declared))
+        return allocate_variable(t, of, STORAGE_LOCAL, declared);
+    map_value *kept = map_insert(t->arena, &t->shared_locals, (uintptr_t)declared);
+    const operand *earlier = kept->constant;
+    if (earlier && data_is_same(of, earlier->type)) {
+        operand again = *earlier;
+        again.birth = t->births;
+        return again;
+    }
+    operand made = allocate_variable(t, of, STORAGE_LOCAL, declared);
+    kept->constant = arena_copy(t->arena, &made, sizeof made);
+    return made;
+}
+
 static const code *declare_local(translator *t, const declaration *declared, const data_type *of)
 {
     const term *written = initialiser_of(t, declared, of);
-    operand variable = allocate_variable(t, of, STORAGE_LOCAL, declared);
+    operand variable = local_variable(t, declared, of);
     initial_parts parts = {0};
     code_vec steps = {0};
     if (written)

@@ -213,7 +213,7 @@ static bool describe(query_reader *reader)
     for (const char *at = start; *at; at = skip_spaces(at + 1)) {
         if (at > last + 1)
             text_append(owner, &shown, " ", 1);
-        text_append(owner, &shown, at, 1);
+        text_append(owner, &shown, (unsigned char)*at < ' ' ? "?" : at, 1); /* for terminals */
         last = at;
     }
     size_t piece = 0;

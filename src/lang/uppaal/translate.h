@@ -20,6 +20,10 @@ enum {
     MOST_WARNINGS = 20,
 };
 
+enum {
+    SPECIALISING_OPERATIONS = 2000 /* that the versions of a function may take; see version.h */
+};
+
 /* What a condition says once it speaks of more than cells. */
 typedef enum {
     CLAUSE_PLAIN, /* `value` */
@@ -192,6 +196,7 @@ typedef struct {
     VEC(clock_watch) watches;
     bool is_tested[MOST_CLOCKS + 1]; /* by clock */
     VEC(symbol *) functions;
+    map shared_locals; /* by declaration, an operand */
     name_table version_keys;
     VEC(version *) versions; /* by key */
     const code *before_update, *after_update;

@@ -96,3 +96,17 @@ bool data_same_indices(const data_type *first, const data_type *second)
             return false;
     return true;
 }
+
+bool data_is_same(const data_type *first, const data_type *second)
+{
+    if (first->kind != second->kind || first->set != second->set ||
+        first->is_boolean != second->is_boolean || first->range.low != second->range.low ||
+        first->range.high != second->range.high || first->fields.count != second->fields.count)
+        return false;
+    for (size_t i = 0; i < first->fields.count; i++) {
+        const field *one = &first->fields.items[i], *other = &second->fields.items[i];
+        if (one->name != other->name || !data_is_same(one->type, other->type))
+            return false;
+    }
+    return first->kind != DATA_ARRAY || data_is_same(first->element, second->element);
+}

@@ -81,6 +81,9 @@ bool data_same_shape(const data_type *first, const data_type *second);
 /* Of two with the same shape, whether their arrays start at the same indices. */
 bool data_same_indices(const data_type *first, const data_type *second);
 
+/* Whether they differ at most in prefixes. */
+bool data_is_same(const data_type *first, const data_type *second);
+
 /* Whether every value of `inner` is one of `outer`, which has the same shape. */
 bool data_covers(const data_type *outer, const data_type *inner);
 
