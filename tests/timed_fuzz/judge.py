@@ -17,7 +17,7 @@ SETTINGS = (
     ("--search", "random-dfs", "--threads", "1", "--trace", "none"),
     ("--trace", "fastest"),
     ("--non-zeno", "--witness"),
-    ("--approximate", "bit-state"),
+    ("--approximate", "bit-state", "--memory", "64M"),
     ("--approximate", "convex-hull"),
 )
 
@@ -108,6 +108,16 @@ def compare_trace(query, result, answer, flags, unit):
     return None
 
 
+def with_earliest_times(model, solution):
+    answers = list(solution.answers)
+    if met := [n for n, answer in enumerate(answers) if answer.fewest_actions is not None]:
+        with suppress(OutOfScope):
+            timed = solve(model._replace(queries=tuple(model.queries[n] for n in met)), True)
+            for n, answer in zip(met, timed.answers):
+                answers[n] = answer
+    return solution._replace(answers=tuple(answers))
+
+
 def disagreement(file, model, solution, flags):
     try:
         results = report_on(file, flags)["properties"]
@@ -116,8 +126,7 @@ def disagreement(file, model, solution, flags):
         kind = "refused" if isinstance(error, Refusal) else "broke down"
         return Disagreement(f"{kind}: {re.sub(r'[^A-Za-z ]', '', message)[:32]}", str(error))
     if "fastest" in flags:
-        with suppress(OutOfScope):
-            solution = solve(model, is_timed=True)
+        solution = with_earliest_times(model, solution)
     numbers = [int(flags[1]) - 1] if "--only" in flags else range(len(model.queries))
     if len(results) != len(numbers):
         return Disagreement("number of verdicts", str(len(results)))
