@@ -36,7 +36,7 @@ const char *const *copy_definitions(arena *arena, const kripke_load_options *opt
 static const language *const LANGUAGES[] = {&SMV_LANGUAGE, &UPPAAL_LANGUAGE};
 
 enum {
-    LANGUAGE_COUNT = sizeof LANGUAGES / sizeof *LANGUAGES
+    LANGUAGE_COUNT = sizeof LANGUAGES / sizeof(const language *)
 };
 
 static bool has_extension(const language *tried, const char *path)

@@ -72,11 +72,10 @@ bool kripke_simulation_is_concrete(const kripke_simulation *simulation)
     return simulation->calls->is_concrete && simulation->calls->is_concrete(simulation);
 }
 
-void require_step(kripke_simulation *simulation, uint64_t number, double total)
+void refuse_step(kripke_simulation *simulation, double total)
 {
-    if ((double)number >= total)
-        refuse(&simulation->model->messages, (span){0}, "there is no such step: %.0f %s enabled",
-               total, total == 1 ? "is" : "are");
+    refuse(&simulation->model->messages, (span){0}, "there is no such step: %.0f %s enabled", total,
+           total == 1 ? "is" : "are");
 }
 
 void warn_of_unmet_condition(kripke_simulation *simulation)

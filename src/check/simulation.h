@@ -34,8 +34,8 @@ struct simulation_calls {
     bool (*is_concrete)(const kripke_simulation *simulation);
 };
 
-/* Refuses a number that is not that of one of `total` steps. */
-void require_step(kripke_simulation *simulation, uint64_t number, double total);
+/* For a number that is not that of one of `total` steps. */
+_Noreturn void refuse_step(kripke_simulation *simulation, double total);
 
 /* Warns that there are steps, but none that satisfies the condition. */
 void warn_of_unmet_condition(kripke_simulation *simulation);

@@ -25,8 +25,8 @@ typedef struct {
     const char *query;
     const char *actions; /* with `(` before the loop, and `!` in the state of the trigger */
     ending ending;
-    const char *complaint; /* part of it, or NULL for a true path */
     bool needs_divergence;
+    const char *complaint;  /* part of it, or NULL for a true path */
     const char *last_delay; /* if not NULL, it replaces the one that was chosen */
 } example;
 
@@ -61,14 +61,15 @@ static const example EXAMPLES[] = {
     {"A<> P.c", "(0", ENDING_LOOP, .complaint = "does not close"},
     {"A<> P.c", "(1", ENDING_LOOP, .complaint = "for ever"},
     {"A<> P.c", "(2", .ending = ENDING_LOOP},
-    {"A<> P.c", "(2", ENDING_LOOP, "without bound", .needs_divergence = true},
+    {"A<> P.c", "(2", ENDING_LOOP, .complaint = "without bound", .needs_divergence = true},
     {"P.b --> P.a && x == 1", "(0!2", ENDING_LOOP, .complaint = "for ever"},
 
     {"E<> P.c", "01", ENDING_GOAL, .last_delay = "5"},
-    {"E<> P.c", "01", ENDING_GOAL, "delay that the model forbids", .last_delay = "5.01"},
-    {"E<> P.b && y > 1", "0", ENDING_GOAL, "goal", .last_delay = "1"},
-    {"A<> P.c", "0(20", ENDING_LOOP, "step that the model forbids", .last_delay = "2"},
-    {"A<> P.a && x > 4", "(2", ENDING_LOOP, "leaves the region", .last_delay = "9/2"},
+    {"E<> P.c", "01", ENDING_GOAL, .complaint = "delay that the model forbids",
+     .last_delay = "5.01"},
+    {"E<> P.b && y > 1", "0", ENDING_GOAL, .complaint = "goal", .last_delay = "1"},
+    {"A<> P.c", "0(20", ENDING_LOOP, .complaint = "step that the model forbids", .last_delay = "2"},
+    {"A<> P.a && x > 4", "(2", ENDING_LOOP, .complaint = "leaves the region", .last_delay = "9/2"},
 };
 
 typedef struct {

@@ -132,7 +132,7 @@ static void require_legal(const reader *reader, const ruling *made, const char *
 static void read_loop(reader *reader, const json_t *saved, trace *run)
 {
     run->loop = saved_loop(saved, run->valuations.count, reader->path, reader->messages);
-    if (run->loop == NO_LOOP)
+    if (run->loop == NO_LOOP || !run->valuations.count)
         return;
     run->loop_is_partial = json_is_true(json_object_get(saved, "loop_is_partial"));
 

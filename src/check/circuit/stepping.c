@@ -163,7 +163,9 @@ static void list_steps(kripke_simulation *simulation, const void *condition, uin
 
 static void take_step(kripke_simulation *simulation, const void *condition, uint64_t number)
 {
-    require_step(simulation, number, find_steps(simulation, condition));
+    double total = find_steps(simulation, condition);
+    if ((double)number >= total)
+        refuse_step(simulation, total);
     candidate step = new_candidate(simulation);
     stepper_choose(own(simulation)->stepper, number, step.to);
     take(simulation, step);

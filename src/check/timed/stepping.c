@@ -236,7 +236,8 @@ static void take_step(kripke_simulation *simulation, const void *condition, uint
                   .arena = simulation->acted.arena,
                   .condition = stage_condition(simulation, condition)};
     find_steps(&steps);
-    require_step(simulation, number, (double)steps.found.all.count);
+    if (number >= steps.found.all.count)
+        refuse_step(simulation, (double)steps.found.all.count);
     const opening *taken = &steps.found.all.items[number];
     take(&steps, taken, earliest_delay(&steps, taken));
 }
