@@ -18,6 +18,7 @@ enum {
     HEAVIEST_UNIT = 4000,      /* compilers take more than linear time over one function */
     FIRST_BATCH_WEIGHT = 3000, /* each batch may be twice the one before */
     HEAVIEST_BATCH = 48000,
+    LONGEST_RUN = 16, /* instructions, on average, in one run or loop round of a large unit */
     WAIT_NANOSECONDS = 500000,
 
     /* Compiling a unit takes about a millisecond and saves a few nanoseconds a run. So it is a bet
@@ -29,6 +30,11 @@ enum {
 };
 
 static const double WARM_UP_SECONDS = UNLESS_STRESSED(0.1, 0);
+
+/* The compiler's time and memory are spent only where interpreting takes this share of the run, or
+ * has taken this long in all. */
+static const double LEAST_SHARE = 0.25, AMPLE_SECONDS = UNLESS_STRESSED(0.5, 0);
+static const double SECONDS_PER_INSTRUCTION = 1e-9;
 
 struct native_tier {
     pthread_mutex_t lock;
@@ -81,6 +87,19 @@ static uint32_t weight_of(const vm_image *image, vm_entry entry)
     return image->units.items[entry].count + UNIT_WEIGHT;
 }
 
+/* By an estimate: a run is too short to time. */
+static bool is_interpreting_dear(const native_tier *tier, const whole_machine *machine)
+{
+    double seconds = 0;
+    for (vm_entry entry = 0; entry < machine->image->units.count; entry++) {
+        uint32_t length = machine->image->units.items[entry].count;
+        if (!tier->functions[entry])
+            seconds += (double)machine->public.slots[entry].heat * SECONDS_PER_INSTRUCTION *
+                       (length < LONGEST_RUN ? length : LONGEST_RUN);
+    }
+    return seconds >= AMPLE_SECONDS || seconds >= LEAST_SHARE * (clock_seconds() - tier->birth);
+}
+
 /* Whether it found any unit worth compiling. */
 static bool choose_hottest(native_tier *tier, const whole_machine *machine)
 {
@@ -121,7 +140,8 @@ static void start_batch(native_tier *tier, const whole_machine *machine)
         return;
     for (size_t i = 0; i < count; i++)
         tier->chosen[i] = tier->is_eager;
-    if (!tier->is_eager && !choose_hottest(tier, machine)) {
+    if (!tier->is_eager &&
+        !(is_interpreting_dear(tier, machine) && choose_hottest(tier, machine))) {
         tier->has_given_up = false;
         tier->runs = 0;
         return;

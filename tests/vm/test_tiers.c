@@ -122,7 +122,9 @@ static vm_image *counter_image(generator *maker, vm_tier wanted)
 {
     program_add_cell(maker->program, (cell_info){CELL_STATE, 0, {0, 255}});
     const term *next = make_pair(maker, CODE_ADD, make_load(maker, 0), make_number(maker, 1));
-    next = make_pair(maker, CODE_BIT_AND, next, make_number(maker, 255));
+    /* More than once, since very short code is seldom worth compiling. */
+    for (int i = 0; i < 14; i++)
+        next = make_pair(maker, CODE_BIT_AND, next, make_number(maker, 255));
     vm_image *image = vm_image_new(maker->arena, maker->program, wanted);
     vm_add(image, make_store(maker, 0, next)->built);
     return image;
