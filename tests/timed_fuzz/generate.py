@@ -1,4 +1,4 @@
-"""A seed gives small networks and their queries."""
+"""A seed gives small networks."""
 
 from dataclasses import replace
 from itertools import count, groupby
@@ -6,7 +6,8 @@ from itertools import count, groupby
 from timed_fuzz import statements
 from timed_fuzz.expressions import Dice, Expressions, is_kind
 from timed_fuzz.model import BOOL, CLOCK, CONSTRAINT, VOID, array, integers, number, truth
-from timed_fuzz.model import Edge, Instance, Location, Model, Node, Query, Template, Type, Variable
+from timed_fuzz.model import Edge, Instance, Location, Model, Node, Template, Type, Variable
+from timed_fuzz.queries import queries
 
 # The share of models that have each feature. TChecker can express the first group.
 PORTABLE = {
@@ -30,7 +31,7 @@ FEATURES = PORTABLE | {
     "channel arrays": 0.4,
     "urgent channels": 0.3,
     "receiver guards": 0.85,
-    "channel priorities": 0.2,
+    "channel priorities": 0.25,
     "process priorities": 0.2,
     "computed bounds": 0.4,
     "conditional constraints": 0.3,
@@ -42,20 +43,6 @@ FEATURES = PORTABLE | {
     "xml": 0.15,
 }
 GUARD_OPS = ("<", "<=", "==", ">=", ">=", ">", ">")
-QUERY_KINDS = (
-    "A[]",
-    "E<>",
-    "E<>",
-    "A<>",
-    "A<>",
-    "E[]",
-    "E[]",
-    "-->",
-    "-->",
-    "sup",
-    "inf",
-    "bounds",
-)
 UNITS = (20, 31, 5000, 8191)  # such that zones outgrow 8 and 16 bits
 RANGES = ((0, 1), (0, 2), (0, 2), (0, 3), (-1, 1), (1, 3))
 
@@ -257,34 +244,9 @@ class Generator:
             for each in names
         ]
 
-    def measure(self, scope):
-        fixed = replace(scope, readable=(), functions=())
-        clock = fixed.place(is_kind("clock"), 0, (*scope.readable, *fixed.members(-2)))
-        return clock if clock and self.dice.chance(0.7) and is_fixed(clock) else scope.integer()
-
-    def query(self, scope):
-        dice, kind = self.dice, self.dice.choice(QUERY_KINDS)
-        if self.portable:
-            tests = dice.some(scope.location_test, 1, 2, 2, 3)
-            return Query("E<>", (Node("&&", BOOL, (tests[0], tests[-1])),))
-        if kind == "A[]" and dice.chance(0.4):
-            return Query(kind, (Node("not", CONSTRAINT, (Node("deadlock", CONSTRAINT),)),))
-        predicates = dice.some(
-            lambda: scope.predicate(dice.choice((0, 1, 1, 2))), 1 + (kind == "-->")
-        )
-        if kind in ("E<>", "A[]", "A<>", "E[]") and dice.chance(
-            0.6
-        ):  # else most are settled at once
-            op = "&&" if "<>" in kind else "||"
-            predicates = (Node(op, CONSTRAINT, (scope.predicate(0), *predicates)),)
-        if not kind.isalpha():
-            return Query(kind, predicates)
-        measures = tuple(dict.fromkeys(dice.some(lambda: self.measure(scope), 1, 1, 2)))
-        return Query(kind, predicates if dice.chance(0.8) else (truth(True),), measures)
-
     def model(self):
         dice = self.dice
-        channels = dice.some(self.channel, 1, 1, 2, 2)
+        channels = dice.some(self.channel, 1, 1, 1, 2)
         variables = (*dice.some(self.variable, 1, 2, 2, 3), *dice.some(self.shared_clock, 0, 1, 1))
         variables += channels
         functions, scope = self.functions(
@@ -313,13 +275,7 @@ class Generator:
             dice.choice(UNITS) if "long times" in dice.features else 1,
         )
         scope = replace(scope, instances=tuple((i, model.template(i.template)) for i in instances))
-        return model._replace(queries=dice.some(lambda: self.query(scope), 8))
-
-
-def is_fixed(place):
-    """Whether it names the same cell in every state."""
-    indices = place.args[1:] if place.op == "index" else place.args
-    return all(index.op == "constant" for index in indices)
+        return model._replace(queries=queries(scope, self.portable))
 
 
 def candidates(seed, portable=False, is_large=False):
