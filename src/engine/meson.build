@@ -25,6 +25,7 @@ library_sources += files(
   'timed/limits.c',
   'timed/lossy.c',
   'timed/question.c',
+  'timed/rank.c',
   'timed/reach.c',
   'timed/shelf.c',
   'timed/symmetry.c',

@@ -5,10 +5,15 @@
 #include "base/random.h"
 #include "base/stress.h"
 #include "engine/timed/lossy.h"
+#include "engine/timed/rank.h"
 
 enum {
     MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 15, 8),
     LEAST_FOR_A_THREAD = UNLESS_STRESSED(64, 1),
+    /* Ranks take over from levels once many expansions, and one in so many, were in vain. */
+    LEAST_WASTE = UNLESS_STRESSED(1000, 1),
+    EXPANSIONS_PER_WASTE = 8,
+
     MOST_AT_ONCE = UNLESS_STRESSED(16, 1),
 };
 
@@ -28,7 +33,7 @@ typedef struct {
     index_vec found;      /* for the next level, or the stack of a depth-first search */
     index_vec overtaking; /* to expand at once */
     sighting fault;
-    uint64_t explored, stored;
+    uint64_t explored, stored, wasted;
     char padding[64]; /* keeps the next worker off this one's cache lines */
 } worker;
 
@@ -37,7 +42,10 @@ struct reach_inner {
     lossy_search *lossy; /* which then stands in for all the rest */
     worker *workers;
     index_vec level;
-    uint16_t depth; /* of `level` */
+    uint16_t depth;         /* of `level` */
+    const ranking *ranking; /* or NULL */
+    index_vec *by_rank;
+    uint32_t lowest_rank;
     size_t round_end;
     atomic_bool is_pausing;
     char padding[64];
@@ -50,7 +58,10 @@ static void note_covered(void *context, reach_node *covered)
 {
     worker *own = context;
     own->stored--;
-    own->overtakes |= atomic_load_explicit(&covered->is_expanded, memory_order_relaxed);
+    if (atomic_load_explicit(&covered->is_expanded, memory_order_relaxed)) {
+        own->overtakes = true;
+        own->wasted++;
+    }
     if (!own->search->options.keeps_distances || covered->level != own->search->inner->depth)
         atomic_store_explicit(&covered->is_covered, true, memory_order_relaxed);
 }
@@ -68,7 +79,8 @@ static void widen_to_hull(worker *own, zone piece, handle other)
 static void schedule(worker *own, handle node)
 {
     const reach_options *options = &own->search->options;
-    if (own->overtakes && options->order == SEARCH_BREADTH_FIRST && !options->keeps_distances)
+    bool goes_by_levels = options->order == SEARCH_BREADTH_FIRST && !own->search->inner->ranking;
+    if (own->overtakes && goes_by_levels && !options->keeps_distances)
         vec_push(own->arena, &own->overtaking, node);
     else
         vec_push(own->arena, &own->found, node);
@@ -101,7 +113,8 @@ static void add_piece(void *context, uint32_t action, zone piece)
     made->zone = stored;
     made->parent = own->expanding;
     made->action = action;
-    made->level = own->search->inner->depth + 1;
+    const struct reach_inner *inner = own->search->inner;
+    made->level = inner->ranking ? rank_of(inner->ranking, from->arrival->state) : inner->depth + 1;
 
     own->overtakes = false;
     if (shelf_add(graph, &own->cursor, from,
@@ -201,6 +214,30 @@ static void work_on_level(void *argument)
     }
 }
 
+static bool is_wasteful(const reach *search)
+{
+    uint64_t wasted = 0;
+    for (unsigned i = 0; i < search->options.threads; i++)
+        wasted += search->inner->workers[i].wasted;
+    return wasted >= LEAST_WASTE && wasted * EXPANSIONS_PER_WASTE > search->explored;
+}
+
+/* Files the nodes of `level` by rank, and makes those of the lowest rank the level. */
+static void choose_rank(struct reach_inner *inner, const reach *search)
+{
+    vec_each (node, &inner->level) {
+        uint32_t rank = reach_node_at(search, *node)->level % RANK_COUNT;
+        vec_push(inner->arena, &inner->by_rank[rank], *node);
+        inner->lowest_rank = rank < inner->lowest_rank ? rank : inner->lowest_rank;
+    }
+    while (inner->lowest_rank + 1 < RANK_COUNT && !inner->by_rank[inner->lowest_rank].count)
+        inner->lowest_rank++;
+    index_vec chosen = inner->by_rank[inner->lowest_rank];
+    inner->level.count = 0;
+    inner->by_rank[inner->lowest_rank] = inner->level;
+    inner->level = chosen;
+}
+
 static void begin_level(reach *search)
 {
     struct reach_inner *inner = search->inner;
@@ -212,6 +249,12 @@ static void begin_level(reach *search)
         inner->workers[i].found.count = 0;
     }
     arena_budget(inner->arena)->progress.depth++;
+    if (inner->ranking) {
+        choose_rank(inner, search);
+    } else if (!search->options.keeps_distances && is_wasteful(search)) {
+        inner->by_rank = arena_array(inner->arena, index_vec, RANK_COUNT);
+        inner->ranking = ranking_new(inner->arena, search->graph->abstraction.model);
+    }
 }
 
 static void advance_breadth_first(reach *search)

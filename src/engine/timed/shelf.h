@@ -8,7 +8,7 @@
 typedef struct {
     handle state, zone, parent;
     uint32_t action;
-    uint16_t level; /* counted round */
+    uint16_t level; /* counted round; or its rank, once the search goes by those */
     atomic_bool is_expanded, is_covered;
     uint8_t renaming[]; /* under symmetry, of the state that the action led to */
 } reach_node;
