@@ -6,6 +6,7 @@
     python3 -m timed_fuzz 0 1000 --against tchecker --oracle   the oracle against TChecker
 """
 
+import sys
 import tempfile
 from collections import Counter
 from functools import partial
@@ -108,7 +109,8 @@ class Trial:
         try:
             model, expected = self.case(seed)
         except OutOfScope as reason:
-            self.tally[f"models left out ({reason})"] += 1
+            print(f"seed {seed} is left out: {reason}", file=sys.stderr)
+            self.tally["models left out"] += 1
             return None
         self.tally["models compared"] += 1
         self.tally.update(answer.verdict or "without an opinion" for answer in expected.answers)
