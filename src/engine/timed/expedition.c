@@ -13,6 +13,7 @@ typedef struct {
 } member;
 
 typedef struct expedition_inner {
+    const expedition *expedition;
     zone_graph graph;
     reach *reach; /* NULL for a lone E[] or A<>, which needs no more than a hunt */
     member *members;
@@ -20,6 +21,11 @@ typedef struct expedition_inner {
     unsigned threads;
     bool keeps_time, has_noted_fault;
 } party;
+
+static bool is_open(const party *all, const member *own)
+{
+    return !own->asked->is_answered && own->asked->owner == all->expedition;
+}
 
 /* ---- Setting out ---- */
 
@@ -33,7 +39,7 @@ static visit_result visit(void *context, unsigned worker, explorer *at, handle n
             return VISIT_PRUNE;
     }
     for (member *each = all->members; each < all->members + all->count; each++)
-        if (!each->asked->is_answered)
+        if (is_open(all, each))
             has_news |= watch_visit(&each->watches[worker], each->asked, at, node);
     return has_news ? VISIT_PAUSE : VISIT_GO_ON;
 }
@@ -62,6 +68,7 @@ static party *set_out(const expedition *of, const session *check)
     const timed_options *options = check->options;
     party *all = arena_new(of->arena, party);
     all->threads = options->order == SEARCH_BREADTH_FIRST ? options->threads : 1;
+    all->expedition = of;
     all->keeps_time = of->keeps_time;
     store *kept = store_new(of->arena, all->threads > 1);
     all->graph = (zone_graph){of->abstraction, &check->packing, kept,
@@ -124,6 +131,17 @@ static void note_hunt_sighting(session *check, const party *all, member *own, co
     note_obstacle(check, own->asked, seen->site, path);
 }
 
+static void report_found(session *check, const party *all, question *asked, timed_path *path)
+{
+    bool rests_on_deadlock = path->ending == ENDING_STUCK || asked->p->reads_deadlock;
+    if (all->graph.abstraction.merging == MERGE_HOPEFULLY && rests_on_deadlock) {
+        asked->has_lost_hope = true;
+        asked->owner = NULL;
+    } else {
+        answer_found(check, asked, path);
+    }
+}
+
 static void review_hunt(session *check, const party *all, member *own)
 {
     const hunt *hunted = own->hunt;
@@ -135,7 +153,7 @@ static void review_hunt(session *check, const party *all, member *own)
     if (hunted->is_found) {
         timed_path *path = path_begin_at(check, all->reach, own->seed, NO_ACTION, ENDING_LOOP);
         hunt_add_run(hunted, check->results, path);
-        answer_found(check, own->asked, path);
+        report_found(check, all, own->asked, path);
     }
 }
 
@@ -161,7 +179,7 @@ static void review_watches(session *check, const party *all, member *own)
     }
     const watch *best = best_goal(all, own);
     if (best && (!all->keeps_time || all->reach->is_complete))
-        answer_found(check, own->asked,
+        report_found(check, all, own->asked,
                      path_begin_at(check, all->reach, best->goal, NO_ACTION, ENDING_GOAL));
 }
 
@@ -186,7 +204,7 @@ static bool start_at_seed(const party *all, member *own)
 /* Returns whether it has caught up. */
 static bool advance_hunt(session *check, const party *all, member *own, uint64_t end)
 {
-    while (!own->asked->is_answered && check->budget->effort < end) {
+    while (is_open(all, own) && check->budget->effort < end) {
         if (hunt_is_idle(own->hunt)) {
             review_hunt(check, all, own);
             if (!start_at_seed(all, own))
@@ -195,7 +213,7 @@ static bool advance_hunt(session *check, const party *all, member *own, uint64_t
         hunt_advance(own->hunt, end - check->budget->effort + 1);
         review_hunt(check, all, own);
     }
-    return own->asked->is_answered;
+    return !is_open(all, own);
 }
 
 static void conclude(expedition *of, session *check, member *own)
@@ -214,11 +232,11 @@ static bool advance_members(expedition *of, session *check, uint64_t share, bool
     bool are_answered = true;
     *have_caught_up = true;
     for (member *own = all->members; own < all->members + all->count; own++) {
-        if (all->reach && !own->asked->is_answered)
+        if (all->reach && is_open(all, own))
             review_watches(check, all, own);
-        if (own->hunt && !own->asked->is_answered)
+        if (own->hunt && is_open(all, own))
             *have_caught_up &= advance_hunt(check, all, own, check->budget->effort + share);
-        are_answered &= own->asked->is_answered;
+        are_answered &= !is_open(all, own);
     }
     return are_answered;
 }
@@ -242,7 +260,7 @@ bool expedition_advance(expedition *of, session *check, uint64_t effort)
         if (!have_caught_up || (all->reach && !all->reach->is_complete))
             continue;
         for (member *own = all->members; own < all->members + all->count; own++)
-            if (!own->asked->is_answered)
+            if (is_open(all, own))
                 conclude(of, check, own);
         if (of->counts_states)
             check->statistics->discrete_states = store_table_count(all->graph.states);

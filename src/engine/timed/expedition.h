@@ -3,7 +3,7 @@
 
 #include "engine/timed/question.h"
 
-typedef struct {
+typedef struct expedition {
     VEC(question *) questions;
     abstraction abstraction;
     bool keeps_time;    /* to find the earliest goal, of its one query */
@@ -14,7 +14,7 @@ typedef struct {
 } expedition;
 
 /* Goes on for about `effort`. Returns whether it has ended. A measurement may then be unanswered,
- * with a wider horizon for another expedition. */
+ * with a wider horizon for another expedition. It may also disown a query that it cannot decide. */
 bool expedition_advance(expedition *of, session *check, uint64_t effort);
 
 void expedition_close(expedition *of, session *check);

@@ -88,6 +88,10 @@ void explorer_open(explorer *of)
     composer_visit(of->composer, of->state);
     of->has_sojourn = false;
     composer_find_actions(of->composer);
+    if (of->abstraction->merging == MERGE_HOPEFULLY) {
+        const constraint_vec *invariant = &explorer_sojourn(of)->invariant;
+        zone_constrain_all(of->zone, invariant->items, invariant->count, of->here.places);
+    }
 }
 
 /* ---- Successors ---- */
@@ -321,7 +325,7 @@ void explorer_split(explorer *of, zone reached, uint32_t action,
 void explorer_find_floor(explorer *of, const frame *in, zone piece)
 {
     of->floor.size = piece.size;
-    if (has_diagonals(of, in))
+    if (of->abstraction->merging == MERGE_HOPEFULLY || has_diagonals(of, in))
         zone_inclusion_floor(of->floor, piece);
     else
         zone_simulation_floor(of->floor, piece, in->limits);

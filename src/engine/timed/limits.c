@@ -279,7 +279,7 @@ void frame_find(frame *found, const abstraction *by, const cell *state, clock_li
     for (uint32_t clock = 1; clock < clocks; clock++) {
         clock_limit limit = {clock, raised.lower[clock], raised.upper[clock]};
         raised.lower[clock] = raised.upper[clock] = NO_LIMIT;
-        if (by->is_two_sided)
+        if (by->merging == MERGE_EQUIVALENT)
             limit.lower = limit.upper = larger(limit.lower, limit.upper);
         size = place_clock(found, size, limit);
     }

@@ -41,13 +41,23 @@ location_limits *location_limits_new(arena *arena, const blueprint *plan, const 
 void demand_predicate(arena *arena, clock_demands *demands, const location_limits *model,
                       const predicate *sought, bool value);
 
+typedef enum {
+    /* A valuation stands for those that can do no more. This keeps what can be reached. */
+    MERGE_SIMULATED,
+
+    /* Zones are widened in the same way, but cover only what they include. So every reachable
+     * valuation is looked at, and so are others, whose deadlocks may be none of the model's. */
+    MERGE_HOPEFULLY,
+
+    /* A valuation stands only for those that can do exactly the same. This keeps everything, and
+     * often takes far more zones. */
+    MERGE_EQUIVALENT,
+} merging;
+
 typedef struct {
     const location_limits *model;
     clock_demands everywhere;
-
-    /* A valuation is merged only with those that can do exactly what it can. Without this, also
-     * with those that can do more, which keeps reachability but not deadlock or liveness. */
-    bool is_two_sided;
+    merging merging;
 } abstraction;
 
 /* The clocks that the zones of one state have, with their limits. The network's are in order, and

@@ -9,6 +9,8 @@ typedef struct {
     const probe *p, *q;
     vm_entry *values; /* by measure, for those that are integers */
     bool is_answered;
+    const struct expedition *owner; /* NULL while it waits for one */
+    bool has_lost_hope;             /* MERGE_HOPEFULLY has come upon a deadlock */
 
     /* What keeps a search that finds nothing from deciding it. */
     timed_path *error;

@@ -92,11 +92,21 @@ static void prepare(campaign *all, const query *queries)
 
 /* ---- Gathering ---- */
 
-static bool needs_two_sides(const session *check, const question *asked)
+static bool is_about_runs(const question *asked)
 {
-    query_kind kind = asked->query->kind;
-    return check->plan->has_priorities || asked->p->reads_deadlock ||
-           (kind >= QUERY_POTENTIALLY_ALWAYS && kind <= QUERY_LEADS_TO) || kind == QUERY_BOUNDS;
+    return asked->query->kind >= QUERY_POTENTIALLY_ALWAYS && asked->query->kind <= QUERY_LEADS_TO;
+}
+
+/* Hope serves where a deadlock alone can be spurious, and not an error or a value as well. */
+static merging merging_for(const session *check, const question *asked)
+{
+    bool reads_deadlock = asked->p->reads_deadlock || (asked->q && asked->q->reads_deadlock);
+    if (check->plan->has_priorities || asked->has_lost_hope || asked->query->kind == QUERY_BOUNDS)
+        return MERGE_EQUIVALENT;
+    if (!reads_deadlock)
+        return is_about_runs(asked) ? MERGE_HOPEFULLY : MERGE_SIMULATED;
+    bool is_plain = asked->query->kind <= QUERY_INVARIANTLY && !asked->p->may_fault;
+    return is_plain ? MERGE_HOPEFULLY : MERGE_EQUIVALENT;
 }
 
 static clock_demands demands_of(const session *check, const question *asked)
@@ -105,40 +115,40 @@ static clock_demands demands_of(const session *check, const question *asked)
     const query *read = asked->query;
     demand_predicate(check->arena, &demands, check->limits, read->p, sought_value(asked));
     /* Whether p lasts, or is met on the way to a fault, depends on where it is false too. */
-    if (is_measurement(asked) || asked->p->may_fault)
+    if (is_measurement(asked) || is_about_runs(asked) || asked->p->may_fault)
         demand_predicate(check->arena, &demands, check->limits, read->p, !sought_value(asked));
-    if (read->q)
-        demand_predicate(check->arena, &demands, check->limits, read->q, false);
+    for (int value = 0; read->q && value < 2; value++)
+        demand_predicate(check->arena, &demands, check->limits, read->q, value);
     demand_measures(check->arena, &demands, asked);
     return demands;
 }
 
 /* Queries that keep the same clocks alive cost little more together than each does alone. */
-static uint64_t key_of(const session *check, const clock_demands *demands, bool is_two_sided)
+static uint64_t key_of(const session *check, const clock_demands *demands, merging merges)
 {
-    uint64_t key = is_two_sided;
+    uint64_t key = merges;
     map seen = {0};
     vec_each (limit, &demands->limits)
         if (!map_insert(check->arena, &seen, limit->clock)->number++)
             key += scramble(limit->clock);
-    return key >> 1 ^ is_two_sided;
+    return key >> 2 ^ merges;
 }
 
-static expedition *add_expedition(campaign *all, bool is_two_sided)
+static expedition *add_expedition(campaign *all, merging merges)
 {
     expedition *made = arena_new(all->check.arena, expedition);
-    made->abstraction = (abstraction){all->check.limits, .is_two_sided = is_two_sided};
+    made->abstraction = (abstraction){all->check.limits, .merging = merges};
     vec_push(all->check.arena, &all->expeditions, made);
     return made;
 }
 
-static expedition *shared_expedition(campaign *all, const clock_demands *demands, bool is_two_sided)
+static expedition *shared_expedition(campaign *all, const clock_demands *demands, merging merges)
 {
     map_value *known =
-        map_insert(all->check.arena, &all->by_needs, key_of(&all->check, demands, is_two_sided));
+        map_insert(all->check.arena, &all->by_needs, key_of(&all->check, demands, merges));
     const expedition *found = known->pointer;
-    if (!found || found->abstraction.is_two_sided != is_two_sided)
-        known->pointer = add_expedition(all, is_two_sided);
+    if (!found || found->abstraction.merging != merges)
+        known->pointer = add_expedition(all, merges);
     return known->pointer;
 }
 
@@ -147,7 +157,7 @@ static void enlist(campaign *all, question *asked, bool may_share)
     session *check = &all->check;
     query_kind kind = asked->query->kind;
     clock_demands demands = demands_of(check, asked);
-    bool is_two_sided = needs_two_sides(check, asked);
+    merging merges = merging_for(check, asked);
     bool keeps_time = check->options->path == PATH_FASTEST &&
                       check->options->store == STORE_EXACT && kind <= QUERY_INVARIANTLY;
     may_share &= !keeps_time && kind != QUERY_POTENTIALLY_ALWAYS && kind != QUERY_EVENTUALLY;
@@ -155,9 +165,10 @@ static void enlist(campaign *all, question *asked, bool may_share)
     vec_each (each, &asked->query->measures)
         may_share &= each->value != NULL;
 
-    expedition *joined = may_share ? shared_expedition(all, &demands, is_two_sided)
-                                   : add_expedition(all, is_two_sided);
+    expedition *joined =
+        may_share ? shared_expedition(all, &demands, merges) : add_expedition(all, merges);
     joined->keeps_time = keeps_time;
+    asked->owner = joined;
     vec_push(check->arena, &joined->questions, asked);
     vec_each (limit, &demands.limits)
         vec_push(check->arena, &joined->abstraction.everywhere.limits, *limit);
@@ -197,18 +208,20 @@ static bool give_turn(campaign *all, expedition *moved, uint64_t effort)
     session *check = &all->check;
     turn taken = {check, moved, effort, false};
     stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, take_turn, &taken);
-    if (reason == STOP_NONE && !taken.has_ended)
-        return false;
-    expedition_close(moved, check);
+    bool has_ended = reason != STOP_NONE || taken.has_ended;
+    if (has_ended)
+        expedition_close(moved, check);
     if (reason != STOP_NONE && (reason != STOP_MEMORY || moved->counts_states))
         budget_stop(check->budget, reason);
-    vec_each (asked, &moved->questions) {
-        if (!(*asked)->is_answered && reason == STOP_MEMORY)
-            answer_unknown(check, *asked, "the memory limit was reached");
-        else if (!(*asked)->is_answered)
-            enlist(all, *asked, false);
+    vec_each (each, &moved->questions) {
+        question *asked = *each;
+        bool is_left = has_ended && asked->owner == moved && !asked->is_answered;
+        if (is_left && reason == STOP_MEMORY)
+            answer_unknown(check, asked, "the memory limit was reached");
+        else if (is_left || !asked->owner)
+            enlist(all, asked, false);
     }
-    return true;
+    return has_ended;
 }
 
 static void close_expeditions(void *resource)
@@ -238,7 +251,8 @@ void timed_check(arena *results, const network *of, const query *queries, size_t
             enlist(all, &all->questions[i], true);
     }
     if (options->count_states && options->store == STORE_EXACT)
-        shared_expedition(all, &(clock_demands){0}, all->check.plan->has_priorities)
+        shared_expedition(all, &(clock_demands){0},
+                          all->check.plan->has_priorities ? MERGE_EQUIVALENT : MERGE_SIMULATED)
             ->counts_states = true;
 
     bool has_more = true;
