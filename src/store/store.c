@@ -194,9 +194,12 @@ static slots *new_slots(store *owner, size_t count)
 store_table *store_table_new(arena *arena, store *owner)
 {
     store_table *table = arena_new(arena, store_table);
-    for (size_t i = 0; i < 1 << SHARD_BITS; i++)
-        if (!(table->shards[i].slots = new_slots(owner, FIRST_SLOTS)))
+    for (size_t i = 0; i < 1 << SHARD_BITS; i++) {
+        slots *first = new_slots(owner, FIRST_SLOTS);
+        if (!first)
             budget_stop(arena_budget(arena), STOP_MEMORY);
+        table->shards[i].slots = first;
+    }
     return table;
 }
 

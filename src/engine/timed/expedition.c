@@ -189,7 +189,7 @@ static void review_watches(session *check, const party *all, member *own)
 static bool start_at_seed(const party *all, member *own)
 {
     for (watch *each = own->watches; each < own->watches + all->threads; each++) {
-        while (each->seeds.count) {
+        while (all->reach && each->seeds.count) {
             const reach_node *at = reach_node_at(all->reach, own->seed = vec_pop(&each->seeds));
             if (at->is_covered)
                 continue;

@@ -241,7 +241,8 @@ static void choose_rank(struct reach_inner *inner, const reach *search)
 static void begin_level(reach *search)
 {
     struct reach_inner *inner = search->inner;
-    inner->level.count = inner->taken = 0;
+    inner->level.count = 0;
+    inner->taken = 0;
     inner->depth++;
     for (unsigned i = 0; i < search->options.threads; i++) {
         vec_each (node, &inner->workers[i].found)
