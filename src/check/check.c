@@ -135,6 +135,9 @@ kripke_status kripke_check(kripke_model *model, const kripke_check_options *opti
     for (size_t i = 0; i < made.count; i++) {
         if (!made.is_settled[i]) {
             made.results[i].reason = stop_text(reason);
+            /* It shared its work with the others, or waited for them. */
+            if (made.results[i].seconds == 0)
+                made.results[i].seconds = clock_seconds() - made.started;
             docket_settle(&made, &made.results[i], VERDICT_UNKNOWN);
         }
     }
