@@ -50,7 +50,7 @@ static bool is_hunted(const question *asked)
     return kind == QUERY_POTENTIALLY_ALWAYS || kind == QUERY_EVENTUALLY || kind == QUERY_LEADS_TO;
 }
 
-static hunt *begin_hunt(arena *arena, const session *check, zone_graph *graph,
+static hunt *begin_hunt(arena *arena, const workspace *check, zone_graph *graph,
                         const question *asked)
 {
     query_kind kind = asked->query->kind;
@@ -63,7 +63,7 @@ static hunt *begin_hunt(arena *arena, const session *check, zone_graph *graph,
     return made;
 }
 
-static party *set_out(const expedition *of, const session *check)
+static party *set_out(const expedition *of, const workspace *check)
 {
     const timed_options *options = check->options;
     party *all = arena_new(of->arena, party);
@@ -110,7 +110,7 @@ static bool is_news(const sighting *seen, const code_fault **noted)
     return is_new;
 }
 
-static void note_reach_fault(session *check, const party *all, member *own)
+static void note_reach_fault(workspace *check, const party *all, member *own)
 {
     const sighting *seen = &all->reach->fault;
     const code_fault *noted = all->has_noted_fault ? seen->site : NULL;
@@ -119,8 +119,8 @@ static void note_reach_fault(session *check, const party *all, member *own)
                       path_begin_at(check, all->reach, seen->node, seen->action, ENDING_FAULT));
 }
 
-static void note_hunt_sighting(session *check, const party *all, member *own, const sighting *seen,
-                               const code_fault **noted, ending ending)
+static void note_hunt_sighting(workspace *check, const party *all, member *own,
+                               const sighting *seen, const code_fault **noted, ending ending)
 {
     if (!is_news(seen, noted))
         return;
@@ -131,7 +131,7 @@ static void note_hunt_sighting(session *check, const party *all, member *own, co
     note_obstacle(check, own->asked, seen->site, path);
 }
 
-static void report_found(session *check, const party *all, question *asked, timed_path *path)
+static void report_found(workspace *check, const party *all, question *asked, timed_path *path)
 {
     bool rests_on_deadlock = path->ending == ENDING_STUCK || asked->p->reads_deadlock;
     if (all->graph.abstraction.merging == MERGE_HOPEFULLY && rests_on_deadlock) {
@@ -142,7 +142,7 @@ static void report_found(session *check, const party *all, question *asked, time
     }
 }
 
-static void review_hunt(session *check, const party *all, member *own)
+static void review_hunt(workspace *check, const party *all, member *own)
 {
     const hunt *hunted = own->hunt;
     note_hunt_sighting(check, all, own, &hunted->fault, &own->hunt_fault_noted, ENDING_FAULT);
@@ -166,7 +166,7 @@ static const watch *best_goal(const party *all, const member *own)
     return best;
 }
 
-static void review_watches(session *check, const party *all, member *own)
+static void review_watches(workspace *check, const party *all, member *own)
 {
     note_reach_fault(check, all, own);
     for (const watch *each = own->watches; each < own->watches + all->threads; each++) {
@@ -202,7 +202,7 @@ static bool start_at_seed(const party *all, member *own)
 }
 
 /* Returns whether it has caught up. */
-static bool advance_hunt(session *check, const party *all, member *own, uint64_t end)
+static bool advance_hunt(workspace *check, const party *all, member *own, uint64_t end)
 {
     while (is_open(all, own) && check->budget->effort < end) {
         if (hunt_is_idle(own->hunt)) {
@@ -216,7 +216,7 @@ static bool advance_hunt(session *check, const party *all, member *own, uint64_t
     return !is_open(all, own);
 }
 
-static void conclude(expedition *of, session *check, member *own)
+static void conclude(expedition *of, workspace *check, member *own)
 {
     party *all = of->inner;
     if (is_measurement(own->asked) && !own->asked->error && !own->asked->doubt &&
@@ -226,7 +226,7 @@ static void conclude(expedition *of, session *check, member *own)
 }
 
 /* Returns whether every query is answered. */
-static bool advance_members(expedition *of, session *check, uint64_t share, bool *have_caught_up)
+static bool advance_members(expedition *of, workspace *check, uint64_t share, bool *have_caught_up)
 {
     party *all = of->inner;
     bool are_answered = true;
@@ -241,7 +241,7 @@ static bool advance_members(expedition *of, session *check, uint64_t share, bool
     return are_answered;
 }
 
-bool expedition_advance(expedition *of, session *check, uint64_t effort)
+bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
 {
     if (!of->arena) {
         of->arena = arena_open(check->budget);
@@ -269,7 +269,7 @@ bool expedition_advance(expedition *of, session *check, uint64_t effort)
     return false;
 }
 
-void expedition_close(expedition *of, session *check)
+void expedition_close(expedition *of, workspace *check)
 {
     const party *all = of->inner;
     if (all && all->reach) {

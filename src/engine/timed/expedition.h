@@ -15,6 +15,6 @@ typedef struct expedition {
 
 /* Goes on for about `effort`. Returns whether it has ended. A measurement may then be unanswered,
  * with a wider horizon for another expedition. It may also disown a query that it cannot decide. */
-bool expedition_advance(expedition *of, session *check, uint64_t effort);
+bool expedition_advance(expedition *of, workspace *check, uint64_t effort);
 
-void expedition_close(expedition *of, session *check);
+void expedition_close(expedition *of, workspace *check);

@@ -33,7 +33,7 @@ static bool hunt_beyond(void *context, const reach_node *at)
 }
 
 /* It has no bound just when time can pass without end, and without a reset of it, before p. */
-static bool grows_without_end(session *check, const question *asked, const reach *search,
+static bool grows_without_end(workspace *check, const question *asked, const reach *search,
                               uint32_t clock)
 {
     arena *scratch = arena_open_scratch(check->budget);
@@ -47,7 +47,7 @@ static bool grows_without_end(session *check, const question *asked, const reach
 }
 
 /* Returns false if the horizon is too near. */
-static bool settle_clock(session *check, question *asked, const reach *search, uint32_t clock,
+static bool settle_clock(workspace *check, question *asked, const reach *search, uint32_t clock,
                          gauge *all)
 {
     int64_t horizon = 2 * (int64_t)asked->horizon;
@@ -83,7 +83,7 @@ static gauge merge_gauges(arena *arena, const watch *watches, unsigned count, si
     return all;
 }
 
-bool conclude_measures(session *check, question *asked, const reach *search, const watch *watches,
+bool conclude_measures(workspace *check, question *asked, const reach *search, const watch *watches,
                        unsigned count)
 {
     bool are_all_measured = true;

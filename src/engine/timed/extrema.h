@@ -10,11 +10,11 @@
 void demand_measures(arena *arena, clock_demands *demands, const question *asked);
 
 /* After a complete search. Returns false if another is needed. */
-bool conclude_measures(session *check, question *asked, const reach *search, const watch *watches,
+bool conclude_measures(workspace *check, question *asked, const reach *search, const watch *watches,
                        unsigned count);
 
 /* An amount of time for a hunt to count in. A large one makes for few zones. */
-static inline int32_t tick_of(const session *check)
+static inline int32_t tick_of(const workspace *check)
 {
     int32_t largest = check->limits->largest_constant;
     return largest + (largest < CLOCK_LIMIT);

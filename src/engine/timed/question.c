@@ -3,7 +3,7 @@
 static const char STOPWATCH_DOUBT[] = "stopwatches can only be over-approximated";
 static const char HULL_DOUBT[] = "convex hulls may hold states that no run reaches";
 
-timed_path *path_begin_at(const session *check, const reach *search, handle node, uint32_t last,
+timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
                           ending ending)
 {
     timed_path *path = arena_new(check->results, timed_path);
@@ -15,7 +15,7 @@ timed_path *path_begin_at(const session *check, const reach *search, handle node
 }
 
 /* Zones are exact only along a path on which no clock stands still. */
-static bool meets_stopwatch(const session *check, const timed_path *path)
+static bool meets_stopwatch(const workspace *check, const timed_path *path)
 {
     arena *scratch = arena_open_scratch(check->budget);
     composer *steps = composer_new(scratch, check->plan);
@@ -33,21 +33,21 @@ static bool meets_stopwatch(const session *check, const timed_path *path)
 }
 
 /* Why the path may be no run, or NULL. */
-static const char *doubt_about(const session *check, const timed_path *path)
+static const char *doubt_about(const workspace *check, const timed_path *path)
 {
     if (check->options->store == STORE_CONVEX_HULL && path->actions.count)
         return HULL_DOUBT;
     return meets_stopwatch(check, path) ? STOPWATCH_DOUBT : NULL;
 }
 
-static void answer(session *check, question *asked, timed_outcome outcome)
+static void answer(workspace *check, question *asked, timed_outcome outcome)
 {
     asked->is_answered = true;
     check->options->on_outcome(check->options->context, asked->number,
                                arena_copy(check->results, &outcome, sizeof outcome));
 }
 
-void answer_unknown(session *check, question *asked, const char *reason)
+void answer_unknown(workspace *check, question *asked, const char *reason)
 {
     answer(check, asked, (timed_outcome){.verdict = VERDICT_UNKNOWN, .reason = reason});
 }
@@ -57,7 +57,7 @@ static bool is_existential(const question *asked)
     return asked->query->kind == QUERY_POSSIBLY || asked->query->kind == QUERY_POTENTIALLY_ALWAYS;
 }
 
-void answer_found(session *check, question *asked, timed_path *path)
+void answer_found(workspace *check, question *asked, timed_path *path)
 {
     const char *doubt = doubt_about(check, path);
     if (doubt)
@@ -68,7 +68,7 @@ void answer_found(session *check, question *asked, timed_path *path)
             (timed_outcome){is_existential(asked) ? VERDICT_HOLDS : VERDICT_FAILS, .path = path});
 }
 
-void answer_not_found(session *check, question *asked)
+void answer_not_found(workspace *check, question *asked)
 {
     if (check->options->store == STORE_BIT_STATE)
         answer_unknown(check, asked, "bit-state hashing may have missed states");
@@ -83,7 +83,7 @@ void answer_not_found(session *check, question *asked)
                (timed_outcome){.verdict = is_existential(asked) ? VERDICT_FAILS : VERDICT_HOLDS});
 }
 
-void note_obstacle(session *check, question *asked, const code_fault *site, timed_path *path)
+void note_obstacle(workspace *check, question *asked, const code_fault *site, timed_path *path)
 {
     const char *doubt = site->is_gap ? site->message : doubt_about(check, path);
     if (asked && doubt && !asked->doubt)

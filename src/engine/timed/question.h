@@ -33,7 +33,7 @@ typedef struct {
     packing packing;
     const symmetry *symmetry; /* or NULL */
     bool has_shown_fault;
-} session;
+} workspace;
 
 /* For reachability, the value of p that is sought. */
 static inline bool sought_value(const question *asked)
@@ -47,18 +47,18 @@ static inline bool is_measurement(const question *asked)
 }
 
 /* The path to a node, and on by `last` unless that is NO_ACTION. `search` may be NULL for none. */
-timed_path *path_begin_at(const session *check, const reach *search, handle node, uint32_t last,
+timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
                           ending ending);
 
 /* `path` shows that what was sought exists. */
-void answer_found(session *check, question *asked, timed_path *path);
+void answer_found(workspace *check, question *asked, timed_path *path);
 
 /* The search has ended without finding it. */
-void answer_not_found(session *check, question *asked);
+void answer_not_found(workspace *check, question *asked);
 
-void answer_unknown(session *check, question *asked, const char *reason);
+void answer_unknown(workspace *check, question *asked, const char *reason);
 
 /* Notes a run-time error or a gap at the end of `path`. `asked` may be NULL. */
-void note_obstacle(session *check, question *asked, const code_fault *site, timed_path *path);
+void note_obstacle(workspace *check, question *asked, const code_fault *site, timed_path *path);
 
 void note_stopwatch(question *asked);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    session check;
+    workspace check;
     question *questions;
     size_t count;
     VEC(expedition *) expeditions;
@@ -34,7 +34,7 @@ static void add_guards(arena *arena, code_vec *observed, const predicate *read)
     }
 }
 
-static question prepare_question(session *check, const query *read, code_vec *observed)
+static question prepare_question(workspace *check, const query *read, code_vec *observed)
 {
     size_t measures = read->measures.count;
     question made = {.query = read,
@@ -55,7 +55,7 @@ static question prepare_question(session *check, const query *read, code_vec *ob
 }
 
 /* A cell whose value never matters is left out of the states. */
-static void plan_packing(session *check, const survey *data)
+static void plan_packing(workspace *check, const survey *data)
 {
     const network *of = check->network;
     const timed_options *options = check->options;
@@ -73,7 +73,7 @@ static void plan_packing(session *check, const survey *data)
 
 static void prepare(campaign *all, const query *queries)
 {
-    session *check = &all->check;
+    workspace *check = &all->check;
     check->plan = blueprint_new(check->arena, check->network, check->options->tier);
     code_vec observed = {0};
     all->questions = arena_array(check->arena, question, all->count);
@@ -98,7 +98,7 @@ static bool is_about_runs(const question *asked)
 }
 
 /* Hope serves where a deadlock alone can be spurious, and not an error or a value as well. */
-static merging merging_for(const session *check, const question *asked)
+static merging merging_for(const workspace *check, const question *asked)
 {
     bool reads_deadlock = asked->p->reads_deadlock || (asked->q && asked->q->reads_deadlock);
     if (check->plan->has_priorities || asked->has_lost_hope || asked->query->kind == QUERY_BOUNDS)
@@ -109,7 +109,7 @@ static merging merging_for(const session *check, const question *asked)
     return is_plain ? MERGE_HOPEFULLY : MERGE_EQUIVALENT;
 }
 
-static clock_demands demands_of(const session *check, const question *asked)
+static clock_demands demands_of(const workspace *check, const question *asked)
 {
     clock_demands demands = {0};
     const query *read = asked->query;
@@ -124,7 +124,7 @@ static clock_demands demands_of(const session *check, const question *asked)
 }
 
 /* Queries that keep the same clocks alive cost little more together than each does alone. */
-static uint64_t key_of(const session *check, const clock_demands *demands, merging merges)
+static uint64_t key_of(const workspace *check, const clock_demands *demands, merging merges)
 {
     uint64_t key = merges;
     map seen = {0};
@@ -154,7 +154,7 @@ static expedition *shared_expedition(campaign *all, const clock_demands *demands
 
 static void enlist(campaign *all, question *asked, bool may_share)
 {
-    session *check = &all->check;
+    workspace *check = &all->check;
     query_kind kind = asked->query->kind;
     clock_demands demands = demands_of(check, asked);
     merging merges = merging_for(check, asked);
@@ -177,7 +177,7 @@ static void enlist(campaign *all, question *asked, bool may_share)
 }
 
 /* Why the engine cannot take the query on, or NULL. */
-static const char *objection_to(const session *check, const query *read)
+static const char *objection_to(const workspace *check, const query *read)
 {
     if (check->options->store != STORE_EXACT && read->kind > QUERY_INVARIANTLY)
         return "an approximate store serves only A[] and E<>";
@@ -190,7 +190,7 @@ static const char *objection_to(const session *check, const query *read)
 /* ---- Turns ---- */
 
 typedef struct {
-    session *check;
+    workspace *check;
     expedition *expedition;
     uint64_t effort;
     bool has_ended;
@@ -205,7 +205,7 @@ static void take_turn(void *argument)
 /* Returns whether it has ended. One that runs out of memory leaves that to the others. */
 static bool give_turn(campaign *all, expedition *moved, uint64_t effort)
 {
-    session *check = &all->check;
+    workspace *check = &all->check;
     turn taken = {check, moved, effort, false};
     stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, take_turn, &taken);
     bool has_ended = reason != STOP_NONE || taken.has_ended;
