@@ -16,6 +16,7 @@ typedef struct {
     smv_entity *scope;
     const char *where; /* such as "INIT"; needed only if something is forbidden */
     bool forbids_inputs, forbids_next;
+    bool is_inside_next;
     const smv_binding *bindings;
 } smv_context;
 

@@ -41,8 +41,8 @@ void smv_check_timing(const smv_context *context, smv_value value, span place)
 {
     smv_model *model = context->model;
     if (value.kind == VALUE_EXPR && value.expr->reads_variables)
-        model->mentions_step |=
-            value.expr->reads_next || smv_contents_of(model, value.expr).input != NO_VARIABLE;
+        model->mentions_step |= context->is_inside_next || value.expr->reads_next ||
+                                smv_contents_of(model, value.expr).input != NO_VARIABLE;
     if (!context->forbids_inputs && !context->forbids_next)
         return;
     if (value.kind == VALUE_ARRAY)
@@ -106,7 +106,7 @@ smv_value smv_lower_next(const smv_context *context, const smv_node *node)
         refuse(context->model->messages, node->place, "next() cannot stand in %s", context->where);
     smv_context inside = *context;
     inside.where = "the operand of next()";
-    inside.forbids_inputs = inside.forbids_next = true;
+    inside.forbids_inputs = inside.forbids_next = inside.is_inside_next = true;
     const smv_node *operand = node->operands[0];
     smv_value now = smv_lower(&inside, operand);
     context->model->mentions_step |= now.kind != VALUE_EXPR || now.expr->reads_variables;
