@@ -72,13 +72,12 @@ VECTORISED size_t zone_compact(compact_zone *to, zone from)
 
 INLINED bool expand(size_t width, zone to, const compact_zone *from)
 {
-    static const lanes NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
     for (uint32_t i = 0; i < to.size; i++) {
         for (uint32_t j = 0; j < to.size; j += ZONE_LANES) {
             lanes bounds;
             load(width, &bounds, from, (size_t)i * to.size + j);
             lanes_at(zone_row(to, i) + j) =
-                lanes_choose(NUMBERS < (bound)(to.size - j), bounds, UNBOUNDED);
+                lanes_choose(LANE_NUMBERS < (bound)(to.size - j), bounds, UNBOUNDED);
         }
     }
     return true;
@@ -93,7 +92,6 @@ VECTORISED void compact_expand(zone to, const compact_zone *from)
  * extreme enough to pass either way. */
 INLINED bool compares(size_t width, const compact_zone *stored, zone other, bool at_least)
 {
-    static const lanes NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
     const bound *others = other.bounds;
     for (uint32_t i = 0; i < other.size; i++) {
         lanes fails = {0};
@@ -101,7 +99,7 @@ INLINED bool compares(size_t width, const compact_zone *stored, zone other, bool
             lanes bounds;
             load(width, &bounds, stored, (size_t)i * other.size + j);
             if (width == sizeof(bound))
-                bounds &= NUMBERS < (bound)(other.size - j);
+                bounds &= LANE_NUMBERS < (bound)(other.size - j);
             fails |= at_least ? bounds < lanes_at(others) : bounds > lanes_at(others);
         }
         if (lanes_any(&fails))

@@ -105,12 +105,11 @@ VECTORISED bool zone_includes(zone outer, zone inner)
 
 VECTORISED uint64_t zone_sketch(zone of)
 {
-    static const lanes NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
     static const wrapping_lanes BITS = {1, 2, 4, 8, 16, 32, 64, 128};
     wrapping_lanes halves[2] = {{0}, {0}};
     for (uint32_t j = 0, byte = 0; j < of.size; j += ZONE_LANES) {
-        wrapping_lanes bits = BITS & (wrapping_lanes)(NUMBERS < (bound)(of.size - j));
-        lanes tight = lanes_choose(NUMBERS == -(bound)j, BOUND_LIMIT, AT_MOST_ZERO);
+        wrapping_lanes bits = BITS & (wrapping_lanes)(LANE_NUMBERS < (bound)(of.size - j));
+        lanes tight = lanes_choose(LANE_NUMBERS == -(bound)j, BOUND_LIMIT, AT_MOST_ZERO);
         for (uint32_t i = 0; i < of.size; i++, byte++) {
             lanes is_loose = lanes_at(zone_row(of, i) + j) > (i ? tight : (lanes){0});
             halves[byte / 4 % 2] |= ((wrapping_lanes)is_loose & bits) << byte % 4 * 8;

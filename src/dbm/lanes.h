@@ -19,6 +19,8 @@
 typedef bound lanes LANES_OF(bound);
 typedef uint32_t wrapping_lanes LANES_OF(uint32_t);
 
+static const lanes LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
+
 /* These are macros, since a function cannot pass a vector alike with and without AVX. */
 #define lanes_at(bounds) (*(lanes *)(bounds))
 #define lanes_choose(mask, then, otherwise) (((mask) & (then)) | (~(mask) & (otherwise)))

@@ -1,7 +1,5 @@
 #include "engine/symbolic/path.h"
 
-#include <string.h>
-
 enum {
     FORWARD_ODDS = 2
 };

@@ -1,7 +1,6 @@
 #include "engine/symbolic/relation.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/stress.h"
 
