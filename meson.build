@@ -28,8 +28,8 @@ library_needs = [
 ]
 
 library_sources = []
-foreach folder : ['base', 'expr', 'logic', 'bdd', 'dbm', 'store', 'vm', 'circuit', 'network', 'evidence',
-                  'lang', 'engine', 'check']
+foreach folder : ['base', 'expr', 'logic', 'bdd', 'dbm', 'store', 'vm', 'flow', 'circuit', 'network',
+                  'protocol', 'graph', 'evidence', 'lang', 'engine', 'check']
   subdir('src' / folder)
 endforeach
 

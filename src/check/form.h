@@ -4,10 +4,24 @@
 #pragma once
 
 #include "base/source.h"
+#include "graph/graph.h"
 #include "kripke.h"
 
 typedef struct docket docket;
 typedef struct simulation_calls simulation_calls;
+
+/* A condition on states, as a language's `read_condition` gave it. */
+typedef struct {
+    const char *name;
+    const void *condition;
+} observable;
+
+typedef struct {
+    const observable *observed; /* these become the labels; with none, the model's own do */
+    size_t observed_count;
+    uint64_t most_states; /* 0 for no limit; a model with more is refused */
+    unsigned threads;     /* at least 1 */
+} unfold_request;
 
 typedef struct {
     const char *engine; /* as `--engine` and results name it */
@@ -16,6 +30,10 @@ typedef struct {
     void (*verify)(docket *asked);
 
     const simulation_calls *simulation;
+
+    /* All reachable states, with no reduction. A model that can reach a run-time error is refused.
+     */
+    graph *(*unfold)(kripke_model *model, arena *arena, const unfold_request *request);
 } form;
 
 typedef struct {
@@ -33,6 +51,10 @@ typedef struct {
     void (*read)(kripke_model *model, const source *text, const kripke_load_options *options);
     stated_property (*read_property)(kripke_model *model, const source *text);
     const void *(*read_condition)(kripke_model *model, const source *text);
+
+    /* After a FAULT_OUTGROWN: sets `system` and the model's properties anew, with a better guess.
+     * Whatever else was read must be read again. NULL for a language that never guesses. */
+    void (*outgrow)(kripke_model *model, const code_fault *fault);
 } language;
 
 extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE;

@@ -39,14 +39,6 @@ typedef struct {
     rule assigned[PHASE_COUNT];
 } variable;
 
-/* A fair path has infinitely many steps that satisfy `response`, unless `premise` is present and
- * only finitely many satisfy that. Both read the state that a step leaves, and its inputs. */
-typedef struct {
-    const expr *premise; /* NULL for justice */
-    const expr *response;
-    span place;
-} fairness;
-
 /* An expression that the user named. It is not a set. */
 typedef struct {
     const char *name;

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "circuit/circuit.h"
-
-#define NO_LOOP SIZE_MAX
-
-/* A CTL formula has the given value at every position from `first` to `last`. The claims of a
- * trace say how it explains a verdict; replay checks those that have a `condition`. */
-typedef struct {
-    const formula *formula;
-    bool value;
-    size_t first, last;
-} claim;
+#include "evidence/verdict.h"
 
 /* A run from an initial state. Valuation i holds state i and the inputs of the step that leaves
  * it; where no step leaves it, its inputs mean nothing. */
@@ -25,14 +16,6 @@ typedef struct {
 
     VEC(claim) claims;
 } trace;
-
-typedef enum {
-    VERDICT_UNKNOWN,
-    VERDICT_HOLDS,
-    VERDICT_FAILS,
-    VERDICT_ERROR, /* the property itself faults, in the last state or step of the trace */
-    VERDICT_VALUE,
-} verdict;
 
 /* The values of a computation that are not numbers of steps. */
 #define STEPS_INFINITE (-1)

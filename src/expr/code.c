@@ -141,13 +141,13 @@ const code *code_fail(program *owner, code_fault fault)
 
 static void set_arithmetic_fault(program *owner, code *node, span place)
 {
-    code_fault overflow = {place, "the result does not fit in 32 bits", false};
+    code_fault overflow = code_error(place, "the result does not fit in 32 bits");
     if (node->op == CODE_DIVIDE || node->op == CODE_REMAINDER) {
-        code_fault both[] = {{place, "division by zero", false}, overflow};
+        code_fault both[] = {code_error(place, "division by zero"), overflow};
         node->may_fault = true;
         node->fault = arena_copy(owner->arena, both, sizeof both);
     } else if (node->op == CODE_SHIFT_LEFT || node->op == CODE_SHIFT_RIGHT) {
-        set_fault(owner, node, (code_fault){place, "a shift must be by 0 to 31 bits", false});
+        set_fault(owner, node, code_error(place, "a shift must be by 0 to 31 bits"));
     } else {
         set_fault(owner, node, overflow);
     }

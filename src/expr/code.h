@@ -57,13 +57,35 @@ typedef struct {
 
 #define ANY_CELL ((interval){INT32_MIN, INT32_MAX})
 
-/* A run-time error. If `is_gap`, the model is not at fault: it has come to something, such as a
- * double, whose value Kripke does not know. */
+typedef enum {
+    FAULT_ERROR,    /* a run-time error of the model */
+    FAULT_GAP,      /* it has come to something, such as a double, whose value is not known */
+    FAULT_VETO,     /* the step does not exist after all, as where an assumption fails */
+    FAULT_OUTGROWN, /* the front end made a guess, such as how many processes run, that was wrong */
+} fault_kind;
+
+/* What ends a run of code early. */
 typedef struct {
     span place;
     const char *message; /* such as "the index of `queue` is out of range" */
-    bool is_gap;
+    fault_kind kind;
+    uint32_t guess; /* for FAULT_OUTGROWN: which, in the front end's own numbering */
 } code_fault;
+
+static inline code_fault code_error(span place, const char *message)
+{
+    return (code_fault){.place = place, .message = message};
+}
+
+static inline code_fault code_gap(span place, const char *message)
+{
+    return (code_fault){.place = place, .message = message, .kind = FAULT_GAP};
+}
+
+static inline bool is_gap(const code_fault *site)
+{
+    return site->kind == FAULT_GAP;
+}
 
 typedef struct routine routine;
 

@@ -55,6 +55,14 @@ const formula *formula_new(expr_pool *pool, formula_op op, const formula *left,
 const formula *formula_bounded(expr_pool *pool, formula_op op, formula_bounds bounds,
                                const formula *left, const formula *right, span place);
 
+/* A fair path has infinitely many steps that satisfy `response`, unless `premise` is present and
+ * only finitely many satisfy that. Both read a step and the state it leaves. */
+typedef struct {
+    const expr *premise; /* NULL for justice */
+    const expr *response;
+    span place;
+} fairness;
+
 typedef enum {
     LOGIC_CTL,       /* each temporal operator is a future one, right under a quantifier */
     LOGIC_LTL,       /* no quantifiers; atoms may read inputs and the next state */

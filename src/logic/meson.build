@@ -1,3 +1,4 @@
 library_sources += files(
   'formula.c',
+  'vocabulary.c',
 )

@@ -26,13 +26,6 @@ typedef struct {
     uint32_t first, count;
 } slice;
 
-/* A run-time error; `site` is NULL for none. */
-typedef struct {
-    const code_fault *site;
-    cell offender;
-    interval allowed;
-} mishap;
-
 /* An edge whose guard holds, as far as the cells go. */
 typedef struct {
     uint32_t process;

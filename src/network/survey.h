@@ -1,6 +1,7 @@
 /* What can be told of a network's data without running it. */
 #pragma once
 
+#include "flow/walk.h"
 #include "network/network.h"
 
 typedef struct survey survey;
@@ -16,13 +17,6 @@ interval survey_cell(const survey *of, uint32_t address);
  * invariant, a channel, an effect, a fault or the observed code, now or through other cells. A cell
  * that every step writes before it reads it, as a sender does for its receiver, does not. */
 bool survey_is_live(const survey *of, uint32_t address);
-
-/* One CODE_EMIT, with bounds on its operands. */
-typedef struct {
-    emit_kind kind;
-    interval operands[3];
-    bool is_certain; /* every run of the code that does not fault emits it */
-} possible_effect;
 
 typedef VEC(possible_effect) possible_effect_vec;
 

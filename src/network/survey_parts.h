@@ -1,7 +1,7 @@
 /* The inside of a survey, which its analyses fill in. */
 #pragma once
 
-#include "network/survey_walk.h"
+#include "network/survey.h"
 
 /* In `survey.sharers`, besides the number of a process plus one. */
 #define NO_PROCESS 0

@@ -59,5 +59,17 @@ static inline cell vm_run(vm *machine, vm_entry entry)
     return slot->run(machine, slot);
 }
 
+/* A run-time error; `site` is NULL for none. */
+typedef struct {
+    const code_fault *site;
+    cell offender;
+    interval allowed;
+} mishap;
+
+static inline mishap vm_mishap(const vm *machine)
+{
+    return (mishap){machine->fault, machine->offender, machine->allowed};
+}
+
 /* Whether the machine now runs this entry as native code. */
 bool vm_is_native(const vm *machine, vm_entry entry);

@@ -1,7 +1,7 @@
 /* The survey's abstract runs against real ones, from sharp facts and with any amount of fuel. */
 #include "term.h"
 
-#include "network/survey_walk.h"
+#include "flow/walk.h"
 
 enum {
     WALKS = 12

@@ -105,7 +105,7 @@ static party *set_out(const expedition *of, const workspace *check)
 
 static bool is_news(const sighting *seen, const code_fault **noted)
 {
-    bool is_new = seen->site && (!*noted || ((*noted)->is_gap && !seen->site->is_gap));
+    bool is_new = seen->site && (!*noted || (is_gap(*noted) && !is_gap(seen->site)));
     *noted = is_new ? seen->site : *noted;
     return is_new;
 }

@@ -50,6 +50,6 @@ typedef struct {
 /* A true error is worth more than a gap. */
 static inline void note_sighting(sighting *first, sighting seen)
 {
-    if (seen.site && (!first->site || (first->site->is_gap && !seen.site->is_gap)))
+    if (seen.site && (!first->site || (is_gap(first->site) && !is_gap(seen.site))))
         *first = seen;
 }

@@ -85,7 +85,7 @@ void answer_not_found(workspace *check, question *asked)
 
 void note_obstacle(workspace *check, question *asked, const code_fault *site, timed_path *path)
 {
-    const char *doubt = site->is_gap ? site->message : doubt_about(check, path);
+    const char *doubt = is_gap(site) ? site->message : doubt_about(check, path);
     if (asked && doubt && !asked->doubt)
         asked->doubt = doubt;
     if (asked && !doubt && !asked->error)

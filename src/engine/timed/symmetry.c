@@ -193,7 +193,7 @@ static uint64_t hash_action(restorer *work, const action *taken, const uint8_t *
     uint64_t hash = scramble(hash_guards(work, taken->movers) + taken->priority) +
                     hash_guards(work, taken->decliners);
     if (next->sojourn.mishap.site)
-        return hash + next->sojourn.mishap.site->is_gap;
+        return hash + is_gap(next->sojourn.mishap.site);
     vec_each (reset, &next->resets)
         hash += scramble(~pair_key(work->clocks[reset->clock], (uint32_t)reset->value));
     pack(by->packing, work->state, work->packed);

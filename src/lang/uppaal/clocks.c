@@ -59,7 +59,7 @@ void settle_watches(translator *t)
 
 static const code *within_limit(translator *t, const code *value, interval allowed, span place)
 {
-    code_fault beyond = {place, "a clock meets a number that is too large for Kripke", true};
+    code_fault beyond = code_gap(place, "a clock meets a number that is too large for Kripke");
     return code_check(t->program, value, allowed, beyond);
 }
 
@@ -133,8 +133,8 @@ operand rate_equation(translator *t, const operand *rate, const operand *value, 
     operand speed = is_clock_term(value) ? real_of(t, value) : *value;
     if (!rate->at[SPACE_CLOCKS]) /* a hybrid clock */
         return integer_operand(&BOOLEAN_DATA, number_code(t, 1), place);
-    code_fault uneven = {
-        place, "a clock runs at a rate other than 0 or 1, which zones cannot follow", true};
+    code_fault uneven =
+        code_gap(place, "a clock runs at a rate other than 0 or 1, which zones cannot follow");
     const code *stated = integer_of(t, &speed);
     const code *runs = code_check(t->program, stated, (interval){0, 1}, uneven);
     if (runs != stated || speed.type->kind == DATA_REAL)
@@ -153,7 +153,7 @@ const code *reset_code(translator *t, const operand *target, const operand *valu
                                  value->place);
         number.before = effects;
     }
-    code_fault negative = {value->place, "a clock is set to a negative number", false};
+    code_fault negative = code_error(value->place, "a clock is set to a negative number");
     const code *start =
         code_check(t->program, integer_of(t, &number), (interval){0, INT32_MAX}, negative);
     return code_emit(t->program, EMIT_RESET, address_of(t, target, SPACE_CLOCKS),

@@ -42,7 +42,7 @@ static bool run_to_end(trial_run *trial, span place)
         refuse(messages, place, "this value is needed now, but computing it does not end");
     const vm *machine = trial->machine;
     const code_fault *fault = machine->fault;
-    if (!fault || fault->is_gap)
+    if (!fault || is_gap(fault))
         return !fault;
     span where = fault->place.source ? fault->place : place;
     if (interval_is_empty(machine->allowed))

@@ -25,7 +25,7 @@ void refuse_operand(translator *t, const operand *found, const char *wanted)
 
 const code *gap_code(translator *t, span place, const char *message)
 {
-    return code_fail(t->program, (code_fault){place, message, true});
+    return code_fail(t->program, code_gap(place, message));
 }
 
 uint32_t scratch_cell(translator *t, interval range)
@@ -78,7 +78,7 @@ static const code *checked(translator *t, const code *value, interval allowed, s
     if (interval_covers(allowed, code_bounds(value)))
         return value;
     const char *message = arena_format(t->arena, "%s `%s` is out of range", what, named);
-    return code_check(t->program, value, allowed, (code_fault){place, message, false});
+    return code_check(t->program, value, allowed, code_error(place, message));
 }
 
 const code *converted(translator *t, const operand *read, const data_type *into, const char *what,

@@ -40,7 +40,7 @@ static const code *power(translator *t, const code *base, const code *exponent, 
 {
     program *in = t->program;
     bool is_constant = code_is_constant(base) && code_is_constant(exponent);
-    code_fault negative = {place, "an integer is raised to a negative power", true};
+    code_fault negative = code_gap(place, "an integer is raised to a negative power");
     interval counts = {0, INT32_MAX};
     const code *factor_at = number_code(t, scratch_cell(t, ANY_CELL));
     const code *left_at = number_code(t, scratch_cell(t, counts));

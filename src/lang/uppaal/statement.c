@@ -173,7 +173,7 @@ static const code *return_code(translator *t, const statement *translated)
 static const code *assertion(translator *t, const statement *translated)
 {
     t->uses.asserts = true;
-    code_fault fails = {translated->value->place, "this assertion fails", false};
+    code_fault fails = code_error(translated->value->place, "this assertion fails");
     return code_if(t->program, translate_integer(t, translated->value), number_code(t, 0),
                    code_fail(t->program, fails));
 }

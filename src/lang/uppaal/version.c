@@ -104,7 +104,7 @@ static const code *function_body(translator *t, const call_plan *plan, version *
     }
     const char *message =
         arena_format(t->arena, "`%s` ends without returning a value", syntax->name->text);
-    return then_code(t, body, code_fail(t->program, (code_fault){syntax->place, message, false}));
+    return then_code(t, body, code_fail(t->program, code_error(syntax->place, message)));
 }
 
 /* What can stand in for a call without arguments, or NULL. */

@@ -5,13 +5,19 @@
 #pragma once
 
 #include "base/map.h"
-#include "network/survey.h"
-#include "network/survey_facts.h"
+#include "flow/facts.h"
 
 enum {
     NO_ADDRESS = -1,
     MOST_CELLS_SCANNED = 256, /* an access that may mean more is not followed cell by cell */
 };
+
+/* One CODE_EMIT, with bounds on its operands. */
+typedef struct {
+    uint32_t kind;
+    interval operands[3];
+    bool is_certain; /* every run of the code that does not fault emits it */
+} possible_effect;
 
 typedef struct walker walker;
 

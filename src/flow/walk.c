@@ -1,4 +1,4 @@
-#include "network/survey_walk.h"
+#include "flow/walk.h"
 
 /* The ways out of the routine being walked. */
 typedef struct frame {

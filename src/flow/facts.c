@@ -1,4 +1,4 @@
-#include "network/survey_facts.h"
+#include "flow/facts.h"
 
 #include <string.h>
 

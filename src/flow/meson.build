@@ -1,0 +1,4 @@
+library_sources += files(
+  'facts.c',
+  'walk.c',
+)

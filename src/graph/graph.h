@@ -1,0 +1,44 @@
+/* A graph: an explicit transition system, with labels on its states and actions on its edges. */
+#pragma once
+
+#include "base/bits.h"
+#include "logic/vocabulary.h"
+
+typedef struct {
+    uint32_t action, target;
+} graph_edge;
+
+typedef struct {
+    const char *name;
+    uint64_t *states; /* a set of bits */
+} graph_label;
+
+typedef struct graph {
+    arena *arena;
+    uint32_t state_count;
+    index_vec initial;
+
+    /* State s has the edges from `first_edge[s]` up to `first_edge[s + 1]`. Some may be equal. */
+    uint32_t *first_edge;
+    graph_edge *edges;
+
+    name_table actions;
+    VEC(graph_label) labels;
+
+    /* Where it is known who moves: by edge, one of `casts`, which are lists of actors. */
+    uint32_t *cast_of;
+    VEC(index_vec) casts;
+    uint32_t actor_count;
+
+    /* A state in its model's own terms, on one line; NULL where states are only numbers. */
+    const char *(*describe)(const struct graph *of, arena *arena, uint32_t state);
+    void *origin; /* for `describe` */
+} graph;
+
+/* With no states, and only the silent action. */
+graph *graph_new(arena *arena);
+
+static inline uint32_t graph_edge_count(const graph *of)
+{
+    return of->first_edge[of->state_count];
+}

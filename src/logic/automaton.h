@@ -1,0 +1,49 @@
+/* Generalised Büchi automata, with acceptance on edges.
+ *
+ * Each edge reads one position of a path, starting with the first. A run accepts if it is infinite
+ * and meets each mark infinitely often. A finite automaton for bad prefixes is one whose final
+ * states accept whatever follows. */
+#pragma once
+
+#include "logic/formula.h"
+
+enum {
+    MOST_ATOMS = 64,
+    MOST_MARKS = 64,
+};
+
+typedef struct {
+    uint64_t must, must_not; /* the atoms that are true, and false, where it may be taken */
+    uint64_t marks;
+    uint32_t target;
+} automaton_edge;
+
+typedef struct {
+    const char *name; /* or NULL */
+    VEC(automaton_edge) edges;
+} automaton_state;
+
+typedef struct {
+    VEC(const expr *) atoms;
+    VEC(automaton_state) states;
+    index_vec initial;
+    uint32_t mark_count; /* with none, every infinite run accepts */
+} automaton;
+
+static inline uint64_t automaton_all_marks(const automaton *of)
+{
+    return of->mark_count == MOST_MARKS ? UINT64_MAX : (UINT64_C(1) << of->mark_count) - 1;
+}
+
+static inline bool automaton_edge_allows(const automaton_edge *taken, uint64_t true_atoms)
+{
+    return (taken->must & ~true_atoms) == 0 && (taken->must_not & true_atoms) == 0;
+}
+
+/* A small automaton for the paths on which a formula without quantifiers has this value at the
+ * first position. NULL if that takes more than MOST_ATOMS atoms or MOST_MARKS marks. */
+automaton *automaton_of_formula(arena *arena, const formula *meant, bool value);
+
+/* Whether a formula without quantifiers is sure to have one value on any two paths that differ only
+ * in how often positions repeat. */
+bool formula_ignores_stuttering(budget *budget, const formula *checked);
