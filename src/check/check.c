@@ -20,10 +20,16 @@ const char *kripke_verdict_name(kripke_verdict verdict)
 
 static void require_engine(diagnostics *messages, const form *of, const char *name)
 {
-    if (!name || strcmp(name, "auto") == 0 || strcmp(name, of->engine) == 0)
+    if (!name || strcmp(name, "auto") == 0)
         return;
+    const char *names = "auto";
+    for (const char *const *engine = of->engines; *engine; engine++) {
+        if (strcmp(name, *engine) == 0)
+            return;
+        names = arena_format(messages->arena, "%s, %s", names, *engine);
+    }
     diagnose(messages, SEVERITY_ERROR, (span){0}, "there is no engine `%s` for this model", name);
-    diagnose_hint(messages, "`--engine` takes one of: auto, %s", of->engine);
+    diagnose_hint(messages, "`--engine` takes one of: %s", names);
     refuse_diagnosed(messages);
 }
 
@@ -72,7 +78,7 @@ static void choose_properties(docket *made)
         chosen.shown.number = i + 1;
         made->meanings[made->count] = chosen.meaning;
         made->results[made->count++] =
-            (kripke_result){.property = chosen.shown, .engine = model->language->form->engine};
+            (kripke_result){.property = chosen.shown, .engine = model->language->form->engines[0]};
     }
 }
 

@@ -24,7 +24,8 @@ typedef struct {
 } unfold_request;
 
 typedef struct {
-    const char *engine; /* as `--engine` and results name it */
+    /* As `--engine` names them, and ended by NULL. A result has the first until it is settled. */
+    const char *const *engines;
 
     /* Settles every result. Those that a stop leaves open become unknown. */
     void (*verify)(docket *asked);

@@ -73,5 +73,6 @@ static void verify_circuit(docket *asked)
         budget_stop(made.budget, reason);
 }
 
-const form CIRCUIT_FORM = {
-    .engine = "bdd", .verify = verify_circuit, .simulation = &CIRCUIT_SIMULATION};
+const form CIRCUIT_FORM = {.engines = (const char *const[]){"bdd", NULL},
+                           .verify = verify_circuit,
+                           .simulation = &CIRCUIT_SIMULATION};

@@ -90,5 +90,6 @@ static void verify_network(docket *asked)
             arena_format(asked->arena, "%" PRIu64, held.statistics.discrete_states);
 }
 
-const form TIMED_FORM = {
-    .engine = "zones", .verify = verify_network, .simulation = &TIMED_SIMULATION};
+const form TIMED_FORM = {.engines = (const char *const[]){"zones", NULL},
+                         .verify = verify_network,
+                         .simulation = &TIMED_SIMULATION};
