@@ -11,7 +11,7 @@ from harness import program, tap
 
 FIELDS = ("options", "verdicts", "states", "warning", "refused")
 FIELD = re.compile(rf"^\s*({'|'.join(FIELDS)}):(.*)", re.M)
-LINE_COMMENTS = {".smv": "--", ".xta": "//", ".ta": "//"}
+LINE_COMMENTS = {".smv": "--", ".xta": "//", ".ta": "//", ".pml": "//", ".m": "--", ".ks": "//"}
 SUFFIXES = (*LINE_COMMENTS, ".xml")
 
 

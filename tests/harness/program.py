@@ -6,6 +6,7 @@ from pathlib import Path
 
 KRIPKE = Path(os.environ.get("KRIPKE", Path(__file__).parents[2] / "build" / "kripke")).resolve()
 TIMEOUT_S = 120
+TIMED = (".xml", ".xta", ".ta")
 
 
 def run(*arguments, typed="", folder=None):
@@ -23,7 +24,7 @@ def run(*arguments, typed="", folder=None):
 def check(model, *options):
     """Options may name files beside the model. A `.q` of the same name has its queries."""
     queries = Path(model).with_suffix(".q")
-    files = [model, queries] if queries.exists() and Path(model).suffix != ".smv" else [model]
+    files = [model, queries] if queries.exists() and Path(model).suffix in TIMED else [model]
     return run("check", "--json", *options, *files, folder=Path(model).parent)
 
 
