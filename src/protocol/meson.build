@@ -1,3 +1,5 @@
 library_sources += files(
   'protocol.c',
+  'symmetry.c',
+  'symmetry_plan.c',
 )

@@ -121,13 +121,20 @@ typedef struct {
     cell first;
 } symmetric_value;
 
+/* Slots of `stride` state cells each, whose order means nothing. All vacant slots are alike, name
+ * no member, and have 0 in their first cell. */
+typedef struct {
+    uint32_t address, slots, stride;
+} symmetric_bag;
+
 /* Renaming the members of these sets maps steps to steps. It keeps the truth of each requirement
  * that `is_symmetric`, and whether a state has a step that faults or passes a given mark. */
 typedef struct {
     index_vec sizes; /* by set */
     VEC(symmetric_index) indices;
     VEC(symmetric_value) values;
-    const code *tidy; /* or NULL; what must run after a renaming, such as sorting multisets */
+    VEC(symmetric_bag) bags;
+    const code *tidy; /* or NULL; what must run after a renaming, such as sorting the bags */
 } protocol_symmetry;
 
 /* ---- Requirements ---- */

@@ -1,0 +1,241 @@
+/* Members are sorted by a colour that sums up what the state says of each. Where colours tie and
+ * the members are not plainly interchangeable, they are refined by the colours of their neighbours,
+ * and failing that one member is singled out (McKay's scheme, without its backtracking). Any
+ * renaming is sound, so a collision of hashes costs only a state that might have been merged. */
+#include "protocol/symmetry.h"
+
+#include "protocol/symmetry_plan.h"
+
+#define NO_MEMBER UINT32_MAX
+
+typedef struct {
+    uint32_t member;
+    uint64_t role;
+} mention;
+
+/* A group that mentions several members in the present state. */
+typedef struct {
+    uint64_t content; /* a hash of all else in it */
+    const mention *first, *end;
+} bond;
+
+struct renamer {
+    symmetry_plan plan;
+    uint64_t *colours, *identities, *echoes; /* by member */
+    uint32_t *order;                         /* the members of each set, by colour */
+    uint32_t *latest;
+    int32_t *shifts; /* by member: its new number less its old one */
+    mention *mentions;
+    bond *bonds, *bonds_end;
+};
+
+renamer *renamer_new(arena *arena, const protocol *of, const bool *is_stored)
+{
+    renamer *made = arena_new(arena, renamer);
+    made->plan = symmetry_plan_of(arena, of, is_stored);
+    uint32_t members = made->plan.member_count;
+    made->colours = arena_array(arena, uint64_t, members);
+    made->identities = arena_array(arena, uint64_t, members);
+    made->echoes = arena_array(arena, uint64_t, members);
+    made->order = arena_array(arena, uint32_t, members);
+    made->latest = arena_array(arena, uint32_t, members);
+    made->shifts = arena_array(arena, int32_t, members);
+    made->mentions = arena_array(arena, mention, made->plan.most_mentions + 1);
+    made->bonds = arena_array(arena, bond, made->plan.groups.count + 1);
+    for (uint32_t member = 0; member < members; member++)
+        made->identities[member] = scramble(member + 1);
+    return made;
+}
+
+const uint32_t *renamer_latest(const renamer *renamer)
+{
+    return renamer->latest;
+}
+
+/* ---- Colours ---- */
+
+static inline uint64_t blend(uint64_t value, uint64_t role)
+{
+    return (value ^ value >> 29) * role;
+}
+
+static void colour_by_traits(renamer *renamer, const cell *memory)
+{
+    const symmetry_plan *plan = &renamer->plan;
+    const plan_trait *trait = plan->traits.items;
+    for (uint32_t member = 0; member < plan->member_count; member++) {
+        uint64_t colour = 0;
+        for (const plan_trait *end = trait + plan->traits_of[member].count; trait < end; trait++)
+            colour += (uint64_t)memory[trait->address] * trait->weight;
+        renamer->colours[member] = colour;
+    }
+}
+
+/* Returns what the cell holds, as far as no renaming changes that, and notes a member it names. */
+static inline uint64_t read_cell(const symmetry_plan *plan, const plan_cell *read,
+                                 const cell *memory, uint32_t owner, mention **next)
+{
+    cell held = memory[read->address];
+    const plan_value *value = plan->values.items + read->values.first;
+    for (const plan_value *end = value + read->values.count; value < end; value++) {
+        uint32_t number = (uint32_t)held - (uint32_t)value->first;
+        if (number >= value->members.count)
+            continue;
+        uint32_t member = value->members.first + number;
+        if (member == owner)
+            return (uint64_t)1 << 32;
+        *(*next)++ = (mention){member, read->weight};
+        return (uint32_t)value->first;
+    }
+    return (uint32_t)held;
+}
+
+static void colour_by_groups(renamer *renamer, const cell *memory)
+{
+    const symmetry_plan *plan = &renamer->plan;
+    mention *next = renamer->mentions;
+    bond *bonds_end = renamer->bonds;
+    vec_each (group, &plan->groups) {
+        if (group->occupancy != NO_CELL_ADDRESS && !memory[group->occupancy])
+            continue;
+        mention *first = next;
+        const plan_index *index = plan->indices.items + group->indices.first;
+        for (const plan_index *end = index + group->indices.count; index < end; index++)
+            *next++ = (mention){index->member, index->role};
+        uint32_t owner = next > first ? first->member : NO_MEMBER;
+        const plan_cell *each = plan->cells.items + group->cells.first;
+        uint64_t content = each->weight >> 1;
+        for (const plan_cell *end = each + group->cells.count; each < end; each++)
+            content += read_cell(plan, each, memory, owner, &next) * each->weight;
+        for (const mention *made = first; made < next; made++)
+            renamer->colours[made->member] += blend(content, made->role);
+        if (next - first > 1)
+            *bonds_end++ = (bond){content, first, next};
+    }
+    renamer->bonds_end = bonds_end;
+}
+
+/* Sums up, in `echoes`, the bonds of each member with the marks of the others in them. */
+static void echo(renamer *renamer, const uint64_t *marks)
+{
+    for (uint32_t member = 0; member < renamer->plan.member_count; member++)
+        renamer->echoes[member] = 0;
+    for (const bond *each = renamer->bonds; each < renamer->bonds_end; each++) {
+        uint64_t whole = each->content;
+        for (const mention *made = each->first; made < each->end; made++)
+            whole += blend(marks[made->member], made->role);
+        for (const mention *made = each->first; made < each->end; made++)
+            renamer->echoes[made->member] +=
+                blend(whole - blend(marks[made->member], made->role), made->role);
+    }
+}
+
+/* ---- Order ---- */
+
+/* By insertion, since a successor is mostly in the order of its source. Returns the ties. */
+static uint32_t sort_members(renamer *renamer)
+{
+    const uint64_t *colours = renamer->colours;
+    uint32_t *order = renamer->order, ties = 0;
+    vec_each (set, &renamer->plan.sets) {
+        for (uint32_t member = set->first; member < set->first + set->count; member++) {
+            uint32_t at = member;
+            for (; at > set->first && colours[order[at - 1]] > colours[member]; at--)
+                order[at] = order[at - 1];
+            order[at] = member;
+            ties += at > set->first && colours[order[at - 1]] == colours[member];
+        }
+    }
+    return ties;
+}
+
+/* A member that ties with one whose bonds lead elsewhere, so that their order matters. */
+static uint32_t find_ambiguous(renamer *renamer)
+{
+    echo(renamer, renamer->identities);
+    vec_each (set, &renamer->plan.sets) {
+        for (uint32_t at = set->first + 1; at < set->first + set->count; at++) {
+            uint32_t one = renamer->order[at - 1], other = renamer->order[at];
+            if (renamer->colours[one] == renamer->colours[other] &&
+                renamer->echoes[one] != renamer->echoes[other])
+                return one;
+        }
+    }
+    return NO_MEMBER;
+}
+
+static void break_ties(renamer *renamer, uint32_t ties)
+{
+    for (uint32_t round = 1; ties && round <= 2 * renamer->plan.member_count; round++) {
+        uint32_t ambiguous = find_ambiguous(renamer);
+        if (ambiguous == NO_MEMBER)
+            return;
+        echo(renamer, renamer->colours);
+        for (uint32_t member = 0; member < renamer->plan.member_count; member++)
+            renamer->colours[member] += renamer->echoes[member];
+        uint32_t left = sort_members(renamer);
+        if (left >= ties) {
+            renamer->colours[ambiguous] += scramble(round);
+            left = sort_members(renamer);
+        }
+        ties = left;
+    }
+}
+
+/* ---- Renaming ---- */
+
+static void shift_cells(const renamer *renamer, const cell *restrict memory, cell *restrict renamed)
+{
+    const symmetry_plan *plan = &renamer->plan;
+    const int32_t *shifts = renamer->shifts;
+    vec_each (run, &plan->runs) {
+        cell *moved = renamed;
+        const plan_index *index = plan->indices.items + run->indices.first;
+        for (const plan_index *end = index + run->indices.count; index < end; index++)
+            moved += (ptrdiff_t)shifts[index->member] * index->stride;
+        /* Two at a time, which keeps a compiler from calling `memcpy` for a cell or two. */
+        uint32_t at = run->cells.first, last = at + run->cells.count - 1;
+        for (; at < last; at += 2) {
+            moved[at] = memory[at];
+            moved[at + 1] = memory[at + 1];
+        }
+        moved[last] = memory[last];
+        const plan_value *value = plan->values.items + run->values.first;
+        for (const plan_value *end = value + run->values.count; value < end; value++) {
+            cell held = memory[value->address];
+            uint32_t number = (uint32_t)held - (uint32_t)value->first;
+            if (number < value->members.count)
+                moved[value->address] = held + shifts[value->members.first + number];
+        }
+    }
+}
+
+void renamer_apply(renamer *renamer, const uint32_t *renaming, const cell *memory, cell *renamed)
+{
+    vec_each (set, &renamer->plan.sets)
+        for (uint32_t number = 0; number < set->count; number++)
+            renamer->shifts[set->first + number] =
+                (int32_t)renaming[set->first + number] - (int32_t)number;
+    shift_cells(renamer, memory, renamed);
+}
+
+bool renamer_canonicalise(renamer *renamer, const cell *memory, cell *renamed)
+{
+    colour_by_traits(renamer, memory);
+    colour_by_groups(renamer, memory);
+    uint32_t ties = sort_members(renamer);
+    if (renamer->bonds_end > renamer->bonds)
+        break_ties(renamer, ties);
+    bool moves = false;
+    vec_each (set, &renamer->plan.sets) {
+        for (uint32_t at = set->first; at < set->first + set->count; at++) {
+            uint32_t member = renamer->order[at];
+            renamer->latest[member] = at - set->first;
+            renamer->shifts[member] = (int32_t)at - (int32_t)member;
+            moves |= at != member;
+        }
+    }
+    if (moves)
+        shift_cells(renamer, memory, renamed);
+    return moves;
+}

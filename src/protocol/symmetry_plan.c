@@ -1,0 +1,185 @@
+#include "protocol/symmetry_plan.h"
+
+typedef struct {
+    slice indices, values;
+    uint32_t shape;          /* the first address that a renaming or a sorting can move it to */
+    const symmetric_bag *in; /* the outermost, or NULL */
+} cell_survey;
+
+typedef struct {
+    arena *arena;
+    const protocol_symmetry *symmetry;
+    const bool *is_stored;
+    uint32_t cell_count;
+    cell_survey *cells;
+    symmetry_plan plan;
+} planner;
+
+static uint64_t weight_of(uint32_t shape, uint32_t role)
+{
+    return scramble(pair_key(shape + 1, role)) | 1;
+}
+
+/* Turns counts into empty slices with that much room after each. Returns the room in all. */
+static uint32_t make_room(slice *part, uint32_t used)
+{
+    uint32_t end = used + part->count;
+    *part = (slice){used, 0};
+    return end;
+}
+
+static void sort_by_address(planner *work)
+{
+    symmetry_plan *plan = &work->plan;
+    vec_each (index, &work->symmetry->indices)
+        work->cells[index->address].indices.count++;
+    vec_each (value, &work->symmetry->values)
+        work->cells[value->address].values.count += work->is_stored[value->address];
+    uint32_t indices = 0, values = 0;
+    for (uint32_t address = 0; address < work->cell_count; address++) {
+        work->cells[address].shape = address;
+        indices = make_room(&work->cells[address].indices, indices);
+        values = make_room(&work->cells[address].values, values);
+    }
+    vec_reserve(work->arena, &plan->indices, indices + 1);
+    vec_reserve(work->arena, &plan->values, values + 1);
+    vec_each (index, &work->symmetry->indices) {
+        cell_survey *at = &work->cells[index->address];
+        at->shape -= index->member * index->stride;
+        plan->indices.items[at->indices.first + at->indices.count++] =
+            (plan_index){plan->sets.items[index->set].first + index->member, index->stride,
+                         weight_of(index->stride, index->set + 1)};
+    }
+    vec_each (value, &work->symmetry->values) {
+        slice *listed = &work->cells[value->address].values;
+        if (work->is_stored[value->address])
+            plan->values.items[listed->first + listed->count++] =
+                (plan_value){value->address, value->first, plan->sets.items[value->set]};
+    }
+}
+
+static void place_in_bags(planner *work)
+{
+    vec_each (bag, &work->symmetry->bags) {
+        for (uint32_t offset = 0; offset < bag->slots * bag->stride; offset++) {
+            cell_survey *at = &work->cells[bag->address + offset];
+            at->shape -= offset - offset % bag->stride;
+            if (!at->in || at->in->stride < bag->stride)
+                at->in = bag;
+        }
+    }
+}
+
+static bool same_indices(const symmetry_plan *plan, slice first, slice second)
+{
+    if (first.count != second.count)
+        return false;
+    for (uint32_t i = 0; i < first.count; i++) {
+        const plan_index *one = &plan->indices.items[first.first + i];
+        const plan_index *other = &plan->indices.items[second.first + i];
+        if (one->member != other->member || one->stride != other->stride)
+            return false;
+    }
+    return true;
+}
+
+static void add_to_runs(planner *work, uint32_t address)
+{
+    const cell_survey *at = &work->cells[address];
+    plan_run *last = work->plan.runs.count ? &vec_last(&work->plan.runs) : NULL;
+    if (last && last->cells.first + last->cells.count == address &&
+        same_indices(&work->plan, last->indices, at->indices)) {
+        last->cells.count++;
+        last->values.count += at->values.count;
+    } else {
+        vec_push(work->arena, &work->plan.runs, (plan_run){{address, 1}, at->indices, at->values});
+    }
+}
+
+static bool is_trait(const planner *work, uint32_t address)
+{
+    const cell_survey *at = &work->cells[address];
+    return work->is_stored[address] && !at->in && at->indices.count == 1 && !at->values.count;
+}
+
+static slice *traits_at(planner *work, uint32_t address)
+{
+    uint32_t index = work->cells[address].indices.first;
+    return &work->plan.traits_of[work->plan.indices.items[index].member];
+}
+
+static void list_traits(planner *work)
+{
+    symmetry_plan *plan = &work->plan;
+    plan->traits_of = arena_array(work->arena, slice, plan->member_count);
+    for (uint32_t address = 0; address < work->cell_count; address++)
+        if (is_trait(work, address))
+            traits_at(work, address)->count++;
+    uint32_t used = 0;
+    for (uint32_t member = 0; member < plan->member_count; member++)
+        used = make_room(&plan->traits_of[member], used);
+    vec_reserve(work->arena, &plan->traits, used + 1);
+    for (uint32_t address = 0; address < work->cell_count; address++) {
+        if (!is_trait(work, address))
+            continue;
+        slice *listed = traits_at(work, address);
+        plan->traits.items[listed->first + listed->count++] =
+            (plan_trait){address, weight_of(work->cells[address].shape, 0)};
+    }
+}
+
+/* The cells have the indices of the first, and perhaps more that this leaves out of account. */
+static void add_group(planner *work, slice addresses, uint32_t occupancy)
+{
+    symmetry_plan *plan = &work->plan;
+    plan_group group = {
+        {(uint32_t)plan->cells.count, 0}, work->cells[addresses.first].indices, occupancy};
+    size_t mentions = group.indices.count;
+    for (uint32_t address = addresses.first; addresses.count--; address++) {
+        const cell_survey *at = &work->cells[address];
+        if (!work->is_stored[address])
+            continue;
+        vec_push(work->arena, &plan->cells,
+                 (plan_cell){address, at->values, weight_of(at->shape, 0)});
+        group.cells.count++;
+        mentions += at->values.count > 0;
+    }
+    plan->most_mentions += mentions;
+    if (mentions && group.cells.count)
+        vec_push(work->arena, &plan->groups, group);
+}
+
+static void list_groups(planner *work)
+{
+    for (uint32_t address = 0; address < work->cell_count; address++) {
+        const cell_survey *at = &work->cells[address];
+        if (at->in && (address - at->in->address) % at->in->stride == 0)
+            add_group(work, (slice){address, at->in->stride},
+                      work->is_stored[address] ? address : NO_CELL_ADDRESS);
+        bool is_in_slot =
+            at->in && same_indices(&work->plan, at->indices, work->cells[at->in->address].indices);
+        if (!is_in_slot && work->is_stored[address] && !is_trait(work, address))
+            add_group(work, (slice){address, 1}, NO_CELL_ADDRESS);
+    }
+}
+
+symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_stored)
+{
+    planner work = {.arena = arena,
+                    .symmetry = &of->symmetry,
+                    .is_stored = is_stored,
+                    .cell_count = (uint32_t)of->program.cells.count};
+    work.cells = arena_array(arena, cell_survey, work.cell_count);
+    vec_each (size, &of->symmetry.sizes) {
+        vec_push(arena, &work.plan.sets, (slice){work.plan.member_count, *size});
+        work.plan.member_count += *size;
+    }
+    sort_by_address(&work);
+    place_in_bags(&work);
+    for (uint32_t address = 0; address < work.cell_count; address++)
+        if (is_stored[address])
+            add_to_runs(&work, address);
+    list_traits(&work);
+    list_groups(&work);
+    return work.plan;
+}

@@ -1,0 +1,62 @@
+/* The stored cells of a protocol, arranged for renaming. Members are numbered through all sets.
+ *
+ * A cell's weight is a random number that it shares with the cells that a renaming can move it to,
+ * so sums of weighted values describe a member without naming it. */
+#pragma once
+
+#include "protocol/protocol.h"
+
+typedef struct {
+    uint32_t first, count;
+} slice;
+
+/* An array index on the way to a cell. */
+typedef struct {
+    uint32_t member, stride;
+    uint64_t role; /* tells it from the cell's other indices */
+} plan_index;
+
+/* The values of a cell that stand for the members of one set. */
+typedef struct {
+    uint32_t address;
+    cell first;
+    slice members;
+} plan_value;
+
+/* Neighbouring cells that move as one. */
+typedef struct {
+    slice cells, indices, values;
+} plan_run;
+
+/* A cell that says something of one member and can name no other. */
+typedef struct {
+    uint32_t address;
+    uint64_t weight;
+} plan_trait;
+
+typedef struct {
+    uint32_t address;
+    slice values;
+    uint64_t weight;
+} plan_cell;
+
+/* What can tie members to each other: one cell, or a slot of a bag. */
+typedef struct {
+    slice cells, indices;
+    uint32_t occupancy; /* the address of a cell that is 0 in a vacant slot, or NO_CELL_ADDRESS */
+} plan_group;
+
+typedef struct {
+    VEC(slice) sets;
+    uint32_t member_count;
+    VEC(plan_index) indices;
+    VEC(plan_value) values;
+    VEC(plan_run) runs;
+    VEC(plan_trait) traits;
+    slice *traits_of; /* by member */
+    VEC(plan_cell) cells;
+    VEC(plan_group) groups;
+    size_t most_mentions; /* of members, by all groups together */
+} symmetry_plan;
+
+symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_stored);
