@@ -7,12 +7,13 @@
 /* What the model's language does for the reader. */
 typedef struct {
     vocabulary *vocabulary;
-    const name_table *actions;
+    const name_table *actions; /* NULL where any name will do */
     diagnostics *messages;
     void *context;
 
     /* Reads a stretch of text with no temporal operator, and adds what it needs to the vocabulary.
-     * It refuses what is no condition. */
+     * It refuses what is no condition. A stretch that it refuses is split at its connectives, and
+     * the parts are offered in turn, so a refusal must leave the host fit for use. */
     const expr *(*read_condition)(void *context, span text);
 
     /* Whether the model gives a meaning to this word, such as `F` or `deadlock`. */

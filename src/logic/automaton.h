@@ -1,8 +1,8 @@
 /* Generalised Büchi automata, with acceptance on edges.
  *
  * Each edge reads one position of a path, starting with the first. A run accepts if it is infinite
- * and meets each mark infinitely often. A finite automaton for bad prefixes is one whose final
- * states accept whatever follows. */
+ * and meets each mark infinitely often. A finite automaton is kept as one whose final states accept
+ * whatever follows: see `automaton_accept_prefixes`. */
 #pragma once
 
 #include "logic/formula.h"
@@ -21,13 +21,17 @@ typedef struct {
 typedef struct {
     const char *name; /* or NULL */
     VEC(automaton_edge) edges;
+    bool is_final; /* in a finite automaton */
 } automaton_state;
 
-typedef struct {
+typedef struct automaton {
     VEC(const expr *) atoms;
     VEC(automaton_state) states;
     index_vec initial;
     uint32_t mark_count; /* with none, every infinite run accepts */
+
+    /* NULL, or the finite automaton that this was made from, which has no marks. */
+    const struct automaton *finite;
 } automaton;
 
 static inline uint64_t automaton_all_marks(const automaton *of)
@@ -39,6 +43,12 @@ static inline bool automaton_edge_allows(const automaton_edge *taken, uint64_t t
 {
     return (taken->must & ~true_atoms) == 0 && (taken->must_not & true_atoms) == 0;
 }
+
+/* From a finite automaton, one for the paths that have a prefix that it accepts. */
+automaton *automaton_accept_prefixes(arena *arena, const automaton *finite);
+
+/* Whether one of its edges accepts whatever follows by staying in this state. */
+bool automaton_is_sink(const automaton *of, uint32_t state);
 
 /* A small automaton for the paths on which a formula without quantifiers has this value at the
  * first position. NULL if that takes more than MOST_ATOMS atoms or MOST_MARKS marks. */

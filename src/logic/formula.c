@@ -44,3 +44,50 @@ const formula *formula_new(expr_pool *pool, formula_op op, const formula *left,
 {
     return formula_bounded(pool, op, (formula_bounds){0}, left, right, place);
 }
+
+typedef struct {
+    arena *scratch;
+    map known;
+} survey;
+
+static formula_traits traits_of(survey *all, const formula *of);
+
+static formula_traits traits_of_operands(survey *all, const formula *of)
+{
+    formula_traits left = traits_of(all, of->left), right = traits_of(all, of->right);
+    return (formula_traits){.has_quantifier = left.has_quantifier || right.has_quantifier,
+                            .has_past = left.has_past || right.has_past,
+                            .counts_steps = left.counts_steps || right.counts_steps,
+                            .is_state = left.is_state && right.is_state,
+                            .is_ctl = left.is_ctl && right.is_ctl};
+}
+
+static formula_traits traits_of(survey *all, const formula *of)
+{
+    if (!of || of->condition)
+        return (formula_traits){.is_state = true, .is_ctl = true};
+    const map_value *known = map_find(&all->known, (uintptr_t)of);
+    if (known)
+        return *(const formula_traits *)known->constant;
+    formula_traits found = traits_of_operands(all, of);
+    if (formula_is_quantifier(of)) {
+        found.has_quantifier = found.is_state = true;
+        found.is_ctl = formula_is_future(of->left) && traits_of_operands(all, of->left).is_ctl;
+    } else if (!formula_is_connective(of)) {
+        found.is_state = found.is_ctl = false;
+        found.has_past |= formula_is_past(of);
+        found.counts_steps |= of->bounds.present || of->op == FORMULA_NEXT ||
+                              of->op == FORMULA_YESTERDAY || of->op == FORMULA_WEAK_YESTERDAY;
+    }
+    const formula_traits *kept = arena_copy(all->scratch, &found, sizeof found);
+    map_insert(all->scratch, &all->known, (uintptr_t)of)->constant = kept;
+    return found;
+}
+
+formula_traits formula_traits_of(budget *budget, const formula *of)
+{
+    survey all = {.scratch = arena_open_scratch(budget)};
+    formula_traits found = traits_of(&all, of);
+    arena_close(all.scratch);
+    return found;
+}

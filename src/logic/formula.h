@@ -55,6 +55,36 @@ const formula *formula_new(expr_pool *pool, formula_op op, const formula *left,
 const formula *formula_bounded(expr_pool *pool, formula_op op, formula_bounds bounds,
                                const formula *left, const formula *right, span place);
 
+static inline bool formula_is_quantifier(const formula *checked)
+{
+    return checked->op == FORMULA_EXISTS || checked->op == FORMULA_FORALL;
+}
+
+static inline bool formula_is_connective(const formula *checked)
+{
+    return checked->op >= FORMULA_NOT && checked->op <= FORMULA_XOR;
+}
+
+static inline bool formula_is_future(const formula *checked)
+{
+    return checked->op >= FORMULA_NEXT && checked->op <= FORMULA_RELEASE;
+}
+
+static inline bool formula_is_past(const formula *checked)
+{
+    return checked->op >= FORMULA_YESTERDAY;
+}
+
+typedef struct {
+    bool has_quantifier;
+    bool has_past;
+    bool counts_steps; /* it has a next, a yesterday or a bound */
+    bool is_state;     /* each temporal operator is somewhere under a quantifier */
+    bool is_ctl;       /* each is a future one right under a quantifier, and the reverse */
+} formula_traits;
+
+formula_traits formula_traits_of(budget *budget, const formula *of);
+
 /* A fair path has infinitely many steps that satisfy `response`, unless `premise` is present and
  * only finitely many satisfy that. Both read a step and the state it leaves. */
 typedef struct {

@@ -1,4 +1,5 @@
 library_sources += files(
+  'automaton.c',
   'formula.c',
   'vocabulary.c',
 )
