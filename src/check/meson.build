@@ -15,6 +15,7 @@ library_sources += files(
   'load.c',
   'machine.c',
   'model.c',
+  'observe.c',
   'prose.c',
   'saved_trace.c',
   'simulation.c',

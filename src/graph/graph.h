@@ -23,6 +23,7 @@ typedef struct graph {
     graph_edge *edges;
 
     name_table actions;
+    const char *silent_spelling; /* in the file that it came from, if not SILENT_ACTION_NAME */
     VEC(graph_label) labels;
 
     /* Where it is known who moves: by edge, one of `casts`, which are lists of actors. */

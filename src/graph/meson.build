@@ -1,3 +1,4 @@
 library_sources += files(
+  'builder.c',
   'graph.c',
 )

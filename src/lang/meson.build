@@ -1,4 +1,6 @@
 library_sources += files(
+  'aut/read.c',
+  'aut/write.c',
   'comments.c',
   'condition.c',
   'cursor.c',

@@ -1,0 +1,87 @@
+#include "check/observe.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "check/load.h"
+#include "check/machine.h"
+
+typedef struct {
+    kripke_model *model;
+    const char *text;
+    const void *condition;
+} reading;
+
+static void read_condition(void *argument)
+{
+    reading *job = argument;
+    kripke_model *model = job->model;
+    /* The front end may keep places in the text for as long as the model lives. */
+    const source *copy = copy_or_refuse(model->loaded.arena, "<observe>", job->text,
+                                        strlen(job->text), &model->messages);
+    job->condition = model->language->read_condition(model, copy);
+}
+
+static bool is_condition(kripke_model *model, const char *text)
+{
+    size_t said = model->messages.all.count;
+    stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, read_condition,
+                                    &(reading){.model = model, .text = text});
+    if (reason != STOP_NONE && reason != STOP_REFUSED)
+        budget_stop(&model->budget, reason);
+    model->messages.all.count = said;
+    return reason == STOP_NONE;
+}
+
+/* The length of the NAME in `NAME=CONDITION`, or 0. Where `=` also compares, `x=1` and
+ * `state=busy` are conditions, and `p=p` and `p=(q)` give names. */
+static size_t name_length(kripke_model *model, const char *text)
+{
+    int length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    if (!length || isdigit((unsigned char)*text) || text[length] != '=' || text[length + 1] == '=')
+        return 0;
+    const char *rest = text + length + 1;
+    bool repeats_name = strlen(rest) == (size_t)length && strncmp(text, rest, length) == 0;
+    if (repeats_name || !is_condition(model, text))
+        return length;
+    if (isdigit((unsigned char)*rest) || !is_condition(model, rest))
+        return 0;
+    if (*rest == '(')
+        return length;
+    diagnose(&model->messages, SEVERITY_ERROR, (span){0},
+             "`%s` may compare `%.*s` or give that name to a condition", text, length, text);
+    diagnose_hint(&model->messages, "write `%.*s = %s` to compare, or `%.*s=(%s)` to name", length,
+                  text, rest, length, text, rest);
+    refuse_diagnosed(&model->messages);
+}
+
+static observable read_observable(kripke_model *model, arena *arena, const char *text)
+{
+    size_t length = name_length(model, text);
+    reading job = {.model = model, .text = length ? text + length + 1 : text};
+    read_condition(&job);
+    return (observable){arena_string(arena, text, length ? length : strlen(text)), job.condition};
+}
+
+graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)
+{
+    if (!model->language)
+        refuse(&model->messages, (span){0}, "no model is loaded");
+    if (!model->language->form->unfold)
+        refuse(&model->messages, (span){0}, "`%s` has no state graph", model->report.path);
+    observable *observed = arena_array(arena, observable, asked->observed_count);
+    for (size_t i = 0; i < asked->observed_count; i++) {
+        observed[i] = read_observable(model, arena, asked->observed[i]);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(observed[earlier].name, observed[i].name) == 0)
+                refuse(&model->messages, (span){0}, "`%s` is observed twice", observed[i].name);
+    }
+    unfold_request request = {.observed = observed,
+                              .observed_count = asked->observed_count,
+                              .most_states = asked->most_states,
+                              .threads =
+                                  asked->threads ? asked->threads : (unsigned)machine_cores()};
+    return model->language->form->unfold(model, arena, &request);
+}

@@ -1,0 +1,16 @@
+/* The graph of a model of any language, with chosen conditions as its labels. */
+#pragma once
+
+#include "check/model.h"
+
+typedef struct {
+    const char *const
+        *observed; /* each `CONDITION` or `NAME=CONDITION`; none for the model's own */
+    size_t observed_count;
+    uint64_t most_states; /* 0 for no limit */
+    unsigned threads;     /* 0 for the cores available */
+} observation;
+
+/* Call it inside `model_run`. A condition without a name is named by its text. The graph may share
+ * memory with the model, so do not write to its arrays. */
+graph *model_unfold(kripke_model *model, arena *arena, const observation *asked);
