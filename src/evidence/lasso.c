@@ -11,10 +11,9 @@ typedef struct {
 
 typedef struct {
     arena *arena;
-    evaluator *evaluator;
-    const trace *run;
+    const lasso_word *word;
     size_t period;
-    map known; /* histories by formula */
+    map known[2]; /* histories by formula, for each value of `doubt` */
 } lasso;
 
 static size_t folded(const lasso *lasso, size_t stem, size_t position)
@@ -38,17 +37,14 @@ static size_t longer_stem(history first, history second)
     return first.stem > second.stem ? first.stem : second.stem;
 }
 
-static history of_condition(lasso *lasso, const expr *condition)
+/* Past the end of a prefix, it has the value `doubt`. */
+static history of_condition(lasso *lasso, const expr *condition, bool doubt)
 {
-    const trace *run = lasso->run;
-    history made = new_history(lasso, run->loop);
-    for (size_t i = 0; i < run->valuations.count; i++) {
-        evaluator_visit(lasso->evaluator, run->valuations.items[i], trace_successor(run, i));
-        evaluation value = evaluate(lasso->evaluator, condition);
-        budget_require(arena_budget(lasso->arena), !value.fault,
-                       "the property faults on its counterexample");
-        made.values[i] = value.slots[0];
-    }
+    const lasso_word *word = lasso->word;
+    history made = new_history(lasso, word->loop == NO_LOOP ? word->length : word->loop);
+    made.values[made.stem] = doubt;
+    for (size_t i = 0; i < word->length; i++)
+        made.values[i] = word->holds_at(word->context, condition, i);
     return made;
 }
 
@@ -57,11 +53,10 @@ static history connect(lasso *lasso, formula_op op, history left, history right)
     history made = new_history(lasso, longer_stem(left, right));
     for (size_t i = 0; i < made.stem + lasso->period; i++) {
         bool first = at(lasso, left, i), second = at(lasso, right, i);
-        made.values[i] = op == FORMULA_NOT       ? !first
-                         : op == FORMULA_AND     ? first && second
-                         : op == FORMULA_OR      ? first || second
-                         : op == FORMULA_IMPLIES ? !first || second
-                                                 : (first == second) == (op == FORMULA_IFF);
+        made.values[i] = op == FORMULA_NOT   ? !first
+                         : op == FORMULA_AND ? first && second
+                         : op == FORMULA_OR  ? first || second
+                                             : !first || second;
     }
     return made;
 }
@@ -170,33 +165,84 @@ static history apply(lasso *lasso, const formula *applied, history left, history
     }
 }
 
-static history history_of(lasso *lasso, const formula *read)
+static history history_of(lasso *lasso, const formula *read, bool doubt);
+
+/* An operand that counts both for and against gets the benefit of the doubt in each role. */
+static history compare(lasso *lasso, const formula *read, bool doubt)
 {
-    const map_value *known = map_find(&lasso->known, (uintptr_t)read);
+    history left[2], right[2];
+    for (int i = 0; i < 2; i++) {
+        left[i] = history_of(lasso, read->left, i);
+        right[i] = history_of(lasso, read->right, i);
+    }
+    bool for_iff = doubt == (read->op == FORMULA_IFF);
+    history same =
+        connect(lasso, FORMULA_AND, connect(lasso, FORMULA_IMPLIES, left[!for_iff], right[for_iff]),
+                connect(lasso, FORMULA_IMPLIES, right[!for_iff], left[for_iff]));
+    return read->op == FORMULA_IFF ? same : negate(lasso, same);
+}
+
+/* Where a prefix leaves the formula open, it has the value `doubt`. */
+static history history_of(lasso *lasso, const formula *read, bool doubt)
+{
+    map *histories = &lasso->known[doubt && lasso->word->loop == NO_LOOP];
+    const map_value *known = map_find(histories, (uintptr_t)read);
     if (known)
         return *(const history *)known->constant;
     history made;
     if (read->condition) {
-        made = of_condition(lasso, read->condition);
+        made = of_condition(lasso, read->condition, doubt);
+    } else if (read->op == FORMULA_IFF || read->op == FORMULA_XOR) {
+        made = compare(lasso, read, doubt);
     } else {
-        history left = history_of(lasso, read->left);
-        made = apply(lasso, read, left, read->right ? history_of(lasso, read->right) : left);
+        bool is_negated = read->op == FORMULA_NOT || read->op == FORMULA_IMPLIES;
+        history left = history_of(lasso, read->left, doubt != is_negated);
+        made = apply(lasso, read, left, read->right ? history_of(lasso, read->right, doubt) : left);
     }
     /* Without this, the stem would grow with each nested past operator. */
     while (made.stem && made.values[made.stem - 1] == made.values[made.stem - 1 + lasso->period])
         made.stem--;
     const history *kept = arena_copy(lasso->arena, &made, sizeof made);
-    map_insert(lasso->arena, &lasso->known, (uintptr_t)read)->constant = kept;
+    map_insert(lasso->arena, histories, (uintptr_t)read)->constant = kept;
     return made;
 }
 
-bool lasso_satisfies(budget *budget, evaluator *evaluator, const trace *run, const formula *checked)
+bool lasso_satisfies(budget *budget, const lasso_word *word, const formula *checked)
 {
     lasso walked = {.arena = arena_open_scratch(budget),
-                    .evaluator = evaluator,
-                    .run = run,
-                    .period = run->valuations.count - run->loop};
-    bool holds = history_of(&walked, checked).values[0];
+                    .word = word,
+                    .period = word->loop == NO_LOOP ? 1 : word->length - word->loop};
+    bool holds = history_of(&walked, checked, true).values[0];
     arena_close(walked.arena);
     return holds;
+}
+
+static bool holds_on_loop(const lasso_word *word, const expr *condition)
+{
+    for (size_t i = word->loop; i < word->length; i++)
+        if (word->holds_at(word->context, condition, i))
+            return true;
+    return false;
+}
+
+bool lasso_is_fair(const lasso_word *word, const fairness *demands, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!holds_on_loop(word, demands[i].response) &&
+            (!demands[i].premise || holds_on_loop(word, demands[i].premise)))
+            return false;
+    return true;
+}
+
+bool lasso_bears_out(const lasso_word *word, const claim *claims, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (claims[i].first > claims[i].last || claims[i].last >= word->length)
+            return false;
+        const expr *condition = claims[i].formula->condition;
+        for (size_t at = claims[i].first; condition && at <= claims[i].last; at++)
+            if (word->holds_at(word->context, condition, at) != claims[i].value)
+                return false;
+    }
+    return true;
 }

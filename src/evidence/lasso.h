@@ -1,18 +1,31 @@
-/* The truth of an LTL formula on one infinite run, computed from the definition of each operator.
+/* What formulas, automata and fairness say of one run of any form, computed from their definitions.
  */
 #pragma once
 
-#include "evidence/trace.h"
-#include "expr/evaluate.h"
+#include "evidence/verdict.h"
+#include "logic/automaton.h"
 
-/* The valuation that follows `position`, or NULL at the end of a finite run. */
-static inline const uint64_t *trace_successor(const trace *run, size_t position)
-{
-    size_t next = position + 1 < run->valuations.count ? position + 1 : run->loop;
-    return next == NO_LOOP ? NULL : run->valuations.items[next];
-}
+/* Positions 0 to `length - 1`, after which those from `loop` on repeat for ever. With NO_LOOP it is
+ * a prefix, and nothing is known of what follows. */
+typedef struct {
+    size_t length, loop;
+    bool (*holds_at)(const void *context, const expr *condition, size_t position);
+    const void *context;
+} lasso_word;
 
-/* Whether `checked` holds at the start of `run`, which has a loop. A condition that faults there is
- * an internal error. */
-bool lasso_satisfies(budget *budget, evaluator *evaluator, const trace *run,
-                     const formula *checked);
+/* Whether a formula without quantifiers holds at the start. Of a prefix, it is false only if the
+ * prefix itself shows that, whatever follows. */
+bool lasso_satisfies(budget *budget, const lasso_word *word, const formula *checked);
+
+/* The word has a loop. */
+bool lasso_is_fair(const lasso_word *word, const fairness *demands, size_t count);
+
+/* Whether each claim lies within the word and, if it is about a plain condition, is true. */
+bool lasso_bears_out(const lasso_word *word, const claim *claims, size_t count);
+
+/* Whether the automaton accepts the word. A prefix must lead it to a state from which edges that
+ * ask for nothing make an accepting run. */
+bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by);
+
+/* Whether the automaton accepts some word that starts with this prefix, its atoms being free. */
+bool lasso_may_be_accepted(budget *budget, const lasso_word *prefix, const automaton *by);

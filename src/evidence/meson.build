@@ -1,5 +1,6 @@
 library_sources += files(
   'lasso.c',
+  'lasso_accept.c',
   'referee.c',
   'replay.c',
   'timed_course.c',

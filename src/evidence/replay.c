@@ -68,12 +68,22 @@ static evaluation evaluate_at_end(referee *referee, const trace *run, const expr
                        condition);
 }
 
-static bool holds_on_loop(referee *referee, const trace *run, const expr *condition)
+typedef struct {
+    referee *referee;
+    const trace *run;
+} refereed_run;
+
+static bool holds_at(const void *context, const expr *condition, size_t position)
 {
-    for (size_t i = run->loop; i < run->valuations.count; i++)
-        if (has_value(evaluate_at(referee, run, i, condition), true))
-            return true;
-    return false;
+    const refereed_run *read = context;
+    evaluation found = evaluate_at(read->referee, read->run, position, condition);
+    require(read->referee, !found.fault, "a condition faults on a trace that it explains");
+    return found.slots[0];
+}
+
+static lasso_word word_of(const refereed_run *read)
+{
+    return (lasso_word){read->run->valuations.count, read->run->loop, holds_at, read};
 }
 
 static ruling rule_on_closing_step(referee *referee, const property *asked, const trace *run)
@@ -91,23 +101,18 @@ static void replay_loop(referee *referee, const property *asked, const trace *ru
     require(referee, run->loop < run->valuations.count, "a trace loops to a state that it lacks");
     require(referee, rule_on_closing_step(referee, asked, run).kind == RULING_LEGAL,
             "the loop of a trace does not close");
-    vec_each (fair, &referee->circuit->fairness)
-        require(referee,
-                holds_on_loop(referee, run, fair->response) ||
-                    (fair->premise && !holds_on_loop(referee, run, fair->premise)),
-                "the loop of a trace is not fair");
+    lasso_word word = word_of(&(refereed_run){referee, run});
+    require(
+        referee,
+        lasso_is_fair(&word, referee->circuit->fairness.items, referee->circuit->fairness.count),
+        "the loop of a trace is not fair");
 }
 
 static void replay_claims(referee *referee, const trace *run)
 {
-    vec_each (claimed, &run->claims) {
-        require(referee, claimed->first <= claimed->last && claimed->last < run->valuations.count,
-                "a trace makes a claim about a state that it lacks");
-        const expr *condition = claimed->formula->condition;
-        for (size_t i = claimed->first; condition && i <= claimed->last; i++)
-            require(referee, has_value(evaluate_at(referee, run, i, condition), claimed->value),
-                    "a trace makes a claim that is untrue");
-    }
+    lasso_word word = word_of(&(refereed_run){referee, run});
+    require(referee, lasso_bears_out(&word, run->claims.items, run->claims.count),
+            "a trace makes a claim that is untrue");
 }
 
 static void replay_violation(referee *referee, const trace *run, const expr *condition)
@@ -120,8 +125,8 @@ static void replay_violation(referee *referee, const trace *run, const expr *con
 static void replay_linear(referee *referee, const trace *run, const formula *refuted)
 {
     if (run->loop != NO_LOOP) {
-        require(referee,
-                !lasso_satisfies(arena_budget(referee->arena), referee->evaluator, run, refuted),
+        lasso_word word = word_of(&(refereed_run){referee, run});
+        require(referee, !lasso_satisfies(arena_budget(referee->arena), &word, refuted),
                 "a counterexample satisfies its property");
         return;
     }

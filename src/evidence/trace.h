@@ -17,6 +17,13 @@ typedef struct {
     VEC(claim) claims;
 } trace;
 
+/* The valuation that follows `position`, or NULL at the end of a finite run. */
+static inline const uint64_t *trace_successor(const trace *run, size_t position)
+{
+    size_t next = position + 1 < run->valuations.count ? position + 1 : run->loop;
+    return next == NO_LOOP ? NULL : run->valuations.items[next];
+}
+
 /* The values of a computation that are not numbers of steps. */
 #define STEPS_INFINITE (-1)
 #define STEPS_UNDEFINED (-2)

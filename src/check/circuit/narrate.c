@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "evidence/lasso.h"
-
 enum {
     READABLE_DEFINITIONS = 12
 };

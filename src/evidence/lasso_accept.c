@@ -1,0 +1,152 @@
+/* An automaton on a lasso. One round of the loop is summed up as a relation on the automaton's
+ * states, so the time is linear in the length of the run. */
+#include "base/bits.h"
+#include "evidence/lasso.h"
+
+/* A way to a state, with the marks that any such way meets. */
+typedef struct {
+    uint32_t target;
+    uint64_t marks;
+} passage;
+
+typedef VEC(passage) passage_vec;
+
+/* What a round is: the loop of the word, or past the end of a prefix a single edge. */
+typedef enum {
+    ROUND_OF_LOOP,
+    ROUND_OF_FREE_EDGE,
+    ROUND_OF_ANY_EDGE,
+} round_kind;
+
+typedef struct {
+    arena *arena;
+    const automaton *by;
+    const lasso_word *word;
+    round_kind kind;
+    uint64_t *letters;    /* by position: the atoms that are true */
+    uint32_t *slots;      /* by state: 1 more than its place in the passages being made, or 0 */
+    passage_vec *rounds;  /* by state, for those in `met` */
+    uint64_t **reachable; /* likewise: the states after one round or more */
+    index_vec met;
+} reading;
+
+static void add_passage(reading *of, passage_vec *to, passage added)
+{
+    uint32_t *slot = &of->slots[added.target];
+    if (!*slot) {
+        vec_push(of->arena, to, added);
+        *slot = (uint32_t)to->count;
+    }
+    to->items[*slot - 1].marks |= added.marks;
+}
+
+static passage_vec read_positions(reading *of, passage_vec now, size_t first, size_t end)
+{
+    passage_vec next = {0};
+    for (size_t i = first; i < end; i++) {
+        budget_spend(arena_budget(of->arena), 1 + now.count);
+        next.count = 0;
+        vec_each (from, &now)
+            vec_each (edge, &of->by->states.items[from->target].edges)
+                if (automaton_edge_allows(edge, of->letters[i]))
+                    add_passage(of, &next, (passage){edge->target, from->marks | edge->marks});
+        vec_each (to, &next)
+            of->slots[to->target] = 0;
+        passage_vec spare = now;
+        now = next;
+        next = spare;
+    }
+    return now;
+}
+
+static passage_vec round_from(reading *of, uint32_t state)
+{
+    passage_vec ways = {0};
+    if (of->kind == ROUND_OF_LOOP) {
+        vec_push(of->arena, &ways, (passage){.target = state});
+        return read_positions(of, ways, of->word->loop, of->word->length);
+    }
+    vec_each (edge, &of->by->states.items[state].edges)
+        if (of->kind == ROUND_OF_ANY_EDGE ? !(edge->must & edge->must_not)
+                                          : !(edge->must | edge->must_not))
+            vec_push(of->arena, &ways, (passage){edge->target, edge->marks});
+    return ways;
+}
+
+static void meet(reading *of, uint32_t state)
+{
+    if (of->reachable[state])
+        return;
+    of->reachable[state] = bits_new(of->arena, of->by->states.count);
+    of->rounds[state] = round_from(of, state);
+    vec_push(of->arena, &of->met, state);
+}
+
+static void add_reachable(reading *of, uint64_t *reached, uint32_t from)
+{
+    budget_spend(arena_budget(of->arena), 1);
+    vec_each (way, &of->rounds[from]) {
+        if (!bits_has(reached, way->target)) {
+            bits_add(reached, way->target);
+            add_reachable(of, reached, way->target);
+        }
+    }
+}
+
+/* Whether the cycles through a state meet every mark between them. */
+static bool has_accepting_cycle(const reading *of, uint32_t state)
+{
+    uint64_t marks = 0;
+    vec_each (from, &of->met)
+        vec_each (way, &of->rounds[*from])
+            if (bits_has(of->reachable[state], *from) &&
+                bits_has(of->reachable[way->target], state))
+                marks |= way->marks;
+    return bits_has(of->reachable[state], state) && marks == automaton_all_marks(of->by);
+}
+
+static bool accepts(budget *budget, const lasso_word *word, const automaton *by, round_kind kind)
+{
+    arena *scratch = arena_open_scratch(budget);
+    reading of = {.arena = scratch,
+                  .by = by,
+                  .word = word,
+                  .kind = kind,
+                  .letters = arena_array(scratch, uint64_t, word->length),
+                  .slots = arena_array(scratch, uint32_t, by->states.count),
+                  .rounds = arena_array(scratch, passage_vec, by->states.count),
+                  .reachable = arena_array(scratch, uint64_t *, by->states.count)};
+    for (size_t i = 0; i < word->length; i++)
+        for (size_t atom = 0; atom < by->atoms.count; atom++)
+            of.letters[i] |= (uint64_t)word->holds_at(word->context, by->atoms.items[atom], i)
+                             << atom;
+    passage_vec stem = {0};
+    vec_each (state, &by->initial)
+        vec_push(scratch, &stem, (passage){.target = *state});
+    stem = read_positions(&of, stem, 0, word->loop == NO_LOOP ? word->length : word->loop);
+
+    vec_each (way, &stem)
+        meet(&of, way->target);
+    for (size_t i = 0; i < of.met.count; i++)
+        vec_each (way, &of.rounds[of.met.items[i]])
+            meet(&of, way->target);
+    vec_each (state, &of.met)
+        add_reachable(&of, of.reachable[*state], *state);
+    bool is_accepted = false;
+    for (size_t i = 0; i < of.met.count && !is_accepted; i++) {
+        budget_spend(budget, of.met.count);
+        is_accepted = has_accepting_cycle(&of, of.met.items[i]);
+    }
+    arena_close(scratch);
+    return is_accepted;
+}
+
+bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by)
+{
+    return accepts(budget, word, by, word->loop == NO_LOOP ? ROUND_OF_FREE_EDGE : ROUND_OF_LOOP);
+}
+
+bool lasso_may_be_accepted(budget *budget, const lasso_word *prefix, const automaton *by)
+{
+    return accepts(budget, prefix, by, ROUND_OF_ANY_EDGE);
+}
