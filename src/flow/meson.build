@@ -1,4 +1,5 @@
 library_sources += files(
   'facts.c',
+  'values.c',
   'walk.c',
 )

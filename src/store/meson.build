@@ -1,4 +1,6 @@
 library_sources += files(
   'packing.c',
+  'roster.c',
   'store.c',
+  'tree.c',
 )

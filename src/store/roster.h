@@ -1,0 +1,45 @@
+/* A set of keys of one size that numbers them as they come, for several threads.
+ *
+ * The keys lie in one array, by number. The hash table holds only numbers, with a few bits of the
+ * hash in the room that is left, so it can be thrown away and filled again from the array. Threads
+ * draw numbers in blocks, so a few at the end belong to no key. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+enum {
+    ROSTER_BATCH = 256, /* the most keys in one call */
+};
+
+typedef struct {
+    uint32_t width;  /* of a key, in words */
+    uint32_t *keys;  /* growing moves them */
+    uint32_t *notes; /* if asked for: one for each number, 0 at first */
+    struct roster_inner *inner;
+} roster;
+
+roster roster_new(arena *arena, uint32_t width, unsigned threads, bool has_notes);
+
+static inline const uint32_t *roster_key(const roster *of, uint32_t number)
+{
+    return of->keys + (size_t)number * of->width;
+}
+
+/* While no thread adds: how many keys there are, and a bound on their numbers. */
+uint32_t roster_count(const roster *of);
+uint32_t roster_bound(const roster *of);
+
+/* Whether this thread may now add so many keys. If not, the roster must grow. */
+bool roster_reserve(roster *of, unsigned thread, size_t count);
+
+/* Finds or adds each key, whose cache misses overlap. Returns how many were new, and lists their
+ * places in `fresh`. */
+size_t roster_add(roster *to, unsigned thread, const uint32_t *const *keys, size_t count,
+                  uint32_t *numbers, uint32_t *fresh);
+
+/* Growing, while no thread adds. If `roster_grow` returns true, the table is empty until
+ * `roster_refill` has run for each part, which threads may do side by side. */
+bool roster_grow(roster *of);
+void roster_refill(roster *of, unsigned part, unsigned parts);
