@@ -1,6 +1,7 @@
 library_sources += files(
   'arena.c',
   'budget.c',
+  'components.c',
   'diagnostic.c',
   'map.c',
   'names.c',

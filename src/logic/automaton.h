@@ -32,6 +32,9 @@ typedef struct automaton {
 
     /* NULL, or the finite automaton that this was made from, which has no marks. */
     const struct automaton *finite;
+
+    /* From a formula, by atom: where the condition is NULL, the quantified subformula meant. */
+    VEC(const formula *) subformulas;
 } automaton;
 
 static inline uint64_t automaton_all_marks(const automaton *of)
@@ -50,8 +53,14 @@ automaton *automaton_accept_prefixes(arena *arena, const automaton *finite);
 /* Whether one of its edges accepts whatever follows by staying in this state. */
 bool automaton_is_sink(const automaton *of, uint32_t state);
 
-/* A small automaton for the paths on which a formula without quantifiers has this value at the
- * first position. NULL if that takes more than MOST_ATOMS atoms or MOST_MARKS marks. */
+/* A smaller automaton with the same language, and the same vectors of atoms. Each state is on an
+ * accepting run, unless there is none. Only edges within accepting components have marks; where
+ * every cycle of a component accepts, its edges have all. */
+automaton *automaton_reduced(arena *arena, const automaton *of);
+
+/* A reduced automaton for the paths on which a formula has this value at the first position.
+ * Quantified subformulas count as atoms. NULL if that takes more than MOST_ATOMS atoms or
+ * MOST_MARKS marks. */
 automaton *automaton_of_formula(arena *arena, const formula *meant, bool value);
 
 /* Whether a formula without quantifiers is sure to have one value on any two paths that differ only
