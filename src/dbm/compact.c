@@ -45,9 +45,14 @@ INLINED bool store(size_t width, compact_zone *to, zone from)
     return true;
 }
 
+static size_t bytes_for(uint32_t size, size_t width)
+{
+    return sizeof(compact_zone) + ((size_t)(size - 1) * size + zone_stride(size)) * width;
+}
+
 size_t compact_room(uint32_t size)
 {
-    return sizeof(compact_zone) + (size_t)size * size * sizeof(bound) + COMPACT_SLACK;
+    return bytes_for(size, sizeof(bound));
 }
 
 VECTORISED size_t zone_compact(compact_zone *to, zone from)
@@ -67,7 +72,7 @@ VECTORISED size_t zone_compact(compact_zone *to, zone from)
     to->size = (uint16_t)from.size;
     to->width = magnitude <= INT8_MAX ? 1 : magnitude <= INT16_MAX ? 2 : 4;
     FOR_WIDTH(to->width, store, to, from);
-    return sizeof *to + (size_t)from.size * from.size * to->width;
+    return bytes_for(from.size, to->width);
 }
 
 INLINED bool expand(size_t width, zone to, const compact_zone *from)

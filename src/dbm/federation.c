@@ -15,17 +15,22 @@ federation federation_clone(arena *arena, const federation *of)
     return made;
 }
 
+static void drop_within(federation *from, zone outer)
+{
+    size_t kept = 0;
+    vec_each (member, from)
+        if (!zone_includes(outer, *member))
+            from->items[kept++] = *member;
+    from->count = kept;
+}
+
 void federation_add(arena *arena, federation *to, zone added)
 {
     budget_spend(arena_budget(arena), to->count + 1);
     vec_each (member, to)
         if (zone_includes(*member, added))
             return;
-    size_t kept = 0;
-    vec_each (member, to)
-        if (!zone_includes(added, *member))
-            to->items[kept++] = *member;
-    to->count = kept;
+    drop_within(to, added);
     vec_push(arena, to, added);
 }
 
@@ -77,28 +82,26 @@ void federation_exclude(arena *arena, federation *from, const constraint *all, s
 }
 
 /* Bounds on single clocks go first, as they mostly imply the others. */
-static void subtract_zone(arena *arena, federation *from, zone removed)
+static void list_bounds(arena *arena, constraint_vec *listed, zone of)
 {
-    federation outside = {0};
-    vec_each (member, from) {
-        if (zone_includes(removed, *member))
-            continue;
-        if (!zone_intersect(zone_clone(arena, *member), removed)) {
-            federation_add(arena, &outside, *member);
-            continue;
-        }
-        for (uint32_t i = 1; i < removed.size; i++)
-            cut_off(arena, &outside, *member, (constraint){i, 0, zone_row(removed, i)[0]});
-        for (uint32_t i = 0; i < removed.size; i++)
-            for (uint32_t j = 1; j < removed.size; j++)
-                cut_off(arena, &outside, *member, (constraint){i, j, zone_row(removed, i)[j]});
-    }
-    *from = outside;
+    listed->count = 0;
+    for (uint32_t i = 1; i < of.size; i++)
+        if (zone_row(of, i)[0] != UNBOUNDED)
+            vec_push(arena, listed, (constraint){i, 0, zone_row(of, i)[0]});
+    for (uint32_t i = 0; i < of.size; i++)
+        for (uint32_t j = 1; j < of.size; j++)
+            if (i != j && zone_row(of, i)[j] != UNBOUNDED)
+                vec_push(arena, listed, (constraint){i, j, zone_row(of, i)[j]});
 }
 
 void federation_subtract(arena *arena, federation *from, const federation *removed)
 {
-    vec_each (member, removed)
-        if (from->count)
-            subtract_zone(arena, from, *member);
+    constraint_vec bounds = {0};
+    vec_each (member, removed) {
+        drop_within(from, *member);
+        if (!from->count)
+            return;
+        list_bounds(arena, &bounds, *member);
+        federation_exclude(arena, from, bounds.items, bounds.count);
+    }
 }

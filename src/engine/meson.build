@@ -28,6 +28,7 @@ library_sources += files(
   'timed/rank.c',
   'timed/reach.c',
   'timed/shelf.c',
+  'timed/shelf_fork.c',
   'timed/symmetry.c',
   'timed/tally.c',
   'timed/timed.c',

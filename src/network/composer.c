@@ -339,28 +339,27 @@ void composer_find_sojourn(composer *of)
 
 /* ---- Firing ---- */
 
-static void run_update(composer *of, const offer *mover)
+static void run_update(composer *of, const offer *mover, arrival *made)
 {
     if (mover->compiled->update == NO_ENTRY)
         return;
     set_selections(of, mover);
-    run(of, mover->compiled->update, &of->arrival.sojourn.mishap);
+    run(of, mover->compiled->update, &made->sojourn.mishap);
     vec_each (emitted, &of->machine->effects)
         if (emitted->kind == EMIT_RESET)
-            vec_push(of->inner->arena, &of->arrival.resets,
+            vec_push(of->inner->arena, &made->resets,
                      (clock_reset){(uint32_t)emitted->operands[0], emitted->operands[1]});
 }
 
-const arrival *composer_fire(composer *of, const action *taken)
+void composer_fire_into(composer *of, const action *taken, arrival *made)
 {
-    arrival *made = &of->arrival;
     mishap *fault = &made->sojourn.mishap;
     made->resets.count = 0;
     clear_sojourn(&made->sojourn);
     for (uint32_t i = 0; i < taken->movers.count && !fault->site; i++)
         *fault = composer_member(of, taken->movers, i)->mishap;
     for (uint32_t i = 0; i < taken->movers.count && !fault->site; i++)
-        run_update(of, composer_member(of, taken->movers, i));
+        run_update(of, composer_member(of, taken->movers, i), made);
     for (uint32_t i = 0; i < taken->movers.count; i++) {
         const offer *mover = composer_member(of, taken->movers, i);
         of->machine->memory[of->inner->processes[mover->process].address] =
@@ -370,7 +369,12 @@ const arrival *composer_fire(composer *of, const action *taken)
     if (!fault->site)
         find_sojourn(of, &made->sojourn);
     scatter(of, of->inner->visited);
-    return made;
+}
+
+const arrival *composer_fire(composer *of, const action *taken)
+{
+    composer_fire_into(of, taken, &of->arrival);
+    return &of->arrival;
 }
 
 composer *composer_new(arena *arena, const blueprint *plan)

@@ -94,6 +94,9 @@ void composer_find_actions(composer *of);
 /* Runs the updates of an action of the visited state, which stays the visited one. */
 const arrival *composer_fire(composer *of, const action *taken);
 
+/* The same, into an arrival of the caller's, whose vectors are in the composer's arena. */
+void composer_fire_into(composer *of, const action *taken, arrival *made);
+
 static inline const offer *composer_member(const composer *of, slice members, uint32_t index)
 {
     return &of->offers.items[of->members.items[members.first + index]];

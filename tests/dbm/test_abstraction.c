@@ -12,7 +12,7 @@ enum {
 static compact_zone *stored(rig *rig, zone of)
 {
     compact_zone *made = arena_allocate(rig->arena, 1, compact_room(of.size));
-    assert_in_range(zone_compact(made, of), 1, compact_room(of.size) - COMPACT_SLACK);
+    assert_in_range(zone_compact(made, of), 1, compact_room(of.size));
     return made;
 }
 

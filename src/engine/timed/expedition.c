@@ -191,7 +191,7 @@ static bool start_at_seed(const party *all, member *own)
     for (watch *each = own->watches; each < own->watches + all->threads; each++) {
         while (all->reach && each->seeds.count) {
             const reach_node *at = reach_node_at(all->reach, own->seed = vec_pop(&each->seeds));
-            if (at->is_covered)
+            if (reach_node_has(at, NODE_IS_COVERED))
                 continue;
             hunt_from(own->hunt, at->state, at->zone, own->asked->p,
                       (constraint){0, 0, AT_MOST_ZERO});

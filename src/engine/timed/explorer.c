@@ -2,11 +2,30 @@
 
 #include <string.h>
 
+#include "base/stress.h"
+
+enum {
+    MOST_KEPT_SUCCESSORS = UNLESS_STRESSED(64, 2)
+};
+
 static void close_view(void *resource)
 {
     explorer *closed = resource;
     arena_close(closed->view.arena);
     closed->view.arena = NULL;
+}
+
+static successor *successor_new(const explorer *of)
+{
+    const blueprint *plan = of->composer->blueprint;
+    size_t size = plan->network->clocks.count + 1;
+    successor *made = arena_new(of->arena, successor);
+    made->frame = frame_new(of->arena, plan->network);
+    made->packed = arena_array(of->arena, uint32_t, packing_words(of->packing));
+    made->fired.state = arena_array(of->arena, cell, plan->addresses.count);
+    made->sources = arena_array(of->arena, uint32_t, size);
+    made->values = arena_array(of->arena, int32_t, size);
+    return made;
 }
 
 explorer *explorer_new(arena *arena, const abstraction *by, const packing *packing, clock_limit own)
@@ -22,17 +41,15 @@ explorer *explorer_new(arena *arena, const abstraction *by, const packing *packi
                        composer_new(arena, plan),
                        .here = frame_new(arena, plan->network),
                        .zone = zone_new(arena, size),
-                       .there = frame_new(arena, plan->network),
                        .packed = arena_array(arena, uint32_t, packing_words(packing)),
                        .floor = zone_new(arena, size),
                        .compact = arena_allocate(arena, 1, compact_room(size)),
                        .guarded = zone_new(arena, size),
                        .moved = zone_new(arena, size),
-                       .sources = arena_array(arena, uint32_t, size),
-                       .values = arena_array(arena, int32_t, size),
                        .row = arena_array(arena, bound, zone_stride(size))};
     made->state =
         arena_copy(arena, made->composer->arrival.state, plan->addresses.count * sizeof(cell));
+    made->next = made->spare = successor_new(made);
     made->view = (zone_view){.composer = made->composer, .places = made->here.places};
     arena_defer(arena, close_view, made);
     return made;
@@ -63,12 +80,23 @@ zone_view *explorer_view(explorer *of)
     return &of->view;
 }
 
+static void load_state(explorer *of, const uint32_t *packed)
+{
+    size_t bytes = packing_words(of->packing) * sizeof *packed;
+    if (of->load && *of->packed == *packed && memcmp(of->packed, packed, bytes) == 0)
+        return;
+    memcpy(of->packed, packed, bytes);
+    of->load++;
+    of->has_actions = false;
+    unpack(of->packing, packed, of->state);
+    frame_find(&of->here, of->abstraction, of->state, of->own);
+}
+
 void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *stored)
 {
     if (of->view.arena)
         close_view(of);
-    unpack(of->packing, packed, of->state);
-    frame_find(&of->here, of->abstraction, of->state, of->own);
+    load_state(of, packed);
     of->zone.size = of->moved.size = of->here.size;
     if (stored->size == of->here.size) {
         compact_expand(of->zone, stored);
@@ -77,17 +105,20 @@ void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *sto
     of->moved.size = stored->size;
     compact_expand(of->moved, stored);
     for (uint32_t i = 0; i < of->here.size; i++) {
-        of->sources[i] = i < stored->size ? i : 0;
-        of->values[i] = 0;
+        of->spare->sources[i] = i < stored->size ? i : 0;
+        of->spare->values[i] = 0;
     }
-    zone_remap(of->zone, of->moved, of->sources, of->values);
+    zone_remap(of->zone, of->moved, of->spare->sources, of->spare->values);
 }
 
 void explorer_open(explorer *of)
 {
-    composer_visit(of->composer, of->state);
-    of->has_sojourn = false;
-    composer_find_actions(of->composer);
+    if (!of->has_actions) {
+        composer_visit(of->composer, of->state);
+        of->has_sojourn = false;
+        composer_find_actions(of->composer);
+        of->has_actions = true;
+    }
     if (of->abstraction->merging == MERGE_HOPEFULLY) {
         const constraint_vec *invariant = &explorer_sojourn(of)->invariant;
         zone_constrain_all(of->zone, invariant->items, invariant->count, of->here.places);
@@ -98,39 +129,21 @@ void explorer_open(explorer *of)
 
 static void aim_at(explorer *of, const cell *state)
 {
-    budget_require(of->budget, pack(of->packing, state, of->packed),
+    successor *next = of->next;
+    budget_require(of->budget, pack(of->packing, state, next->packed),
                    "a variable has left the range that was worked out for it");
-    of->hash = store_hash(of->packed, packing_words(of->packing) * sizeof *of->packed);
+    next->hash = store_hash(next->packed, packing_words(of->packing) * sizeof *next->packed);
+    next->state = 0;
     if (of->states)
-        store_prefetch(of->states, of->hash);
-    frame_find(&of->there, of->abstraction, state, of->own);
+        store_prefetch(of->states, next->hash);
+    frame_find(&next->frame, of->abstraction, state, of->own);
 }
 
 void explorer_stay(explorer *of)
 {
-    of->arrival = NULL;
+    of->next = of->spare;
+    of->next->arrival = NULL;
     aim_at(of, of->state);
-}
-
-/* Returns false if the action leads nowhere. */
-static bool prepare(explorer *of, const arrival *next, uint32_t action, const receiver *to)
-{
-    if (next->sojourn.mishap.site)
-        to->fault(to->context, action, &next->sojourn.mishap);
-    if (next->sojourn.mishap.site || next->sojourn.is_blocked)
-        return false;
-    of->arrival = next;
-    aim_at(of, next->state);
-    for (uint32_t i = 0; i < of->there.size; i++) {
-        of->sources[i] = of->here.places[of->there.clocks[i]];
-        of->values[i] = 0;
-    }
-    vec_each (reset, &next->resets) {
-        uint32_t place = of->there.places[reset->clock];
-        of->sources[place] = 0;
-        of->values[place] = place ? reset->value : 0;
-    }
-    return true;
 }
 
 static bool bounds_below(const sojourn *stay)
@@ -141,18 +154,62 @@ static bool bounds_below(const sojourn *stay)
     return does;
 }
 
+static void prepare(explorer *of, const arrival *reached)
+{
+    successor *next = of->next;
+    const sojourn *stay = &reached->sojourn;
+    next->arrival = reached;
+    if (stay->mishap.site || stay->is_blocked)
+        return;
+    aim_at(of, reached->state);
+    next->is_plain = !stay->is_urgent && !stay->stopped.count && !bounds_below(stay);
+    for (uint32_t i = 0; i < next->frame.size; i++) {
+        next->sources[i] = of->here.places[next->frame.clocks[i]];
+        next->values[i] = 0;
+    }
+    vec_each (reset, &reached->resets) {
+        uint32_t place = next->frame.places[reset->clock];
+        next->sources[place] = 0;
+        next->values[place] = place ? reset->value : 0;
+    }
+}
+
+/* A renaming spoils a successor, so under symmetry none is kept. */
+static void follow(explorer *of, uint32_t number)
+{
+    bool is_kept = number < MOST_KEPT_SUCCESSORS && !of->symmetry;
+    while (is_kept && of->successors.count <= number) {
+        successor *added = successor_new(of);
+        vec_push(of->arena, &of->successors, added);
+    }
+    successor *next = of->next = is_kept ? of->successors.items[number] : of->spare;
+    if (is_kept && next->load == of->load)
+        return;
+    composer_fire_into(of->composer, &of->composer->actions.items[number], &next->fired);
+    prepare(of, &next->fired);
+    next->load = of->load;
+}
+
+static bool arrives(const explorer *of, uint32_t action, const receiver *to)
+{
+    const sojourn *stay = &of->next->arrival->sojourn;
+    if (stay->mishap.site)
+        to->fault(to->context, action, &stay->mishap);
+    return !stay->mishap.site && !stay->is_blocked;
+}
+
 /* Other constraints that are broken stay so as time passes, so they need be tested only after. */
 static bool settle(explorer *of, zone reached, bool delays)
 {
-    const sojourn *stay = &of->arrival->sojourn;
+    const sojourn *stay = &of->next->arrival->sojourn;
     const constraint_vec *invariant = &stay->invariant;
-    bool is_plain = delays && !stay->is_urgent && !stay->stopped.count && !bounds_below(stay);
+    bool is_plain = delays && of->next->is_plain;
     if (is_plain)
         zone_future(reached);
-    if (!zone_constrain_all(reached, invariant->items, invariant->count, of->there.places))
+    if (!zone_constrain_all(reached, invariant->items, invariant->count, of->next->frame.places))
         return false;
     if (delays && !is_plain) {
-        zone_view later = {.places = of->there.places};
+        zone_view later = {.places = of->next->frame.places};
         later.arena = stay->stopped.count ? explorer_view(of)->arena : NULL;
         view_delay(&later, reached, stay);
     }
@@ -163,27 +220,29 @@ static bool settle(explorer *of, zone reached, bool delays)
 static zone rename_successor(explorer *of, zone reached)
 {
     const blueprint *plan = of->symmetry->plan;
-    if (!symmetry_sort(of->symmetry, of->arrival->state, &of->there, reached, of->renaming))
+    if (!symmetry_sort(of->symmetry, of->next->arrival->state, &of->next->frame, reached,
+                       of->renaming))
         return reached;
-    memcpy(of->renamed, of->arrival->state, plan->addresses.count * sizeof(cell));
-    memcpy(of->origins, of->there.places, (plan->network->clocks.count + 1) * sizeof(uint32_t));
+    memcpy(of->renamed, of->next->arrival->state, plan->addresses.count * sizeof(cell));
+    memcpy(of->origins, of->next->frame.places,
+           (plan->network->clocks.count + 1) * sizeof(uint32_t));
     symmetry_rename(of->symmetry, of->renaming, of->renamed, of->origins);
     aim_at(of, of->renamed);
-    for (uint32_t i = 0; i < of->there.size; i++) {
-        of->sources[i] = of->origins[of->there.clocks[i]];
-        of->values[i] = 0;
-        budget_require(of->budget, !i || of->sources[i], "a model is not symmetric");
+    for (uint32_t i = 0; i < of->next->frame.size; i++) {
+        of->next->sources[i] = of->origins[of->next->frame.clocks[i]];
+        of->next->values[i] = 0;
+        budget_require(of->budget, !i || of->next->sources[i], "a model is not symmetric");
     }
-    zone renamed = {of->guarded.bounds, of->there.size};
-    zone_remap(renamed, reached, of->sources, of->values);
+    zone renamed = {of->guarded.bounds, of->next->frame.size};
+    zone_remap(renamed, reached, of->next->sources, of->next->values);
     return renamed;
 }
 
 static void hand_on(explorer *of, zone guarded, uint32_t action, const receiver *to)
 {
-    of->moved.size = of->there.size;
-    budget_spend(of->budget, (uint64_t)of->there.size * of->there.size / 16 + 4);
-    zone_remap(of->moved, guarded, of->sources, of->values);
+    of->moved.size = of->next->frame.size;
+    budget_spend(of->budget, (uint64_t)of->next->frame.size * of->next->frame.size / 16 + 4);
+    zone_remap(of->moved, guarded, of->next->sources, of->next->values);
     if (settle(of, of->moved, to->delays))
         to->receive(to->context, action,
                     of->symmetry ? rename_successor(of, of->moved) : of->moved);
@@ -192,7 +251,8 @@ static void hand_on(explorer *of, zone guarded, uint32_t action, const receiver 
 void explorer_start(explorer *of, const receiver *to)
 {
     of->zone.size = 1;
-    if (prepare(of, &of->composer->arrival, NO_ACTION, to))
+    prepare(of, &of->composer->arrival);
+    if (arrives(of, NO_ACTION, to))
         hand_on(of, of->zone, NO_ACTION, to);
 }
 
@@ -222,11 +282,9 @@ static zone meet_guards(explorer *of, const action *tried, zone from)
 static void take_action(explorer *of, uint32_t number, const federation *guarded,
                         const receiver *to)
 {
-    composer *steps = of->composer;
-    const arrival *next =
-        guarded->count ? composer_fire(steps, &steps->actions.items[number]) : NULL;
     for (size_t i = 0; i < guarded->count; i++) {
-        if ((!i || of->symmetry) && !prepare(of, next, number, to))
+        follow(of, number);
+        if (!arrives(of, number, to))
             return;
         hand_on(of, guarded->items[i], number, to);
     }
@@ -307,14 +365,14 @@ static void split_at(arena *arena, federation *pieces, diagonal tested)
 void explorer_split(explorer *of, zone reached, uint32_t action,
                     void (*take)(void *context, uint32_t action, zone piece), void *context)
 {
-    if (!has_diagonals(of, &of->there)) {
+    if (!has_diagonals(of, &of->next->frame)) {
         take(context, action, reached);
         return;
     }
     arena *arena = explorer_view(of)->arena;
     federation pieces = federation_of(arena, reached);
     for (size_t i = 0; i < diagonal_count(of); i++) {
-        diagonal tested = diagonal_at(of, &of->there, i);
+        diagonal tested = diagonal_at(of, &of->next->frame, i);
         if (tested.left && tested.right)
             split_at(arena, &pieces, tested);
     }
@@ -342,11 +400,11 @@ static void keep_side(zone piece, zone before, diagonal tested)
 
 void explorer_abstract(explorer *of, zone piece)
 {
-    bool is_split = has_diagonals(of, &of->there);
+    bool is_split = has_diagonals(of, &of->next->frame);
     zone before = is_split ? zone_clone(explorer_view(of)->arena, piece) : piece;
-    zone_extrapolate(piece, of->there.limits, of->row);
+    zone_extrapolate(piece, of->next->frame.limits, of->row);
     for (size_t i = 0; is_split && i < diagonal_count(of); i++) {
-        diagonal tested = diagonal_at(of, &of->there, i);
+        diagonal tested = diagonal_at(of, &of->next->frame, i);
         keep_side(piece, before, tested);
         keep_side(piece, before,
                   (diagonal){tested.right, tested.left, 1 - tested.most, 1 - tested.least});

@@ -10,6 +10,22 @@
 
 #define NO_ACTION UINT32_MAX
 
+/* Where an action leads, as far as that does not depend on the zone. */
+typedef struct {
+    const arrival *arrival; /* NULL after `explorer_stay` */
+    frame frame;
+    uint32_t *packed;
+    uint64_t hash; /* of that */
+    handle state;  /* the receiver's to set; 0 until then */
+
+    /* The explorer's own. */
+    uint64_t load; /* for which all this holds */
+    arrival fired;
+    uint32_t *sources; /* these two are for `zone_remap` */
+    int32_t *values;
+    bool is_plain; /* time passes for all clocks, and the invariant bounds none below */
+} successor;
+
 typedef struct {
     arena *arena;
     budget *budget;
@@ -19,18 +35,18 @@ typedef struct {
         own; /* the limits of the engine's clock, which starts at zero when it first exists */
     composer *composer;
 
-    /* The loaded state. */
+    /* The loaded state. What follows from its discrete part is kept until that changes. */
+    uint32_t *packed;
+    uint64_t load; /* counts those changes */
     cell *state;
     frame here;
     zone zone;
-    bool has_sojourn;
+    bool has_sojourn, has_actions;
+    VEC(successor *) successors; /* of its first actions */
+    successor *spare;            /* for all else */
 
-    /* The successor that a receiver is being given. */
-    const arrival *arrival;
-    frame there;
-    uint32_t *packed;
-    uint64_t hash;             /* of that */
-    const store_table *states; /* where it will be looked up, or NULL */
+    successor *next;           /* the one that a receiver is being given */
+    const store_table *states; /* where that will be looked up, or NULL */
     zone floor;
     compact_zone *compact;
 
@@ -42,12 +58,10 @@ typedef struct {
 
     zone_view view;
     zone guarded, moved;
-    uint32_t *sources;
-    int32_t *values;
     bound *row;
 } explorer;
 
-/* What to do with each successor. `reached` is in the frame `there`, and may be changed. It meets
+/* What to do with each successor. `reached` is in the frame of `next`, and may be changed. It meets
  * the invariant; time has passed if the receiver `delays`. */
 typedef struct {
     void (*receive)(void *context, uint32_t action, zone reached);

@@ -19,13 +19,15 @@ void demand_measures(arena *arena, clock_demands *demands, const question *asked
 }
 
 typedef struct {
+    const reach *reach;
     hunt *hunt;
     constraint beyond;
 } growth_search;
 
-static bool hunt_beyond(void *context, const reach_node *at)
+static bool hunt_beyond(void *context, handle node)
 {
     growth_search *search = context;
+    const reach_node *at = reach_node_at(search->reach, node);
     hunt_from(search->hunt, at->state, at->zone, NULL, search->beyond);
     while (!hunt_is_idle(search->hunt) && !search->hunt->is_found)
         hunt_advance(search->hunt, UNLIMITED_EFFORT);
@@ -38,7 +40,8 @@ static bool grows_without_end(workspace *check, const question *asked, const rea
 {
     arena *scratch = arena_open_scratch(check->budget);
     quarry sought = {.goal = asked->p, .clock = clock, .tick = tick_of(check)};
-    growth_search growth = {hunt_new(scratch, search->graph, &sought),
+    growth_search growth = {search,
+                            hunt_new(scratch, search->graph, &sought),
                             {0, clock, bound_new(-asked->horizon, true)}};
     reach_each_stored(search, hunt_beyond, &growth);
     bool grows = growth.hunt->is_found;

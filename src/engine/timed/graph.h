@@ -29,8 +29,11 @@ static inline void graph_load(const zone_graph *graph, explorer *into, handle st
 /* The discrete state of the explorer's successor. */
 static inline handle graph_add_state(zone_graph *graph, store_cursor *cursor, const explorer *from)
 {
+    successor *next = from->next;
     size_t bytes = packing_words(graph->packing) * sizeof(uint32_t);
-    return store_intern(cursor, graph->states, from->packed, bytes, from->hash);
+    if (!next->state)
+        next->state = store_intern(cursor, graph->states, next->packed, bytes, next->hash);
+    return next->state;
 }
 
 static inline handle graph_add_zone(zone_graph *graph, store_cursor *cursor, explorer *from,

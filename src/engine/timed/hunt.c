@@ -4,6 +4,7 @@
 #include "engine/timed/hunt.h"
 
 #include "base/map.h"
+#include "engine/timed/shelf.h"
 
 #define TICK (NO_ACTION - 1)
 #define NO_NODE UINT32_MAX
@@ -12,7 +13,6 @@
 typedef struct {
     handle state, zone;
     uint32_t parent, action;
-    uint32_t next; /* in the list of its state */
     bool is_done, leads_to_goal;
 } node;
 
@@ -42,7 +42,8 @@ typedef struct hunt_inner {
     receiver receiver;
 
     VEC(node) nodes;
-    map lists;       /* the first node plus one, by state */
+    map numbers;     /* of the nodes, by state and zone */
+    map shelves;     /* of the finished zones that rule others out, by state */
     VEC(step) steps; /* still to be tried, the latest first */
     VEC(link) links; /* among the live nodes */
     VEC(root) roots;
@@ -53,11 +54,23 @@ typedef struct hunt_inner {
 
 /* ---- Successors ---- */
 
+/* Whether a finished zone covers this one. */
+static bool is_ruled_out(hunter *own, handle state, const frame *in, zone piece)
+{
+    const map_value *finished = map_find(&own->shelves, state);
+    if (!finished)
+        return false;
+    explorer_find_floor(own->explorer, in, piece);
+    return shelf_covers(own->graph, finished->pointer, own->explorer);
+}
+
 static void add_piece(void *context, uint32_t action, zone piece)
 {
     hunter *own = context;
-    explorer_abstract(own->explorer, piece);
     handle state = graph_add_state(own->graph, &own->cursor, own->explorer);
+    if (is_ruled_out(own, state, &own->explorer->next->frame, piece))
+        return;
+    explorer_abstract(own->explorer, piece);
     handle stored = graph_add_zone(own->graph, &own->cursor, own->explorer, piece);
     vec_push(own->arena, &own->steps, (step){state, stored, own->expanding, action});
 }
@@ -65,8 +78,8 @@ static void add_piece(void *context, uint32_t action, zone piece)
 static void add_successor(void *context, uint32_t action, zone reached)
 {
     hunter *own = context;
-    if (own->explorer->arrival)
-        vec_each (reset, &own->explorer->arrival->resets)
+    if (own->explorer->next->arrival)
+        vec_each (reset, &own->explorer->next->arrival->resets)
             if (reset->clock == own->sought.clock)
                 return;
     explorer_split(own->explorer, reached, action, add_piece, own);
@@ -134,11 +147,9 @@ static federation linger(hunter *own, root *started)
 static void enter(hunter *own, step taken)
 {
     uint32_t number = own->expanding = (uint32_t)own->nodes.count;
-    map_value *list = map_insert(own->arena, &own->lists, taken.state);
+    map_insert(own->arena, &own->numbers, pair_key(taken.state, taken.zone))->number = number;
     vec_push(own->arena, &own->nodes,
-             (node){taken.state, taken.zone, taken.from, taken.action,
-                    .next = (uint32_t)list->number - 1});
-    list->number = number + 1;
+             (node){taken.state, taken.zone, taken.from, .action = taken.action});
     vec_push(own->arena, &own->live, number);
     vec_push(own->arena, &own->roots,
              (root){number, own->steps.count, .first_link = own->links.count});
@@ -194,6 +205,25 @@ static void pass_goal_on(hunter *own, bool leads_to_goal)
     }
 }
 
+static void shelve(hunter *own, const node *finished)
+{
+    explorer *at = own->explorer;
+    map_value *known = map_insert(own->arena, &own->shelves, finished->state);
+    if (!known->pointer)
+        known->pointer = arena_new(own->arena, shelf);
+    const compact_zone *stored = graph_zone(own->graph, finished->zone);
+    at->zone.size = at->floor.size = stored->size;
+    compact_expand(at->zone, stored);
+    zone_inclusion_floor(at->floor, at->zone);
+    if (shelf_covers(own->graph, known->pointer, at))
+        return;
+    handle record = store_allocate(&own->cursor, sizeof(shelved));
+    *(shelved *)store_at(own->graph->store, record) = (shelved){finished->state, finished->zone};
+    shelf_add(own->graph, known->pointer, &own->cursor, at,
+              &(shelving){record, at->zone, .version = shelf_version(own->graph, known->pointer)});
+}
+
+/* With a goal, a covering zone must not reach that either, or a cycle before it would be missed. */
 static void end_component(hunter *own)
 {
     root ended = vec_pop(&own->roots);
@@ -201,37 +231,27 @@ static void end_component(hunter *own)
         node *member = &own->nodes.items[vec_pop(&own->live)];
         member->is_done = true;
         member->leads_to_goal = ended.leads_to_goal;
+        if (own->sought.region || !ended.leads_to_goal)
+            shelve(own, member);
     }
     own->links.count = ended.first_link;
     pass_goal_on(own, ended.leads_to_goal);
 }
 
-/* With a goal, a covering zone must not reach that either, or a cycle before it would be missed. */
-static bool rules_out(const hunter *own, const node *known)
-{
-    return known->is_done && (own->sought.region || !known->leads_to_goal) &&
-           compact_covers(graph_zone(own->graph, known->zone), own->explorer->floor);
-}
-
 static void try_step(hunter *own, step taken)
 {
     explorer *at = own->explorer;
-    graph_load(own->graph, at, taken.state, taken.zone);
-    const map_value *list = map_find(&own->lists, taken.state);
-    if (list)
-        explorer_find_floor(at, &at->here, at->zone);
-    for (uint32_t number = list ? (uint32_t)list->number - 1 : NO_NODE; number != NO_NODE;) {
-        const node *known = &own->nodes.items[number];
-        budget_spend(at->budget, 1);
-        if (known->zone == taken.zone && !known->is_done)
-            close_cycle(own, taken, number);
-        else if (known->zone == taken.zone)
-            pass_goal_on(own, known->leads_to_goal);
-        if (known->zone == taken.zone || rules_out(own, known))
-            return;
-        number = known->next;
+    budget_spend(at->budget, 1);
+    const map_value *met = map_find(&own->numbers, pair_key(taken.state, taken.zone));
+    if (met && own->nodes.items[met->number].is_done) {
+        pass_goal_on(own, own->nodes.items[met->number].leads_to_goal);
+    } else if (met) {
+        close_cycle(own, taken, (uint32_t)met->number);
+    } else {
+        graph_load(own->graph, at, taken.state, taken.zone);
+        if (!is_ruled_out(own, taken.state, &at->here, at->zone))
+            enter(own, taken);
     }
-    enter(own, taken);
 }
 
 bool hunt_is_idle(const hunt *of)

@@ -50,10 +50,10 @@ static void add_piece(void *context, uint32_t action, zone piece)
     explorer_abstract(from, piece);
     size_t bytes = explorer_compact(from, piece), packed = packing_words(from->packing);
     size_t first = search->words.count, count = packed + (bytes + 3) / 4;
-    vec_reserve(search->arena, &search->words, first + count + COMPACT_SLACK / 4);
+    vec_reserve(search->arena, &search->words, first + count);
     uint32_t *words = search->words.items + first;
     words[count - 1] = 0;
-    memcpy(words, from->packed, packed * sizeof *words);
+    memcpy(words, from->next->packed, packed * sizeof *words);
     memcpy(words + packed, from->compact, bytes);
     if (!is_new(search, words, count))
         return;
@@ -82,7 +82,7 @@ static void keep_trail(lossy_search *search)
     handle node = search->spare;
     for (size_t depth = search->trail.count; depth > 1; depth--) {
         reach_node *at = reach_node_at(search->results, node);
-        at->action = search->trail.items[depth - 1];
+        at->marks = reach_marks(search->trail.items[depth - 1]);
         at->parent = node = store_allocate(&search->cursor, sizeof(reach_node));
     }
     search->spare = store_allocate(&search->cursor, sizeof(reach_node));

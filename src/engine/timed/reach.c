@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/map.h"
 #include "base/random.h"
 #include "base/stress.h"
 #include "engine/timed/lossy.h"
@@ -14,6 +15,7 @@ enum {
     LEAST_WASTE = UNLESS_STRESSED(1000, 1),
     EXPANSIONS_PER_WASTE = 8,
 
+    LEAST_ZONES_TO_GROUP = UNLESS_STRESSED(2, 0), /* for each discrete state */
     MOST_AT_ONCE = UNLESS_STRESSED(16, 1),
 };
 
@@ -31,6 +33,7 @@ typedef struct {
     handle expanding;
     bool overtakes;       /* the node being added covers one that has been expanded */
     index_vec found;      /* for the next level, or the stack of a depth-first search */
+    index_vec ranks;      /* of those, if the search goes by ranks */
     index_vec overtaking; /* to expand at once */
     sighting fault;
     uint64_t explored, stored, wasted;
@@ -42,7 +45,7 @@ struct reach_inner {
     lossy_search *lossy; /* which then stands in for all the rest */
     worker *workers;
     index_vec level;
-    uint16_t depth;         /* of `level` */
+    bool is_level_odd;
     const ranking *ranking; /* or NULL */
     index_vec *by_rank;
     uint32_t lowest_rank;
@@ -54,24 +57,41 @@ struct reach_inner {
 
 /* ---- Adding a zone ---- */
 
-static void note_covered(void *context, reach_node *covered)
+/* Another thread may be setting the other flag. If one is lost, a node is expanded in vain, or its
+ * successors are overtaken late; a locked instruction would cost more. */
+static void set_flag(reach_node *of, uint32_t flag)
+{
+    uint32_t marks = atomic_load_explicit(&of->marks, memory_order_relaxed);
+    atomic_store_explicit(&of->marks, marks | flag, memory_order_relaxed);
+}
+
+static void note_covered(void *context, handle node)
 {
     worker *own = context;
+    reach_node *covered = reach_node_at(own->search, node);
     own->stored--;
-    if (atomic_load_explicit(&covered->is_expanded, memory_order_relaxed)) {
+    if (reach_node_has(covered, NODE_IS_EXPANDED)) {
         own->overtakes = true;
         own->wasted++;
     }
-    if (!own->search->options.keeps_distances || covered->level != own->search->inner->depth)
-        atomic_store_explicit(&covered->is_covered, true, memory_order_relaxed);
+    if (!own->search->options.keeps_distances ||
+        reach_node_has(covered, NODE_IS_ON_ODD_LEVEL) != own->search->inner->is_level_odd)
+        set_flag(covered, NODE_IS_COVERED);
 }
 
-static void widen_to_hull(worker *own, zone piece, handle other)
+typedef struct {
+    worker *worker;
+    zone piece;
+} widening;
+
+static bool widen_to_hull(void *context, handle other)
 {
-    const reach *search = own->search;
-    zone known = zone_clone(explorer_view(own->explorer)->arena, piece);
+    const widening *work = context;
+    const reach *search = work->worker->search;
+    zone known = zone_clone(explorer_view(work->worker->explorer)->arena, work->piece);
     compact_expand(known, graph_zone(search->graph, reach_node_at(search, other)->zone));
-    zone_hull(piece, known);
+    zone_hull(work->piece, known);
+    return false;
 }
 
 /* A zone that covers an expanded one has successors that cover that one's. Expanding it at once
@@ -79,7 +99,10 @@ static void widen_to_hull(worker *own, zone piece, handle other)
 static void schedule(worker *own, handle node)
 {
     const reach_options *options = &own->search->options;
-    bool goes_by_levels = options->order == SEARCH_BREADTH_FIRST && !own->search->inner->ranking;
+    const ranking *ranked = own->search->inner->ranking;
+    bool goes_by_levels = options->order == SEARCH_BREADTH_FIRST && !ranked;
+    if (ranked)
+        vec_push(own->arena, &own->ranks, rank_of(ranked, own->explorer->next->arrival->state));
     if (own->overtakes && goes_by_levels && !options->keeps_distances)
         vec_push(own->arena, &own->overtaking, node);
     else
@@ -92,15 +115,14 @@ static void add_piece(void *context, uint32_t action, zone piece)
     zone_graph *graph = own->search->graph;
     explorer *from = own->explorer;
     handle state = graph_add_state(graph, &own->cursor, from);
-    uint64_t version = shelf_version(graph, state);
+    shelf *known = &graph_record(graph, state)->note;
+    uint64_t version = shelf_version(graph, known);
     if (version) {
-        explorer_find_floor(from, &from->there, piece);
-        if (shelf_covers(graph, state, from))
+        explorer_find_floor(from, &from->next->frame, piece);
+        if (shelf_covers(graph, known, from))
             return;
-        bool takes_hulls = own->search->options.store == STORE_CONVEX_HULL;
-        handle other = takes_hulls ? shelf_node(graph, state, 0) : 0;
-        if (other)
-            widen_to_hull(own, piece, other);
+        if (own->search->options.store == STORE_CONVEX_HULL)
+            shelf_each(graph, known, widen_to_hull, &(widening){own, piece});
     }
     explorer_abstract(from, piece);
     handle stored = graph_add_zone(graph, &own->cursor, from, piece);
@@ -112,12 +134,11 @@ static void add_piece(void *context, uint32_t action, zone piece)
     made->state = state;
     made->zone = stored;
     made->parent = own->expanding;
-    made->action = action;
-    const struct reach_inner *inner = own->search->inner;
-    made->level = inner->ranking ? rank_of(inner->ranking, from->arrival->state) : inner->depth + 1;
+    atomic_init(&made->marks, reach_marks(action) |
+                                  (own->search->inner->is_level_odd ? 0 : NODE_IS_ON_ODD_LEVEL));
 
     own->overtakes = false;
-    if (shelf_add(graph, &own->cursor, from,
+    if (shelf_add(graph, known, &own->cursor, from,
                   &(shelving){node, piece, version, note_covered, own})) {
         own->stored++;
         schedule(own, node);
@@ -142,14 +163,16 @@ static void expand(worker *own, handle node)
 {
     reach *search = own->search;
     reach_node *at = reach_node_at(search, node);
-    if (atomic_load_explicit(&at->is_covered, memory_order_relaxed))
+    if (reach_node_has(at, NODE_IS_COVERED))
         return;
-    atomic_store_explicit(&at->is_expanded, true, memory_order_relaxed);
+    set_flag(at, NODE_IS_EXPANDED);
     own->expanding = node;
     own->explored++;
     budget_spend(own->budget, 1);
     graph_load(search->graph, own->explorer, at->state, at->zone);
     explorer_open(own->explorer);
+    if (own->explorer->composer->actions.count > NO_ACTION >> NODE_FLAG_BITS)
+        budget_stop(own->budget, STOP_MEMORY);
     visit_result result =
         search->options.visit(search->options.context, own->number, own->explorer, node);
     if (result == VISIT_PAUSE)
@@ -222,20 +245,52 @@ static bool is_wasteful(const reach *search)
     return wasted >= LEAST_WASTE && wasted * EXPANSIONS_PER_WASTE > search->explored;
 }
 
-/* Files the nodes of `level` by rank, and makes those of the lowest rank the level. */
-static void choose_rank(struct reach_inner *inner, const reach *search)
+static void gather_found(struct reach_inner *inner, worker *from)
 {
-    vec_each (node, &inner->level) {
-        uint32_t rank = reach_node_at(search, *node)->level % RANK_COUNT;
-        vec_push(inner->arena, &inner->by_rank[rank], *node);
-        inner->lowest_rank = rank < inner->lowest_rank ? rank : inner->lowest_rank;
+    for (size_t i = 0; i < from->found.count; i++) {
+        index_vec *to = &inner->level;
+        if (inner->ranking) {
+            uint32_t rank = from->ranks.items[i];
+            to = &inner->by_rank[rank];
+            inner->lowest_rank = rank < inner->lowest_rank ? rank : inner->lowest_rank;
+        }
+        vec_push(inner->arena, to, from->found.items[i]);
     }
+    from->found.count = from->ranks.count = 0;
+}
+
+/* Makes the nodes of the lowest rank the level. */
+static void choose_rank(struct reach_inner *inner)
+{
     while (inner->lowest_rank + 1 < RANK_COUNT && !inner->by_rank[inner->lowest_rank].count)
         inner->lowest_rank++;
     index_vec chosen = inner->by_rank[inner->lowest_rank];
-    inner->level.count = 0;
     inner->by_rank[inner->lowest_rank] = inner->level;
     inner->level = chosen;
+}
+
+/* Brings the nodes of each discrete state together, so that its actions are worked out once. */
+static void group_level(const reach *search)
+{
+    index_vec *level = &search->inner->level;
+    arena *scratch = arena_open_scratch(arena_budget(search->inner->arena));
+    size_t count = level->count, kept = 0;
+    struct {
+        handle node;
+        uint32_t bucket, next; /* places are counted from 1 */
+    } *links = arena_allocate(scratch, count, sizeof *links);
+    uint32_t *firsts = arena_array(scratch, uint32_t, count);
+    for (size_t i = count; i--;) {
+        links[i].node = level->items[i];
+        links[i].bucket =
+            (scramble(reach_node_at(search, links[i].node)->state) >> 32) * count >> 32;
+        links[i].next = firsts[links[i].bucket];
+        firsts[links[i].bucket] = (uint32_t)i + 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t *at = &firsts[links[i].bucket]; *at; *at = links[*at - 1].next)
+            level->items[kept++] = links[*at - 1].node;
+    arena_close(scratch);
 }
 
 static void begin_level(reach *search)
@@ -243,19 +298,18 @@ static void begin_level(reach *search)
     struct reach_inner *inner = search->inner;
     inner->level.count = 0;
     inner->taken = 0;
-    inner->depth++;
-    for (unsigned i = 0; i < search->options.threads; i++) {
-        vec_each (node, &inner->workers[i].found)
-            vec_push(inner->arena, &inner->level, *node);
-        inner->workers[i].found.count = 0;
-    }
+    inner->is_level_odd = !inner->is_level_odd;
+    for (unsigned i = 0; i < search->options.threads; i++)
+        gather_found(inner, &inner->workers[i]);
     arena_budget(inner->arena)->progress.depth++;
     if (inner->ranking) {
-        choose_rank(inner, search);
+        choose_rank(inner);
     } else if (!search->options.keeps_distances && is_wasteful(search)) {
         inner->by_rank = arena_array(inner->arena, index_vec, RANK_COUNT);
         inner->ranking = ranking_new(inner->arena, search->graph->abstraction.model);
     }
+    if (search->stored > LEAST_ZONES_TO_GROUP * store_table_count(search->graph->states))
+        group_level(search);
 }
 
 static void advance_breadth_first(reach *search)
@@ -367,7 +421,7 @@ void reach_add_path(const reach *search, handle node, uint32_t last, arena *aren
         const reach_node *at = vec_pop(&nodes);
         renamings[i] = at->renaming;
         if (at->parent)
-            vec_push(arena, actions, at->action);
+            vec_push(arena, actions, at->marks >> NODE_FLAG_BITS);
     }
     if (last != NO_ACTION)
         vec_push(arena, actions, last);
@@ -377,15 +431,13 @@ void reach_add_path(const reach *search, handle node, uint32_t last, arena *aren
     arena_close(scratch);
 }
 
-void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),
+void reach_each_stored(const reach *search, bool (*visit)(void *context, handle node),
                        void *context)
 {
     arena *scratch = arena_open_scratch(arena_budget(search->inner->arena));
     index_vec states = store_table_list(scratch, search->graph->states);
-    bool goes_on = true;
-    for (size_t i = 0; i < states.count && goes_on; i++)
-        for (handle node, place = 0;
-             goes_on && (node = shelf_node(search->graph, states.items[i], place)); place++)
-            goes_on = visit(context, reach_node_at(search, node));
+    vec_each (state, &states)
+        if (!shelf_each(search->graph, &graph_record(search->graph, *state)->note, visit, context))
+            break;
     arena_close(scratch);
 }

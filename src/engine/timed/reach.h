@@ -5,6 +5,30 @@
 #include "engine/timed/shelf.h"
 #include "engine/timed/timed.h"
 
+enum {
+    NODE_IS_EXPANDED = 1,
+    NODE_IS_COVERED = 2,
+    NODE_IS_ON_ODD_LEVEL = 4,
+    NODE_FLAG_BITS = 3,
+};
+
+/* It begins as `shelved` does. */
+typedef struct {
+    handle state, zone, parent;
+    _Atomic uint32_t marks; /* the action that led here, above the flags */
+    uint8_t renaming[];     /* under symmetry, of the state that the action led to */
+} reach_node;
+
+static inline uint32_t reach_marks(uint32_t action)
+{
+    return action << NODE_FLAG_BITS;
+}
+
+static inline bool reach_node_has(const reach_node *of, uint32_t flag)
+{
+    return atomic_load_explicit(&of->marks, memory_order_relaxed) & flag;
+}
+
 typedef enum {
     VISIT_GO_ON,
     VISIT_PRUNE, /* leave its successors out */
@@ -45,7 +69,7 @@ static inline reach_node *reach_node_at(const reach *search, handle node)
 }
 
 /* Calls `visit` for each node that no other covers, until it returns false. */
-void reach_each_stored(const reach *search, bool (*visit)(void *context, const reach_node *at),
+void reach_each_stored(const reach *search, bool (*visit)(void *context, handle node),
                        void *context);
 
 /* Appends the actions that lead to a node, and `last` from there unless that is NO_ACTION. */

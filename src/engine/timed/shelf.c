@@ -1,164 +1,280 @@
-/* A reader may see an array as it changes, and then miss a node or pair it with the wrong sketch.
- * That costs only a second look under the lock, since any node that was ever there may cover. */
-#include "engine/timed/shelf.h"
+/* A reader may see a shelf as it changes, and then miss a zone or pair it with the wrong sketch.
+ * That costs only a second look under the lock, since any zone that was ever there may cover.
+ *
+ * A walk recurses only into the lighter side of a fork, so its depth is logarithmic. */
+#include "engine/timed/shelf_parts.h"
 
-enum {
-    FIRST_CAPACITY = 3
-};
-
-/* The sketches are followed by as many handles. */
 typedef struct {
-    handle no_state; /* 0, where a node has its state */
-    uint32_t capacity;
-    _Atomic uint32_t count, additions;
-    _Atomic uint64_t sketches[];
-} rack;
+    const zone_graph *graph;
+    zone zone; /* a floor, or the zone that is added */
+    uint64_t sketch;
+    uint64_t effort;
+} sought;
 
-#define PEEK(place) atomic_load_explicit(&(place), memory_order_acquire)
-#define POST(place, value) atomic_store_explicit(&(place), value, memory_order_release)
-
-static _Atomic handle *nodes_of(rack *of)
-{
-    return (_Atomic handle *)(of->sketches + of->capacity);
-}
-
-static size_t bytes_for(uint32_t capacity)
-{
-    return sizeof(rack) + capacity * (sizeof(uint64_t) + sizeof(handle));
-}
-
-/* NULL if `top` is a lone node, or none. */
-static rack *rack_at(const zone_graph *graph, handle top)
+/* NULL if `top` is a lone record, or none. */
+static heading *heading_at(const zone_graph *graph, handle top)
 {
     handle *first = top ? store_at(graph->store, top) : NULL;
-    return first && !*first ? (rack *)first : NULL;
+    return first && !*first ? (heading *)first : NULL;
 }
 
-static const compact_zone *zone_of(const zone_graph *graph, handle node)
+static bool is_plain(const heading *of)
 {
-    return graph_zone(graph, ((const reach_node *)store_at(graph->store, node))->zone);
+    return of->capacity && of->capacity <= LARGEST_PLAIN_RACK;
 }
 
-uint64_t shelf_version(const zone_graph *graph, handle state)
+static _Atomic uint64_t *sketches_of(rack *of)
 {
-    handle top = PEEK(graph_record(graph, state)->note);
-    rack *many = rack_at(graph, top);
+    return is_plain(&of->heading) ? NULL : (_Atomic uint64_t *)(of->records + of->heading.capacity);
+}
+
+static size_t bytes_for(size_t capacity)
+{
+    size_t sketch = capacity > LARGEST_PLAIN_RACK ? sizeof(uint64_t) : 0;
+    return sizeof(rack) + capacity * (sizeof(handle) + sketch);
+}
+
+static bool is_second_lighter(const shelf_fork *at)
+{
+    return PEEK(at->sides[1].weight) <= PEEK(at->sides[0].weight);
+}
+
+static heading *part_of(const zone_graph *graph, const fork_side *side)
+{
+    return store_at(graph->store, PEEK(side->part));
+}
+
+uint64_t shelf_version(const zone_graph *graph, const shelf *of)
+{
+    handle top = PEEK(*of);
+    const heading *many = heading_at(graph, top);
     return (uint64_t)(many ? PEEK(many->additions) : 0) << 32 | top;
 }
 
-handle shelf_node(const zone_graph *graph, handle state, uint32_t place)
+bool shelf_each(const zone_graph *graph, const shelf *of,
+                bool (*visit)(void *context, handle record), void *context)
 {
-    handle top = PEEK(graph_record(graph, state)->note);
-    rack *many = rack_at(graph, top);
-    if (!many)
-        return place ? 0 : top;
-    return place < PEEK(many->count) ? PEEK(nodes_of(many)[place]) : 0;
+    handle top = PEEK(*of);
+    const heading *at = heading_at(graph, top);
+    if (!at)
+        return !top || visit(context, top);
+    while (!at->capacity) {
+        const shelf_fork *parted = (const shelf_fork *)at;
+        bool lighter = is_second_lighter(parted);
+        if (!shelf_each(graph, &parted->sides[lighter].part, visit, context))
+            return false;
+        at = part_of(graph, &parted->sides[!lighter]);
+    }
+    for (uint32_t place = 0; place < PEEK(at->count); place++)
+        if (!visit(context, PEEK(((const rack *)at)->records[place])))
+            return false;
+    return true;
 }
 
-bool shelf_covers(const zone_graph *graph, handle state, explorer *from)
+/* ---- Covering ---- */
+
+static bool rack_covers(sought *floor, rack *of)
 {
-    handle top = PEEK(graph_record(graph, state)->note);
-    rack *many = rack_at(graph, top);
-    if (!many)
-        return top && compact_covers(zone_of(graph, top), from->floor);
-    uint64_t needed = zone_sketch(from->floor);
-    uint32_t count = PEEK(many->count);
-    from->budget->effort += count / 16;
-    while (count--)
-        if (!(needed & ~atomic_load_explicit(&many->sketches[count], memory_order_relaxed)) &&
-            compact_covers(zone_of(graph, PEEK(nodes_of(many)[count])), from->floor))
+    const _Atomic uint64_t *sketches = sketches_of(of);
+    uint64_t needed = floor->sketch;
+    for (uint32_t place = PEEK(of->heading.count); place--;)
+        if (!(sketches && needed & ~PEEK(sketches[place])) &&
+            compact_covers(shelved_zone(floor->graph, PEEK(of->records[place])), floor->zone))
             return true;
     return false;
 }
 
+static bool may_cover(const shelf_fork *at, bool side, zone floor)
+{
+    const _Atomic bound *most = at->sides[side].most;
+    return PEEK(most[0]) >= zone_row(floor, at->left)[at->right] &&
+           PEEK(most[1]) >= zone_row(floor, at->right)[at->left];
+}
+
+static bool part_covers(sought *floor, heading *at)
+{
+    for (; !at->capacity; floor->effort++) {
+        const shelf_fork *parted = (const shelf_fork *)at;
+        bool lighter = is_second_lighter(parted);
+        if (may_cover(parted, lighter, floor->zone) &&
+            part_covers(floor, part_of(floor->graph, &parted->sides[lighter])))
+            return true;
+        if (!may_cover(parted, !lighter, floor->zone))
+            return false;
+        at = part_of(floor->graph, &parted->sides[!lighter]);
+    }
+    return rack_covers(floor, (rack *)at);
+}
+
+bool shelf_covers(const zone_graph *graph, const shelf *of, explorer *from)
+{
+    handle top = PEEK(*of);
+    heading *many = heading_at(graph, top);
+    if (!many)
+        return top && compact_covers(shelved_zone(graph, top), from->floor);
+    sought floor = {graph, from->floor, .sketch = is_plain(many) ? 0 : zone_sketch(from->floor)};
+    bool covers = part_covers(&floor, many);
+    from->budget->effort += floor.effort;
+    return covers;
+}
+
 /* ---- Under the lock ---- */
 
-static bool displaces(const zone_graph *graph, const shelving *added, handle node)
+static bool displaces(const zone_graph *graph, const shelving *added, handle record)
 {
-    if (!compact_is_within(zone_of(graph, node), added->zone))
+    if (!compact_is_within(shelved_zone(graph, record), added->zone))
         return false;
-    added->on_covered(added->context, store_at(graph->store, node));
+    if (added->on_covered)
+        added->on_covered(added->context, record);
     return true;
 }
 
-static void put(rack *to, uint32_t place, uint64_t sketch, handle node)
+static void put(rack *to, uint32_t place, handle record, uint64_t sketch)
 {
-    POST(to->sketches[place], sketch);
-    POST(nodes_of(to)[place], node);
+    if (sketches_of(to))
+        POST(sketches_of(to)[place], sketch);
+    POST(to->records[place], record);
 }
 
-static void append(rack *to, uint64_t sketch, handle node)
+static void append(rack *to, handle record, uint64_t sketch)
 {
-    put(to, to->count, sketch, node);
-    POST(to->count, to->count + 1);
-    POST(to->additions, to->additions + 1);
+    uint8_t count = PEEK(to->heading.count);
+    put(to, count, record, sketch);
+    POST(to->heading.count, count + 1);
 }
 
-static void remove_covered(const zone_graph *graph, rack *from, const shelving *added,
-                           uint64_t sketch)
+static void take_out(rack *from, uint32_t place)
 {
-    for (uint32_t place = from->count; place--;) {
-        if (atomic_load_explicit(&from->sketches[place], memory_order_relaxed) & ~sketch ||
-            !displaces(graph, added, nodes_of(from)[place]))
-            continue;
-        uint32_t last = from->count - 1;
-        put(from, place, from->sketches[last], nodes_of(from)[last]);
-        POST(from->count, last);
+    uint8_t last = PEEK(from->heading.count) - 1;
+    put(from, place, PEEK(from->records[last]),
+        sketches_of(from) ? PEEK(sketches_of(from)[last]) : 0);
+    POST(from->heading.count, last);
+}
+
+static bool may_be_within(const shelf_fork *at, bool side, zone outer)
+{
+    const _Atomic bound *least = at->sides[side].least;
+    return PEEK(least[0]) <= zone_row(outer, at->left)[at->right] &&
+           PEEK(least[1]) <= zone_row(outer, at->right)[at->left];
+}
+
+static void remove_covered(const sought *outer, heading *at, const shelving *added)
+{
+    while (!at->capacity) {
+        const shelf_fork *parted = (const shelf_fork *)at;
+        bool lighter = is_second_lighter(parted);
+        if (may_be_within(parted, lighter, outer->zone))
+            remove_covered(outer, part_of(outer->graph, &parted->sides[lighter]), added);
+        if (!may_be_within(parted, !lighter, outer->zone))
+            return;
+        at = part_of(outer->graph, &parted->sides[!lighter]);
     }
+    rack *from = (rack *)at;
+    const _Atomic uint64_t *sketches = sketches_of(from);
+    uint64_t absent = ~outer->sketch;
+    for (uint32_t place = PEEK(at->count); place--;)
+        if (!(sketches && PEEK(sketches[place]) & absent) &&
+            displaces(outer->graph, added, PEEK(from->records[place])))
+            take_out(from, place);
 }
 
-static uint32_t next_capacity(const rack *outgrown)
+static rack *add_rack(store_cursor *cursor, uint8_t capacity, handle *made)
 {
-    return outgrown ? 2 * outgrown->capacity : FIRST_CAPACITY;
+    *made = store_allocate(cursor, bytes_for(capacity));
+    rack *fresh = store_at(cursor->store, *made);
+    fresh->heading.capacity = capacity;
+    return fresh;
 }
 
-/* Returns what the state's note is to name. The cursor has room for a larger rack. */
-static handle place_node(zone_graph *graph, store_cursor *cursor, explorer *from, handle top,
-                         const shelving *added)
+static handle enlarge(const zone_graph *graph, store_cursor *cursor, rack *full, zone scratch)
 {
-    rack *many = rack_at(graph, top);
-    if (!many && (!top || displaces(graph, added, top)))
-        return added->node;
-    uint64_t sketch = zone_sketch(added->zone);
-    if (many)
-        remove_covered(graph, many, added, sketch);
-    if (many && many->count < many->capacity) {
-        append(many, sketch, added->node);
-        return top;
+    uint8_t count = full->heading.capacity;
+    handle made;
+    rack *larger = add_rack(cursor, 2 * count + 2, &made);
+    for (uint32_t place = 0; place < count; place++) {
+        handle record = PEEK(full->records[place]);
+        uint64_t sketch = sketches_of(full) ? PEEK(sketches_of(full)[place]) : 0;
+        if (sketches_of(larger) && !sketches_of(full)) {
+            compact_expand(scratch, shelved_zone(graph, record));
+            sketch = zone_sketch(scratch);
+        }
+        append(larger, record, sketch);
     }
-    handle made = store_allocate(cursor, bytes_for(next_capacity(many)));
-    rack *larger = store_at(graph->store, made);
-    larger->capacity = next_capacity(many);
-    for (uint32_t place = 0; many && place < many->count; place++)
-        append(larger, many->sketches[place], nodes_of(many)[place]);
-    if (!many) {
-        from->floor.size = added->zone.size;
-        compact_expand(from->floor, zone_of(graph, top));
-        append(larger, zone_sketch(from->floor), top);
-    }
-    append(larger, sketch, added->node);
     return made;
 }
 
-bool shelf_add(zone_graph *graph, store_cursor *cursor, explorer *from, const shelving *added)
+/* The rack keeps the zones of the first side. */
+static handle split(const zone_graph *graph, store_cursor *cursor, handle kept)
 {
-    handle state = ((const reach_node *)store_at(graph->store, added->node))->state, top;
-    keyed_record *record = graph_record(graph, state);
-    for (;;) {
-        top = PEEK(record->note);
-        store_reserve(cursor, bytes_for(next_capacity(rack_at(graph, top))));
-        store_lock(graph->store, state);
-        if (PEEK(record->note) == top)
-            break;
-        store_unlock(graph->store, state);
+    handle made = store_allocate(cursor, sizeof(shelf_fork)), other;
+    shelf_fork *parted = store_at(graph->store, made);
+    rack *first = store_at(graph->store, kept), *second = add_rack(cursor, FULL_RACK, &other);
+    fork_choose(parted, graph, first);
+    POST(parted->sides[0].part, kept);
+    POST(parted->sides[1].part, other);
+    for (uint32_t place = FULL_RACK; place--;) {
+        handle record = PEEK(first->records[place]);
+        if (fork_admit(parted, shelved_zone(graph, record))) {
+            append(second, record, PEEK(sketches_of(first)[place]));
+            take_out(first, place);
+        }
     }
-    bool is_late = shelf_version(graph, state) != added->version;
+    return made;
+}
+
+/* Returns the rack where a zone belongs, with room for it. */
+static rack *make_room(const zone_graph *graph, shelf *in, store_cursor *cursor,
+                       const compact_zone *added, zone scratch)
+{
+    for (;;) {
+        handle part = PEEK(*in);
+        heading *at = store_at(graph->store, part);
+        if (!at->capacity)
+            in = &((shelf_fork *)at)->sides[fork_admit((shelf_fork *)at, added)].part;
+        else if (PEEK(at->count) < at->capacity)
+            return (rack *)at;
+        else if (at->capacity < FULL_RACK)
+            POST(*in, enlarge(graph, cursor, (rack *)at, scratch));
+        else
+            POST(*in, split(graph, cursor, part));
+    }
+}
+
+static void place(const zone_graph *graph, shelf *to, store_cursor *cursor, zone scratch,
+                  const shelving *added)
+{
+    handle top = PEEK(*to), made = added->record;
+    heading *many = heading_at(graph, top);
+    if (!many) {
+        if (top && !displaces(graph, added, top)) {
+            rack *pair = add_rack(cursor, FIRST_RACK, &made);
+            append(pair, top, 0);
+            append(pair, added->record, 0);
+        }
+        POST(*to, made);
+        return;
+    }
+    bool stays_plain = is_plain(many) && PEEK(many->count) < LARGEST_PLAIN_RACK;
+    sought outer = {graph, added->zone, .sketch = stays_plain ? 0 : zone_sketch(added->zone)};
+    remove_covered(&outer, many, added);
+    append(make_room(graph, to, cursor, shelved_zone(graph, made), scratch), made, outer.sketch);
+    many = heading_at(graph, PEEK(*to));
+    POST(many->additions, PEEK(many->additions) + 1);
+}
+
+bool shelf_add(zone_graph *graph, shelf *to, store_cursor *cursor, explorer *from,
+               const shelving *added)
+{
+    handle state = ((const shelved *)store_at(graph->store, added->record))->state;
+    store_reserve(cursor, sizeof(shelf_fork) + bytes_for(FULL_RACK));
+    store_lock(graph->store, state);
+    bool is_late = shelf_version(graph, to) != added->version;
     if (is_late) {
-        explorer_find_floor(from, &from->there, added->zone);
-        is_late = shelf_covers(graph, state, from);
+        explorer_find_floor(from, &from->next->frame, added->zone);
+        is_late = shelf_covers(graph, to, from);
     }
     if (!is_late)
-        POST(record->note, place_node(graph, cursor, from, top, added));
+        place(graph, to, cursor, (zone){from->floor.bounds, added->zone.size}, added);
     store_unlock(graph->store, state);
     return !is_late;
 }
