@@ -243,6 +243,17 @@ const code *code_binary(program *owner, code_op op, const code *left, const code
     return bounded(owner, node, result.value);
 }
 
+const code *code_arithmetic(program *owner, code_op op, const code *left, const code *right,
+                            code_fault overflow)
+{
+    const code *plain = code_binary(owner, op, left, right, overflow.place);
+    if (!plain->fault || plain == left || plain == right)
+        return plain;
+    code *node = new_node(owner, plain->op, plain->operands[0], plain->operands[1], NULL);
+    set_fault(owner, node, overflow);
+    return bounded(owner, node, yielded(plain));
+}
+
 /* ---- Control ---- */
 
 static const code *compared_with_zero(program *owner, code_op op, const code *value)

@@ -157,6 +157,10 @@ const code *code_fail(program *owner, code_fault fault);
 const code *code_binary(program *owner, code_op op, const code *left, const code *right,
                         span place);
 
+/* CODE_ADD, CODE_SUBTRACT or CODE_MULTIPLY, with a fault of the caller's choice. */
+const code *code_arithmetic(program *owner, code_op op, const code *left, const code *right,
+                            code_fault overflow);
+
 const code *code_if(program *owner, const code *condition, const code *then, const code *otherwise);
 
 /* Each yields 0 or 1, and runs `right` only if it must. */

@@ -100,7 +100,7 @@ void blank_comments_in(mapped_text *text, const lexicon *language, diagnostics *
         else if (is_digit(*at))
             at = skip_word(at);
         else
-            at = *at == '"' ? skip_string(at) : at + 1;
+            at = skip_quoted(language, at);
     }
 }
 

@@ -30,6 +30,8 @@ typedef struct {
 
     /* The length of the number at `text`, which starts with a digit. */
     size_t (*number_length)(const char *text);
+
+    bool has_c_literals; /* a backslash escapes in strings, and 'c' is a number */
 } lexicon;
 
 /* Unlike <ctype.h>, these ignore the locale. A word is a name or a number as C sees it. */
@@ -96,4 +98,20 @@ static inline const char *skip_string(const char *at)
 {
     const char *end = at + 1 + strcspn(at + 1, "\"\r\n");
     return *end == '"' ? end + 1 : at + 1;
+}
+
+/* Past a string or a character in quotes, or else past one byte. */
+static inline const char *skip_quoted(const lexicon *language, const char *at)
+{
+    if (!language->has_c_literals)
+        return *at == '"' ? skip_string(at) : at + 1;
+    if (*at != '"' && *at != '\'')
+        return at + 1;
+    const char *end = at + 1;
+    while (*end && *end != *at && !is_line_end(*end)) {
+        end += *end == '\\' && end[1] ? 2 : 1;
+        if (*at == '\'')
+            break;
+    }
+    return *end == *at && (*at == '"' || end > at + 1) ? end + 1 : at + 1;
 }

@@ -87,11 +87,9 @@ static void emit(macro_table *macros, text_buffer *result, const char *text, siz
 }
 
 /* Past one word, string or other character. */
-static const char *skip_unit(const char *at)
+static const char *skip_unit(const macro_table *macros, const char *at)
 {
-    if (*at == '"')
-        return skip_string(at);
-    return is_in_word(*at) || *at == SPENT ? skip_word(at + 1) : at + 1;
+    return is_in_word(*at) || *at == SPENT ? skip_word(at + 1) : skip_quoted(macros->language, at);
 }
 
 static const char *skip_gaps(const char *at)
@@ -116,7 +114,7 @@ static const char *read_arguments(macro_table *macros, const macro *called, cons
 {
     size_t wanted = called->parameters.count;
     const char *start = ++at;
-    for (size_t depth = 1; depth; at = skip_unit(at)) {
+    for (size_t depth = 1; depth; at = skip_unit(macros, at)) {
         if (!*at)
             refuse(macros->messages, macros->place, "this macro call is never closed with `)`");
         depth += *at == '(';
@@ -182,7 +180,9 @@ static const char *substitute(macro_table *macros, const macro *called,
         bool quotes = *at == '#' && (at == called->body || !is_in_word(at[-1]));
         const char *word = quotes ? skip_spaces(at + 1) : at;
         argument *given = argument_named(called, arguments, word);
-        const char *end = given ? skip_word(word) : is_space(*at) ? skip_spaces(at) : skip_unit(at);
+        const char *end = given           ? skip_word(word)
+                          : is_space(*at) ? skip_spaces(at)
+                                          : skip_unit(macros, at);
         if (!given) {
             emit(macros, &result, at, (size_t)(end - at));
         } else if (quotes || follows_paste || is_paste(skip_spaces(end))) {
@@ -256,7 +256,7 @@ static const char *expand_call(macro_table *macros, macro *called, const char *a
 static void expand_text(macro_table *macros, const char *text, text_buffer *result)
 {
     for (const char *at = text; *at;) {
-        const char *end = skip_unit(at);
+        const char *end = skip_unit(macros, at);
         macro *named = is_letter(*at) ? macro_find(macros, at) : NULL;
         if (named && is_called(named, end) && !is_active(macros, named)) {
             end = expand_call(macros, named, end, result);
@@ -307,7 +307,7 @@ void macro_expand(macro_table *macros, const char *text, span origin, mapped_tex
     macros->text_number++;
     macros->nesting = 0;
     while (*at) {
-        const char *end = skip_unit(at);
+        const char *end = skip_unit(macros, at);
         macro *named = is_letter(*at) ? macro_find(macros, at) : NULL;
         if (named && is_called(named, end)) {
             mapped_append(macros->arena, result, pending, (size_t)(at - pending),

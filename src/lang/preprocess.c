@@ -232,3 +232,19 @@ mapped_text preprocess(preprocessor *preprocessor, const source *file)
     read_file(preprocessor, file, 0, &result);
     return result;
 }
+
+mapped_text preprocess_part(preprocessor *preprocessor, span part)
+{
+    macro_table *macros = &preprocessor->macros;
+    const char *text =
+        arena_string(macros->arena, part.source->text + part.begin, part.end - part.begin);
+    mapped_text result = {0};
+    macros->in_condition = false;
+    macro_expand(macros, text, part, &result);
+    return result;
+}
+
+bool preprocessor_knows(preprocessor *preprocessor, span word)
+{
+    return macro_find(&preprocessor->macros, word.source->text + word.begin) != NULL;
+}

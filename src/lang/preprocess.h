@@ -16,3 +16,8 @@ macro *preprocessor_define(preprocessor *preprocessor, const char *option);
 
 /* The macros that one text defines are known to the texts after it. */
 mapped_text preprocess(preprocessor *preprocessor, const source *file);
+
+/* A stretch of text without comments or directives, with the macros so far expanded. */
+mapped_text preprocess_part(preprocessor *preprocessor, span part);
+
+bool preprocessor_knows(preprocessor *preprocessor, span word);

@@ -56,9 +56,9 @@ static void read_token(scanner *scanner, const char *at, token *read)
     } else if (is_digit(*at)) {
         read->kind = TOKEN_NUMBER;
         end = at + language->number_length(at);
-    } else if (*at == '"' && skip_string(at) > at + 1) {
-        read->kind = TOKEN_STRING;
-        end = skip_string(at);
+    } else if (skip_quoted(language, at) > at + 1) {
+        read->kind = *at == '"' ? TOKEN_STRING : TOKEN_NUMBER;
+        end = skip_quoted(language, at);
     }
     read->text =
         end ? name_intern(&scanner->names, at, (size_t)(end - at)) : longest_operator(scanner, at);
@@ -74,6 +74,8 @@ token *scan(scanner *scanner, arena *arena, const mapped_text *text)
     for (const char *at = skip_spaces(end); *at; at = skip_spaces(end)) {
         budget_spend(arena_budget(scanner->arena), 1);
         token read = {.follows_space = at > end};
+        for (const char *space = end; space < at; space++)
+            read.starts_line |= is_line_end(*space);
         read.place = mapped_origin(text, &piece, (size_t)(at - start));
         read_token(scanner, at, &read);
         if (!read.text)

@@ -8,7 +8,7 @@
 
 typedef struct {
     int kind;
-    bool follows_space;
+    bool follows_space, starts_line;
     const name *text;
     span place;
 } token;
