@@ -74,3 +74,5 @@ library_sources += files(
   'uppaal/version.c',
   'uppaal/xml.c',
 )
+
+subdir('ks')

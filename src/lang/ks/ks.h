@@ -1,0 +1,23 @@
+/* .ks, the notation of the textbooks: structures, program graphs and their compositions. */
+#pragma once
+
+#include "base/diagnostic.h"
+#include "protocol/protocol.h"
+
+typedef struct {
+    const char *system;             /* a name or a composition; NULL for the file's last system */
+    const char *const *definitions; /* each NAME=VALUE, for a constant */
+    size_t definition_count;
+} ks_options;
+
+typedef struct ks_model ks_model;
+
+/* Refuses a file with a mistake in it. `messages` must last as long as the model. */
+ks_model *ks_read(arena *arena, const source *text, const ks_options *options,
+                  diagnostics *messages);
+
+protocol *ks_protocol(const ks_model *model);
+
+/* A formula, or a formula with no temporal operator, about the system that was read. */
+requirement ks_read_requirement(ks_model *model, const source *text);
+const expr *ks_read_condition(ks_model *model, const source *text);

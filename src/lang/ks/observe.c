@@ -1,0 +1,288 @@
+/* What properties and labels can see of components: their states, labels and variables. */
+#include <stdlib.h>
+
+#include "lang/ks/translate.h"
+
+enum {
+    FEW_STATES = 8,
+    CELLS_FOR_A_STATE = 16, /* the most that a table may spend on each state that has the label */
+};
+
+typedef VEC(const code *) code_vec;
+
+static const name *find_text(const name_table *table, const char *text)
+{
+    return name_find(table, text, strlen(text));
+}
+
+ks_labelling *ks_add_labelling(ks_model *model, const char *label, ks_labelling added)
+{
+    uint32_t number = name_intern(&model->labels, label, strlen(label))->id;
+    if (number == model->labellings.count)
+        vec_push(model->arena, &model->labellings, (ks_labellings){0});
+    ks_labellings *known = &model->labellings.items[number];
+    if (added.definition || !known->count || vec_last(known).definition ||
+        vec_last(known).scope.first != added.scope.first)
+        vec_push(model->arena, known, added);
+    return &vec_last(known);
+}
+
+static const code *location_of(ks_model *model, uint32_t component)
+{
+    uint32_t address = model->protocol->actors.items[component].address;
+    if (address == NO_CELL_ADDRESS)
+        return ks_number(model, 0);
+    return code_load(model->program, ks_number(model, (cell)address),
+                     model->program->cells.items[address].range);
+}
+
+static const code *is_among(ks_model *model, const code *location, const uint32_t *sorted,
+                            size_t count)
+{
+    program *owner = model->program;
+    const code *middle = ks_number(model, (cell)sorted[count / 2]);
+    if (count == 1)
+        return code_binary(owner, CODE_EQUAL, location, middle, (span){0});
+    const code *lower = is_among(model, location, sorted, count / 2);
+    const code *upper = is_among(model, location, sorted + count / 2, count - count / 2);
+    if (count <= FEW_STATES)
+        return code_or(owner, lower, upper);
+    return code_if(owner, code_binary(owner, CODE_LESS, location, middle, (span){0}), lower, upper);
+}
+
+static int compare_states(const void *first, const void *second)
+{
+    return (int)*(const uint32_t *)first - (int)*(const uint32_t *)second;
+}
+
+static const code *is_in_states(ks_model *model, uint32_t component, index_vec *states)
+{
+    program *owner = model->program;
+    const code *location = location_of(model, component);
+    size_t points = (size_t)location->high + 1;
+    if (states->count <= FEW_STATES || states->count * CELLS_FOR_A_STATE < points) {
+        qsort(states->items, states->count, sizeof *states->items, compare_states);
+        return is_among(model, location, states->items, states->count);
+    }
+    size_t table = owner->cells.count;
+    for (size_t i = 0; i < points; i++)
+        program_add_cell(owner, (cell_info){CELL_CONSTANT, 0, {0, 1}});
+    vec_each (state, states)
+        owner->cells.items[table + *state].initial = 1;
+    const code *entry =
+        code_binary(owner, CODE_ADD, location, ks_number(model, (cell)table), (span){0});
+    return code_load(owner, entry, KS_BOOL.range);
+}
+
+static const code *labelling_code(ks_model *model, ks_labelling *of)
+{
+    if (!of->code && !of->definition)
+        of->code = is_in_states(model, of->scope.first, &of->states);
+    if (of->code)
+        return of->code;
+    if (++model->depth > KS_MOST_DEPTH)
+        refuse(model->messages, of->place, "labels refer to each other more than %d deep",
+               KS_MOST_DEPTH);
+    of->is_being_read = true;
+    of->code = ks_condition(model, &of->scope, of->definition);
+    of->is_being_read = false;
+    model->depth--;
+    return of->code;
+}
+
+/* A system has the labels of all its parts. In `label crit = crit && x > 0`, the second `crit` is
+ * a state. */
+static const code *observe_label(ks_model *model, const ks_scope *scope, const char *text)
+{
+    const name *label = find_text(&model->labels, text);
+    code_vec reasons = {0};
+    vec_each (each, label ? &model->labellings.items[label->id] : &(ks_labellings){0})
+        if (each->scope.first >= scope->first && each->scope.end <= scope->end &&
+            !each->is_being_read)
+            vec_push(model->arena, &reasons, labelling_code(model, each));
+    return reasons.count ? ks_any(model, reasons.items, reasons.count) : NULL;
+}
+
+static const code *observe_state(ks_model *model, const ks_scope *scope, const char *text)
+{
+    code_vec reasons = {0};
+    ks_spend(model, scope->end - scope->first);
+    for (uint32_t i = scope->first; i < scope->end; i++) {
+        const name *state = find_text(&model->components.items[i].states, text);
+        if (state)
+            vec_push(model->arena, &reasons, is_among(model, location_of(model, i), &state->id, 1));
+    }
+    return reasons.count ? ks_any(model, reasons.items, reasons.count) : NULL;
+}
+
+static const ks_variable *own_variable(const ks_model *model, uint32_t component, const name *word)
+{
+    for (const ks_binding *each = model->components.items[component].locals; each;
+         each = each->outer)
+        if (each->name == word && each->variable && each->variable->owner == component)
+            return each->variable;
+    return NULL;
+}
+
+static const ks_variable *observe_variable(ks_model *model, const ks_scope *scope,
+                                           const ks_term *root)
+{
+    const ks_variable *found = NULL;
+    for (uint32_t i = scope->first; i < scope->end; i++) {
+        const ks_variable *own = own_variable(model, i, root->name);
+        if (own && found)
+            ks_refuse_with_hint(model->messages, root->place,
+                                arena_format(model->arena, "say whose it is, as in `%s.%s`",
+                                             model->protocol->actors.items[found->owner].name,
+                                             found->name),
+                                "several components have a variable `%s`", found->name);
+        found = own ? own : found;
+    }
+    return found;
+}
+
+/* The indices are read in `scope`, and the name among the components of `seen`. */
+static ks_value observe(ks_model *model, const ks_scope *scope, const ks_scope *seen,
+                        const ks_term *reference)
+{
+    if (seen->first == seen->end)
+        return (ks_value){0};
+    const ks_variable *variable = observe_variable(model, seen, ks_root(reference));
+    if (variable)
+        return ks_load(model, scope, variable, reference);
+    const char *text = ks_reference_text(model, scope, reference);
+    const code *label = observe_label(model, seen, text);
+    return (ks_value){label ? label : observe_state(model, seen, text), KS_BOOL};
+}
+
+ks_value ks_observe(ks_model *model, const ks_scope *scope, const ks_term *reference)
+{
+    return observe(model, scope, scope, reference);
+}
+
+static void consider_observables(const ks_model *model, const ks_scope *seen, spelling_guess *guess)
+{
+    if (seen->first == seen->end)
+        return;
+    vec_each (label, &model->labels.by_id)
+        if (strcmp((*label)->text, guess->typed) != 0)
+            spelling_consider(guess, (*label)->text);
+    for (uint32_t i = seen->first; i < seen->end; i++) {
+        vec_each (state, &model->components.items[i].states.by_id)
+            spelling_consider(guess, (*state)->text);
+        for (const ks_binding *each = model->components.items[i].locals; each; each = each->outer)
+            if (each->variable)
+                spelling_consider(guess, each->name->text);
+    }
+}
+
+/* Components of one name are told apart by number, as in `T[2]`. */
+static uint32_t find_component(ks_model *model, const ks_scope *scope, const ks_term *owner)
+{
+    bool is_numbered = owner->kind == KS_INDEX && owner->left->kind != KS_INDEX;
+    const char *called = ks_instance_name(model, scope, ks_root(owner));
+    spelling_guess guess = {.typed = called};
+    index_vec matches = {0};
+    ks_spend(model, scope->end - scope->first);
+    for (uint32_t i = scope->first; i < scope->end; i++)
+        if (strcmp(model->components.items[i].name, called) == 0)
+            vec_push(model->arena, &matches, i);
+    for (uint32_t i = scope->first; i < scope->end && !matches.count; i++)
+        spelling_consider(&guess, model->components.items[i].name);
+    if (!matches.count)
+        ks_refuse_guessing(model, owner->place, "this system has no component `%s`", &guess,
+                           arena_format(model->arena, "its components have names such as `%s`",
+                                        model->components.items[scope->first].name));
+    ks_type numbers = {.sort = KS_INTEGER, .range = {1, (cell)matches.count}};
+    if (is_numbered)
+        return matches.items[ks_constant_in(model, scope, owner->right, numbers) - 1];
+    if (matches.count > 1 || owner->kind == KS_INDEX)
+        refuse(model->messages, owner->place, "say which `%s` is meant, from `%s[1]` to `%s[%zu]`",
+               called, called, called, matches.count);
+    return matches.items[0];
+}
+
+ks_value ks_observe_member(ks_model *model, const ks_scope *scope, const ks_term *member)
+{
+    if (scope->first == scope->end)
+        ks_refuse_with_hint(model->messages, member->place,
+                            "share a variable, declared outside all systems, or use a handshake",
+                            "only a property or a label can look into a component");
+    uint32_t owner = find_component(model, scope, member->left);
+    ks_scope seen = {.first = owner, .end = owner + 1};
+    ks_value found = observe(model, scope, &seen, member->right);
+    if (found.code)
+        return found;
+    spelling_guess guess = {.typed = ks_reference_text(model, scope, member->right)};
+    consider_observables(model, &seen, &guess);
+    ks_refuse_guessing(model, member->right->place,
+                       "this component has no state, label or variable `%s`", &guess, NULL);
+}
+
+static bool begins_some(const name_table *table, const name *word)
+{
+    vec_each (each, &table->by_id)
+        if (strncmp((*each)->text, word->text, word->length) == 0 &&
+            strchr("[", (*each)->text[word->length]))
+            return true;
+    return false;
+}
+
+void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const ks_term *reference)
+{
+    bool observes = scope->first < scope->end;
+    const ks_term *root = ks_root(reference);
+    spelling_guess guess = {.typed = root->name->text};
+    if (!observes) {
+        ks_consider_names(model, scope, &guess);
+        ks_refuse_guessing(model, root->place, "there is no variable or constant `%s`", &guess,
+                           "declare it first, as in `var x : 0..3 = 0` or `const N = 3`");
+    }
+    guess.typed = ks_reference_text(model, scope, reference);
+    if (find_text(&model->labels, guess.typed))
+        refuse(model->messages, reference->place,
+               "the label `%s` is defined by itself, or belongs to another system", guess.typed);
+    bool is_action = begins_some(&model->protocol->actions, root->name);
+    if (!is_action) {
+        ks_consider_names(model, scope, &guess);
+        consider_observables(model, scope, &guess);
+    }
+    const char *hint =
+        is_action ? arena_format(model->arena, "for the action, write `@%s`", guess.typed)
+        : ks_is_observable(model, scope, root->name)
+            ? "there are some with other indices"
+            : arena_format(model->arena, "a label that no state has needs `label %s = false`",
+                           guess.typed);
+    ks_refuse_guessing(model, reference->place, "there is no label, state or variable `%s`", &guess,
+                       hint);
+}
+
+bool ks_is_observable(ks_model *model, const ks_scope *scope, const name *word)
+{
+    if (ks_lookup(model, scope, word) || begins_some(&model->labels, word))
+        return true;
+    for (uint32_t i = scope->first; i < scope->end; i++) {
+        const name_table *states = &model->components.items[i].states;
+        ks_spend(model, states->by_id.count);
+        if (own_variable(model, i, word) || begins_some(states, word))
+            return true;
+    }
+    return false;
+}
+
+void ks_export_labels(ks_model *model)
+{
+    vec_each (label, &model->labels.by_id) {
+        const char *text = (*label)->text;
+        const name *word = find_text(scanner_names(model->parser->scanner), text);
+        const ks_binding *rival = word ? ks_lookup(model, &model->whole, word) : NULL;
+        if (rival && rival->kind == KS_VARIABLE)
+            refuse(model->messages, model->labellings.items[(*label)->id].items[0].place,
+                   "`%s` is a variable, so it cannot be a label too", text);
+        proposition made = {.kind = PROPOSITION_CONDITION,
+                            .text = arena_format(model->arena, "label %s", text),
+                            .condition = observe_label(model, &model->whole, text)};
+        vec_push(model->arena, &model->protocol->labels,
+                 (protocol_label){text, vocabulary_add(model->protocol->vocabulary, made)});
+    }
+}

@@ -1,0 +1,83 @@
+#include "lang/ks/parser.h"
+
+#include "lang/comments.h"
+
+static void add_hint(token_cursor *cursor, int wanted)
+{
+    const token *found = cursor->next;
+    if (wanted == K_ASSIGN)
+        diagnose_hint(cursor->messages, "an assignment is written as in `x := x + 1`");
+    else if (found->kind == K_ASSIGN)
+        diagnose_hint(cursor->messages, "`:=` is for assignments, after `do`; elsewhere write `=`");
+    else if (found->kind >= TOKEN_FIRST_SPELLED && is_letter(found->text->text[0]))
+        diagnose_hint(cursor->messages, "`%s` is a reserved word", found->text->text);
+}
+
+ks_parser *ks_parser_new(arena *arena, diagnostics *messages)
+{
+    ks_parser *parser = arena_new(arena, ks_parser);
+    parser->cursor =
+        (token_cursor){.language = &KS_LEXICON, .messages = messages, .add_hint = add_hint};
+    parser->arena = arena;
+    parser->scanner = scanner_new(arena, &KS_LEXICON, messages);
+    return parser;
+}
+
+void ks_start(ks_parser *parser, span text)
+{
+    mapped_text copy = {0};
+    mapped_append(parser->arena, &copy, text.source->text + text.begin, text.end - text.begin, text,
+                  true);
+    blank_comments_in(&copy, &KS_LEXICON, parser->cursor.messages);
+    parser->cursor.first = parser->cursor.next = scan(parser->scanner, parser->arena, &copy);
+    parser->cursor.nesting = 0;
+}
+
+bool ks_accept_on_line(ks_parser *parser, int kind)
+{
+    token_cursor *cursor = &parser->cursor;
+    return cursor_at(cursor, kind) && !cursor->next->starts_line && cursor_take(cursor);
+}
+
+bool ks_is_word(const token *checked, const char *word)
+{
+    return checked->kind == TOKEN_NAME && strcmp(checked->text->text, word) == 0;
+}
+
+bool ks_accept_word(ks_parser *parser, const char *word)
+{
+    return ks_is_word(parser->cursor.next, word) && cursor_take(&parser->cursor);
+}
+
+void ks_expect_word(ks_parser *parser, const char *word)
+{
+    if (!ks_accept_word(parser, word))
+        cursor_refuse(&parser->cursor, arena_format(parser->arena, "`%s`", word));
+}
+
+bool ks_at_system(const ks_parser *parser)
+{
+    return ks_is_word(parser->cursor.next, "system") &&
+           cursor_second(&parser->cursor) == TOKEN_NAME;
+}
+
+void ks_descend(ks_parser *parser)
+{
+    if (parser->cursor.nesting >= KS_MAX_NESTING)
+        refuse(parser->cursor.messages, parser->cursor.next->place,
+               "this is nested too deeply: the limit is %d levels", KS_MAX_NESTING);
+    cursor_descend(&parser->cursor);
+}
+
+void ks_refuse_with_hint(diagnostics *messages, span place, const char *hint, const char *format,
+                         ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(messages->arena, format, arguments);
+    va_end(arguments);
+    diagnose(messages, SEVERITY_ERROR, place, "%s", message);
+    if (hint)
+        diagnose_hint(messages, "%s", hint);
+    refuse_diagnosed(messages);
+}
