@@ -27,6 +27,14 @@ typedef enum {
     KRIPKE_INTERNAL, /* Kripke is at fault, as when its evidence does not check */
 } kripke_status;
 
+typedef struct {
+    const char *file;      /* NULL for no place */
+    uint32_t line, column; /* from 1; the column counts characters */
+    const char *text;      /* the whole line, `length` bytes with no terminator */
+    size_t length;
+    size_t begin, end; /* the bytes of `text` that are meant */
+} kripke_place;
+
 /* ---- Traces ---- */
 
 typedef enum {
@@ -36,11 +44,11 @@ typedef enum {
     KRIPKE_PROCESS,         /* the input that names the running process */
     KRIPKE_STEP_DEFINITION, /* a named expression that reads inputs or the next state */
     KRIPKE_CLOCK,
-    KRIPKE_SELECTION, /* a value that an edge chooses */
+    KRIPKE_SELECTION, /* a value that an edge, a statement or a rule chooses */
 } kripke_role;
 
 typedef enum {
-    KRIPKE_BOOLEAN,  /* TRUE or FALSE; in a timed model, true or false */
+    KRIPKE_BOOLEAN,  /* TRUE or FALSE; in a model of processes or rules, true or false */
     KRIPKE_INTEGER,  /* -3 */
     KRIPKE_WORD,     /* 0ud8_255 or -0sd4_3: sign, width and decimal magnitude */
     KRIPKE_SYMBOL,   /* a name, or an integer among names */
@@ -48,7 +56,7 @@ typedef enum {
     KRIPKE_RATIONAL, /* 5 or 7/2, as are all times and delays */
 } kripke_type;
 
-/* The value of what has none, as after a run-time error. */
+/* The value of what has none, as after a run-time error, or once its process is gone. */
 #define KRIPKE_NO_VALUE "?"
 #define KRIPKE_NO_LOOP SIZE_MAX
 
@@ -69,18 +77,28 @@ typedef struct {
     size_t count;
 } kripke_bindings;
 
-/* One process takes one of its edges. */
+/* One process takes one of its edges, or a statement or a rule runs. */
 typedef struct {
-    const char *process, *source, *target;
-    size_t edge; /* its number among those of the process, from 0 */
+    const char *process, *source, *target; /* NULL where a model has no such thing */
+    size_t edge;                           /* its number among those of the process, from 0 */
     kripke_bindings selections;
+
+    /* In Promela, Murphi and .ks. */
+    const char *text;
+    kripke_place place;
 } kripke_move;
 
-/* What happens in a step of a timed model. */
+/* What happens in a step of a model of processes or rules. */
 typedef struct {
-    const kripke_move *moves; /* the sender first */
+    const kripke_move *moves; /* in order, and so the sender first */
     size_t move_count;
-    const char *channel; /* or NULL */
+    const char *channel; /* of a timed model, or NULL */
+
+    /* In Promela, Murphi and .ks; each may be NULL. */
+    const char *name;   /* of an action that is not silent */
+    const char *output; /* that it prints */
+    const char *alarm;  /* such as an assertion that fails, and that the run goes on from */
+    bool never_ends;    /* its moves can go round for ever, so it leaves the state as it was */
 } kripke_action;
 
 typedef struct {
@@ -111,14 +129,14 @@ typedef struct {
     size_t first, last;
 } kripke_claim;
 
-/* How a run of a timed model goes on. */
+/* How a run of a model of processes or rules goes on. */
 typedef enum {
     KRIPKE_ENDS_OPEN, /* nothing is said */
     KRIPKE_ENDS_IN_DEADLOCK,
     KRIPKE_ENDS_IN_ERROR,
-    KRIPKE_ENDS_IDLE,              /* time passes for ever, with no step */
-    KRIPKE_ENDS_STUCK,             /* in a deadlock, where time cannot pass for ever */
-    KRIPKE_ENDS_IN_LOOP,           /* of which the pace is not known */
+    KRIPKE_ENDS_IDLE,    /* the last state lasts for ever, with no step */
+    KRIPKE_ENDS_STUCK,   /* in a deadlock where time is bounded, or with one process stuck */
+    KRIPKE_ENDS_IN_LOOP, /* of which the pace is not known */
     KRIPKE_ENDS_IN_DIVERGENT_LOOP, /* time can pass without bound as it goes round */
     KRIPKE_ENDS_IN_ZENO_LOOP,      /* it cannot */
 } kripke_ending;
@@ -141,6 +159,14 @@ typedef struct {
     /* For `p --> q`: at this time, in this state, p holds, and from then on q never does. */
     const char *trigger_time; /* or NULL */
     size_t trigger;
+
+    /* In Promela, Murphi and .ks. A run may end within a step, as at an assertion. Its last state
+     * then has an action, or there is no state and that step is `start`. */
+    kripke_action start;          /* what leads to the first state */
+    kripke_bindings last_changes; /* by a step that the run ends within */
+    kripke_place end_place;       /* of the error or the statement that it ends at */
+    const kripke_move *waiting;   /* the processes that cannot move, and what each waits to run */
+    size_t waiting_count;
 } kripke_trace;
 
 /* The value of a signal in a state or on the step that leaves it; NULL if the trace has none. */
@@ -153,14 +179,6 @@ typedef enum {
     KRIPKE_SEVERITY_WARNING,
     KRIPKE_SEVERITY_NOTE, /* another place that belongs to the diagnostic before it */
 } kripke_severity;
-
-typedef struct {
-    const char *file;      /* NULL for no place */
-    uint32_t line, column; /* from 1; the column counts characters */
-    const char *text;      /* the whole line, `length` bytes with no terminator */
-    size_t length;
-    size_t begin, end; /* the bytes of `text` that are meant */
-} kripke_place;
 
 typedef struct {
     kripke_severity severity;
@@ -230,8 +248,7 @@ typedef struct {
     const char *name;     /* or NULL */
     const char *instance; /* the part of the model that states it; NULL at the top */
     const char *text;
-    const char
-        *kind; /* "ctl", "ltl", "psl", "invariant", "compute", "sup", "inf", "bounds" or "other" */
+    const char *kind; /* such as "ctl", "ltl", "invariant", "safety" or "sup"; see docs/cli.md */
     kripke_place place;
 } kripke_property;
 
@@ -279,9 +296,11 @@ typedef struct {
     uint64_t depth, nodes;
     size_t bytes;
     double seconds;
+    const char *unit; /* what `nodes` counts, such as "nodes" or "states" */
 } kripke_progress;
 
 typedef enum {
+    KRIPKE_SEARCH_DEFAULT, /* breadth first; without clocks, with dives for what lies deep */
     KRIPKE_BREADTH_FIRST,
     KRIPKE_DEPTH_FIRST,
     KRIPKE_RANDOM_DEPTH_FIRST,
@@ -333,12 +352,19 @@ typedef struct {
      * the first that the check adds to the report. */
     void (*on_warning)(const kripke_diagnostic *warning, void *context);
 
-    /* For timed models. */
+    /* For models of processes or rules. */
     kripke_search search;
     kripke_trace_kind trace_kind;
     kripke_approximation approximation; /* what it cannot know is KRIPKE_UNKNOWN */
     kripke_tier tier;
     bool non_zeno; /* liveness ranges only over runs in which time passes without bound */
+
+    /* For those without clocks. */
+    bool weak_fairness; /* no process stays enabled for ever without moving */
+    bool keep_going;    /* after a failure that would end the check of a Murphi model */
+    bool non_progress;  /* adds a property: no run goes on for ever without progress */
+    bool stuck;         /* adds a property: no process waits for ever while others go on */
+    bool coverage;      /* finds what never runs */
 } kripke_check_options;
 
 /* A measure of the engine's work, such as "zones_stored". */
@@ -346,6 +372,18 @@ typedef struct {
     const char *name;
     uint64_t value;
 } kripke_statistic;
+
+/* A statement, an edge or a rule. */
+typedef struct {
+    const char *text;
+    kripke_place place;
+} kripke_statement;
+
+typedef struct {
+    size_t statement_count;
+    const kripke_statement *never_ran; /* by place */
+    size_t never_ran_count;
+} kripke_coverage;
 
 kripke_status kripke_check(kripke_model *model, const kripke_check_options *options);
 
@@ -358,6 +396,7 @@ typedef struct {
     const char *states; /* in decimal, if they were counted; or NULL */
     const kripke_statistic *statistics;
     size_t statistic_count;
+    const kripke_coverage *coverage; /* if it was asked for, and all states were seen; or NULL */
 } kripke_report;
 
 const kripke_report *kripke_get_report(const kripke_model *model);
@@ -396,8 +435,9 @@ typedef struct {
     kripke_bindings changes;
     const char *fault; /* the run-time error that keeps it from being taken, or NULL */
 
+    kripke_action action; /* in a model of processes or rules */
+
     /* In a timed model. */
-    kripke_action action;
     const char *delays; /* in a concrete simulation, those that it may follow, such as "(2, 5]" */
     const char *zone;   /* in any other, the zone that it leads to */
 } kripke_choice;

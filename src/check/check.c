@@ -57,11 +57,28 @@ static stated_property read_property(kripke_model *model, const char *text)
     return model->language->read_property(model, copy);
 }
 
+/* The model's own properties come first, then those given as text, and then those of options. */
+static stated_property property_numbered(const docket *of, size_t number)
+{
+    kripke_model *model = of->model;
+    size_t own = model->properties.count, index = number - 1;
+    if (index < own)
+        return (stated_property){model->properties.items[index], model->meanings.items[index]};
+    if (index < own + of->options->property_count)
+        return read_property(model, of->options->properties[index - own]);
+    stated_property added[MOST_ADDED_PROPERTIES];
+    model->language->form->add_properties(model, of->options, added);
+    return added[index - own - of->options->property_count];
+}
+
 static void choose_properties(docket *made)
 {
     kripke_model *model = made->model;
+    const form *of = model->language->form;
     const kripke_check_options *options = made->options;
     size_t own = model->properties.count, most = own + options->property_count;
+    if (of->add_properties)
+        most += of->add_properties(model, options, (stated_property[MOST_ADDED_PROPERTIES]){0});
     bool *is_named = arena_array(made->arena, bool, own);
     for (size_t i = 0; i < options->only_count; i++)
         is_named[find_property(model, options->only[i])] = true;
@@ -72,14 +89,37 @@ static void choose_properties(docket *made)
     for (size_t i = 0; i < most; i++) {
         if (i < own && !is_named[i] && (options->only_count || options->property_count))
             continue;
-        stated_property chosen =
-            i < own ? (stated_property){model->properties.items[i], model->meanings.items[i]}
-                    : read_property(model, options->properties[i - own]);
+        stated_property chosen = property_numbered(made, i + 1);
         chosen.shown.number = i + 1;
         made->meanings[made->count] = chosen.meaning;
         made->results[made->count++] =
-            (kripke_result){.property = chosen.shown, .engine = model->language->form->engines[0]};
+            (kripke_result){.property = chosen.shown, .engine = of->engines[0]};
     }
+}
+
+void docket_read_again(docket *of)
+{
+    size_t said = of->model->messages.all.count;
+    for (size_t i = 0; i < of->count; i++)
+        of->meanings[i] = property_numbered(of, of->results[i].property.number).meaning;
+    of->model->messages.all.count = said;
+}
+
+static void require_fitting_options(const docket *made)
+{
+    diagnostics *messages = &made->model->messages;
+    const kripke_check_options *options = made->options;
+    const char *option = docket_process_option(made);
+    if (option && !made->model->language->form->has_processes) {
+        diagnose(messages, SEVERITY_ERROR, (span){0}, "`%s` does not apply to this model", option);
+        if (options->weak_fairness)
+            diagnose_hint(messages,
+                          "an SMV model states its own fairness, as in `FAIRNESS running`");
+        refuse_diagnosed(messages);
+    }
+    if (options->approximation != KRIPKE_EXACT && (options->count_states || options->coverage))
+        refuse(messages, (span){0}, "an approximation cannot %s",
+               options->count_states ? "count the states" : "tell what never runs");
 }
 
 static void show_progress(budget *budget, void *argument)
@@ -99,7 +139,8 @@ static void show_progress(budget *budget, void *argument)
                                 .depth = budget->progress.depth,
                                 .nodes = budget->progress.nodes,
                                 .bytes = atomic_load(&budget->limits->memory_used),
-                                .seconds = now - shown->started};
+                                .seconds = now - shown->started,
+                                .unit = shown->unit ? shown->unit : "nodes"};
     shown->options->on_progress(&progress, shown->options->context);
     pthread_mutex_unlock(&shown->lock);
 }
@@ -115,6 +156,7 @@ static void run_check(void *argument)
     if (!model->language)
         refuse(&model->messages, (span){0}, "no model is loaded");
     require_engine(&model->messages, model->language->form, made->options->engine);
+    require_fitting_options(made);
     choose_properties(made);
     budget_poll(&model->budget);
     model->language->form->verify(made);

@@ -1,5 +1,7 @@
 #include "check/docket.h"
 
+#include "check/machine.h"
+
 void docket_settle(docket *of, kripke_result *result, verdict found)
 {
     static const kripke_verdict VERDICTS[] = {[VERDICT_UNKNOWN] = KRIPKE_UNKNOWN,
@@ -23,4 +25,27 @@ void docket_announce(docket *of, const kripke_trace *trace)
     for (size_t *next = &of->announced_count; *next < all.count; ++*next)
         if (of->options->on_warning)
             of->options->on_warning(&all.items[*next], of->options->context);
+}
+
+const char *docket_process_option(const docket *of)
+{
+    const kripke_check_options *given = of->options;
+    return given->weak_fairness  ? "--weak-fairness"
+           : given->non_progress ? "--non-progress"
+           : given->stuck        ? "--stuck"
+           : given->coverage     ? "--coverage"
+                                 : NULL;
+}
+
+unsigned docket_threads(const docket *of)
+{
+    return of->options->threads ? of->options->threads : (unsigned)machine_cores();
+}
+
+vm_tier docket_tier(const docket *of)
+{
+    static const vm_tier TIERS[] = {[KRIPKE_TIER_AUTOMATIC] = TIER_AUTOMATIC,
+                                    [KRIPKE_TIER_INTERPRETED] = TIER_INTERPRETED,
+                                    [KRIPKE_TIER_NATIVE] = TIER_NATIVE};
+    return TIERS[of->options->tier];
 }

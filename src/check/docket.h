@@ -5,6 +5,7 @@
 
 #include "check/model.h"
 #include "evidence/trace.h"
+#include "vm/vm.h"
 
 struct docket {
     kripke_model *model;
@@ -12,6 +13,7 @@ struct docket {
     arena *arena; /* lasts as long as the report */
     double started, progress_shown;
     const kripke_property *current; /* that the model's own budget is working on, or NULL */
+    const char *unit;               /* what progress counts, if not nodes */
 
     size_t count;
     const void **meanings;
@@ -29,3 +31,13 @@ void docket_settle(docket *of, kripke_result *result, verdict found);
 
 /* Gives the latest warning its trace, or NULL, and hands it to the client now. */
 void docket_announce(docket *of, const kripke_trace *trace);
+
+/* After `model_outgrow`: finds the meanings anew. */
+void docket_read_again(docket *of);
+
+/* The first option that is set and that only a model of processes without clocks can take, as the
+ * command line spells it; or NULL. */
+const char *docket_process_option(const docket *of);
+
+unsigned docket_threads(const docket *of);
+vm_tier docket_tier(const docket *of);

@@ -14,6 +14,7 @@ typedef struct simulation_calls simulation_calls;
 typedef struct {
     const char *name;
     const void *condition;
+    const source *text; /* to read it again */
 } observable;
 
 typedef struct {
@@ -22,6 +23,15 @@ typedef struct {
     uint64_t most_states; /* 0 for no limit; a model with more is refused */
     unsigned threads;     /* at least 1 */
 } unfold_request;
+
+typedef struct {
+    kripke_property shown;
+    const void *meaning;
+} stated_property;
+
+enum {
+    MOST_ADDED_PROPERTIES = 2
+};
 
 typedef struct {
     /* As `--engine` names them, and ended by NULL. A result has the first until it is settled. */
@@ -35,12 +45,14 @@ typedef struct {
     /* All reachable states, with no reduction. A model that can reach a run-time error is refused.
      */
     graph *(*unfold)(kripke_model *model, arena *arena, const unfold_request *request);
-} form;
 
-typedef struct {
-    kripke_property shown;
-    const void *meaning;
-} stated_property;
+    /* Without them, the options for processes, such as `weak_fairness`, are refused. */
+    bool has_processes;
+
+    /* NULL, or writes the properties that options ask for, and returns their number. */
+    size_t (*add_properties)(kripke_model *model, const kripke_check_options *options,
+                             stated_property *added);
+} form;
 
 /* What it reads lives as long as the model. */
 typedef struct {

@@ -124,6 +124,14 @@ void model_add_property(kripke_model *model, stated_property added)
     vec_push(model->loaded.arena, &model->meanings, added.meaning);
 }
 
+void model_outgrow(kripke_model *model, const code_fault *fault)
+{
+    budget_require(&model->budget, model->language->outgrow, "a model outgrew a guess never made");
+    size_t said = model->messages.all.count;
+    model->language->outgrow(model, fault);
+    model->messages.all.count = said;
+}
+
 static void publish_messages(kripke_model *model)
 {
     static const kripke_severity SEVERITIES[] = {[SEVERITY_ERROR] = KRIPKE_SEVERITY_ERROR,

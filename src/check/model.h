@@ -33,6 +33,9 @@ stop_reason model_run(kripke_model *model, outlet *results, job_function *job, v
 /* For a language's `read`. */
 void model_add_property(kripke_model *model, stated_property added);
 
+/* Has the language make a better guess, and keeps quiet about what it has said before. */
+void model_outgrow(kripke_model *model, const code_fault *fault);
+
 /* Gives the latest error or warning the run that leads to it. */
 void model_attach_trace(kripke_model *model, const kripke_trace *trace);
 

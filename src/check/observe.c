@@ -10,6 +10,7 @@ typedef struct {
     kripke_model *model;
     const char *text;
     const void *condition;
+    const source *copy;
 } reading;
 
 static void read_condition(void *argument)
@@ -17,9 +18,9 @@ static void read_condition(void *argument)
     reading *job = argument;
     kripke_model *model = job->model;
     /* The front end may keep places in the text for as long as the model lives. */
-    const source *copy = copy_or_refuse(model->loaded.arena, "<observe>", job->text,
-                                        strlen(job->text), &model->messages);
-    job->condition = model->language->read_condition(model, copy);
+    job->copy = copy_or_refuse(model->loaded.arena, "<observe>", job->text, strlen(job->text),
+                               &model->messages);
+    job->condition = model->language->read_condition(model, job->copy);
 }
 
 static bool is_condition(kripke_model *model, const char *text)
@@ -62,7 +63,8 @@ static observable read_observable(kripke_model *model, arena *arena, const char 
     size_t length = name_length(model, text);
     reading job = {.model = model, .text = length ? text + length + 1 : text};
     read_condition(&job);
-    return (observable){arena_string(arena, text, length ? length : strlen(text)), job.condition};
+    return (observable){arena_string(arena, text, length ? length : strlen(text)), job.condition,
+                        job.copy};
 }
 
 graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)

@@ -28,7 +28,7 @@ static json_t *parse(finder *finder, const source *text)
     return *document;
 }
 
-static bool has_text(const json_t *object, const char *key, const char *text)
+bool saved_has_text(const json_t *object, const char *key, const char *text)
 {
     const char *value = json_string_value(json_object_get(object, key));
     return value && strcmp(value, text) == 0;
@@ -37,7 +37,7 @@ static bool has_text(const json_t *object, const char *key, const char *text)
 static bool is_property(const finder *finder, const json_t *entry, const char *property)
 {
     const json_t *number = json_object_get(entry, "number");
-    return has_text(entry, "name", property) ||
+    return saved_has_text(entry, "name", property) ||
            (number && strcmp(property, arena_format(finder->scratch, "%" JSON_INTEGER_FORMAT,
                                                     json_integer_value(number))) == 0);
 }
@@ -64,11 +64,11 @@ static json_t *find_trace(const finder *finder, json_t *document, const char *pr
                         ? find_in_report(finder, document, property)
                         : document;
     json_int_t version = json_integer_value(json_object_get(found, "version"));
-    if (has_text(found, "format", TRACE_FORMAT) && version > TRACE_VERSION)
+    if (saved_has_text(found, "format", TRACE_FORMAT) && version > TRACE_VERSION)
         refuse(finder->messages, (span){0},
                "`%s` has trace format %" JSON_INTEGER_FORMAT ", which needs a later Kripke",
                finder->path, version);
-    if (!has_text(found, "format", TRACE_FORMAT) || version < 1 ||
+    if (!saved_has_text(found, "format", TRACE_FORMAT) || version < 1 ||
         !json_is_array(json_object_get(found, "steps")))
         refuse(finder->messages, (span){0}, "`%s` is neither a trace nor a report of Kripke's",
                finder->path);

@@ -10,6 +10,8 @@
 json_t *open_saved_trace(arena *arena, const source *text, const char *property,
                          diagnostics *messages);
 
+bool saved_has_text(const json_t *object, const char *key, const char *text);
+
 /* The loop of a trace with that many states, or KRIPKE_NO_LOOP. */
 size_t saved_loop(const json_t *saved, size_t length, const char *path, diagnostics *messages);
 

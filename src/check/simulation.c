@@ -85,31 +85,36 @@ void warn_of_unmet_condition(kripke_simulation *simulation)
              simulation->position ? "enabled step" : "initial state");
 }
 
-/* NULL for none. */
-static const void *read_condition(const request *asked)
+const void *simulation_read_condition(kripke_simulation *simulation)
 {
-    kripke_model *model = asked->simulation->model;
-    if (!asked->condition)
+    kripke_model *model = simulation->model;
+    if (!simulation->condition)
         return NULL;
-    const source *text = copy_or_refuse(model->loaded.arena, "<condition>", asked->condition,
-                                        strlen(asked->condition), &model->messages);
+    const source *text = copy_or_refuse(model->loaded.arena, "<condition>", simulation->condition,
+                                        strlen(simulation->condition), &model->messages);
     return model->language->read_condition(model, text);
+}
+
+bool simulation_shows_loop(const kripke_simulation *simulation, size_t loop, size_t first,
+                           size_t end)
+{
+    return loop != KRIPKE_NO_LOOP && loop >= first && end == simulation->length;
 }
 
 static void list(kripke_simulation *simulation, request *asked)
 {
-    simulation->calls->list(simulation, read_condition(asked), asked->first, asked->count,
-                            asked->choices);
+    simulation->calls->list(simulation, simulation_read_condition(simulation), asked->first,
+                            asked->count, asked->choices);
 }
 
 static void take(kripke_simulation *simulation, request *asked)
 {
-    simulation->calls->take(simulation, read_condition(asked), asked->first);
+    simulation->calls->take(simulation, simulation_read_condition(simulation), asked->first);
 }
 
 static void take_at_random(kripke_simulation *simulation, request *asked)
 {
-    simulation->calls->random(simulation, read_condition(asked), asked->count);
+    simulation->calls->random(simulation, simulation_read_condition(simulation), asked->count);
 }
 
 static void delay(kripke_simulation *simulation, request *asked)
@@ -142,6 +147,7 @@ static void run_request(void *argument)
         simulation->arena = arena_open(&simulation->model->budget);
     if (!simulation->inner)
         simulation->inner = simulation->calls->start(simulation);
+    simulation->condition = asked->condition;
     asked->job(simulation, asked);
 }
 

@@ -11,6 +11,7 @@ struct kripke_simulation {
     random_source random;
     size_t length, position; /* the form moves them as it takes steps */
     bool wants_concrete;
+    const char *condition; /* of the running call, or NULL */
 
     arena *arena; /* for the form to keep the run in; NULL until the first call */
     void *inner;  /* the form's own; likewise */
@@ -39,3 +40,10 @@ _Noreturn void refuse_step(kripke_simulation *simulation, double total);
 
 /* Warns that there are steps, but none that satisfies the condition. */
 void warn_of_unmet_condition(kripke_simulation *simulation);
+
+/* The language's reading of the running call's condition, or NULL. */
+const void *simulation_read_condition(kripke_simulation *simulation);
+
+/* Whether a view of the states from `first` to before `end` has the run's loop, if there is one. */
+bool simulation_shows_loop(const kripke_simulation *simulation, size_t loop, size_t first,
+                           size_t end);

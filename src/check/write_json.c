@@ -78,19 +78,34 @@ static void set_instant(builder *builder, json_t *object, kripke_instant at)
     set_bindings(builder, object, "clocks", at.clocks, KRIPKE_CLOCK);
 }
 
-static void set_action(builder *builder, json_t *step, kripke_action action)
+static json_t *moves_value(builder *builder, const kripke_move *moves, size_t count, bool are_taken)
 {
-    json_t *moves = json_array();
-    for (size_t i = 0; i < action.move_count; i++) {
-        json_t *move = append(builder, moves, json_object());
-        set_text(builder, move, "process", action.moves[i].process);
-        set_text(builder, move, "source", action.moves[i].source);
-        set_text(builder, move, "target", action.moves[i].target);
-        set_number(builder, move, "edge", action.moves[i].edge);
-        set_bindings(builder, move, "selections", action.moves[i].selections, KRIPKE_SELECTION);
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_t *move = append(builder, array, json_object());
+        set_text(builder, move, "process", moves[i].process);
+        set_text(builder, move, "source", moves[i].source);
+        set_text(builder, move, "target", moves[i].target);
+        if (are_taken)
+            set_number(builder, move, "edge", moves[i].edge);
+        set_bindings(builder, move, "selections", moves[i].selections, KRIPKE_SELECTION);
+        set_text(builder, move, "text", moves[i].text);
+        set_place(builder, move, moves[i].place);
     }
-    set(builder, step, "moves", moves);
+    return array;
+}
+
+static json_t *set_action(builder *builder, json_t *step, kripke_action action)
+{
+    if (action.move_count)
+        set(builder, step, "moves", moves_value(builder, action.moves, action.move_count, true));
     set_text(builder, step, "channel", action.channel);
+    set_text(builder, step, "action", action.name);
+    set_text(builder, step, "output", action.output);
+    set_text(builder, step, "alarm", action.alarm);
+    if (action.never_ends)
+        set(builder, step, "never_ends", json_true());
+    return step;
 }
 
 static json_t *step_value(builder *builder, const kripke_step *step)
@@ -106,9 +121,7 @@ static json_t *step_value(builder *builder, const kripke_step *step)
     set_instant(builder, object, step->entered);
     set_text(builder, object, "zone", step->zone);
     set_text(builder, object, "delay", step->delay);
-    if (step->action.move_count)
-        set_action(builder, object, step->action);
-    return object;
+    return set_action(builder, object, step->action);
 }
 
 static json_t *claims_value(builder *builder, const kripke_trace *trace)
@@ -139,6 +152,12 @@ static json_t *end_value(builder *builder, const kripke_trace *trace)
     set_instant(builder, object, trace->end);
     set_text(builder, object, "explanation", trace->explanation);
     set_text(builder, object, "hint", trace->hint);
+    set_place(builder, object, trace->end_place);
+    if (trace->last_changes.count)
+        set_bindings(builder, object, "state", trace->last_changes, KRIPKE_STATE);
+    if (trace->waiting_count)
+        set(builder, object, "waiting",
+            moves_value(builder, trace->waiting, trace->waiting_count, false));
     return object;
 }
 
@@ -155,6 +174,8 @@ static json_t *trace_value(builder *builder, const kripke_trace *trace)
     json_t *object = json_object(), *steps = json_array();
     set_text(builder, object, "format", TRACE_FORMAT);
     set_number(builder, object, "version", TRACE_VERSION);
+    if (trace->start.move_count || trace->start.output)
+        set(builder, object, "start", set_action(builder, json_object(), trace->start));
     for (size_t i = 0; i < trace->step_count; i++)
         append(builder, steps, step_value(builder, &trace->steps[i]));
     set(builder, object, "steps", steps);
@@ -166,7 +187,7 @@ static json_t *trace_value(builder *builder, const kripke_trace *trace)
         set(builder, object, "claims", claims_value(builder, trace));
     if (trace->trigger_time)
         set(builder, object, "trigger", trigger_value(builder, trace));
-    if (trace->end.time)
+    if (trace->end.time || trace->explanation || trace->ending != KRIPKE_ENDS_OPEN)
         set(builder, object, "end", end_value(builder, trace));
     return object;
 }
@@ -235,6 +256,19 @@ static json_t *statistics_value(builder *builder, const kripke_report *report)
     return object;
 }
 
+static json_t *coverage_value(builder *builder, const kripke_coverage *coverage)
+{
+    json_t *object = json_object(), *unused = json_array();
+    set_number(builder, object, "statements", coverage->statement_count);
+    for (size_t i = 0; i < coverage->never_ran_count; i++) {
+        json_t *statement = append(builder, unused, json_object());
+        set_text(builder, statement, "text", coverage->never_ran[i].text);
+        set_place(builder, statement, coverage->never_ran[i].place);
+    }
+    set(builder, object, "never_ran", unused);
+    return object;
+}
+
 static json_t *result_value(builder *builder, const kripke_result *result)
 {
     json_t *object = json_object();
@@ -281,6 +315,8 @@ bool kripke_write_report(const kripke_report *report, FILE *stream)
     set_text(&made, document, "states", report->states);
     if (report->statistic_count)
         set(&made, document, "statistics", statistics_value(&made, report));
+    if (report->coverage)
+        set(&made, document, "coverage", coverage_value(&made, report->coverage));
     set(&made, document, "errors", diagnostics_value(&made, report, KRIPKE_SEVERITY_ERROR));
     set(&made, document, "warnings", diagnostics_value(&made, report, KRIPKE_SEVERITY_WARNING));
     for (size_t i = 0; i < report->result_count; i++)

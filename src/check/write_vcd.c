@@ -102,10 +102,18 @@ static void write_real(FILE *stream, const char *value)
     mpq_clear(number);
 }
 
+/* A boolean or a number may also be `?`, or a word such as `undefined`. */
+static bool has_value(kripke_binding binding)
+{
+    if (binding.signal->type == KRIPKE_BOOLEAN)
+        return strcasecmp(binding.value, "TRUE") == 0 || strcasecmp(binding.value, "FALSE") == 0;
+    return strspn(binding.value, "-0123456789") > 0;
+}
+
 static void write_value(FILE *stream, const kripke_trace *trace, kripke_binding binding)
 {
     const kripke_signal *signal = binding.signal;
-    bool is_known = strcmp(binding.value, KRIPKE_NO_VALUE) != 0;
+    bool is_known = has_value(binding);
     if (signal->type == KRIPKE_BOOLEAN) {
         fputc(!is_known ? 'x' : strcasecmp(binding.value, "TRUE") == 0 ? '1' : '0', stream);
     } else if (signal->type == KRIPKE_RATIONAL) {

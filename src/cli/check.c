@@ -148,7 +148,7 @@ static void describe_progress(FILE *line, const kripke_progress *progress)
     if (progress->depth)
         fprintf(line, ", depth %" PRIu64, progress->depth);
     if (progress->nodes)
-        fprintf(line, ", %" PRIu64 " nodes", progress->nodes);
+        fprintf(line, ", %" PRIu64 " %s", progress->nodes, progress->unit);
 }
 
 static void on_progress(const kripke_progress *progress, void *context)
@@ -171,6 +171,20 @@ static void on_progress(const kripke_progress *progress, void *context)
     shown->has_progress_line = true;
 }
 
+static void show_coverage(const screen *out, const kripke_coverage *coverage)
+{
+    for (size_t i = 0; i < coverage->never_ran_count; i++) {
+        const kripke_statement *unused = &coverage->never_ran[i];
+        if (unused->place.file)
+            print(out, BOLD, "%s:%" PRIu32 ":%" PRIu32 ": ", unused->place.file, unused->place.line,
+                  unused->place.column);
+        print(out, YELLOW, "never runs: ");
+        print(out, PLAIN, "%s\n", unused->text);
+    }
+    print(out, PLAIN, "coverage: %zu of %zu statements and rules can run\n",
+          coverage->statement_count - coverage->never_ran_count, coverage->statement_count);
+}
+
 static void show_summary(const screen *out, const kripke_report *report, const size_t *counts)
 {
     static const struct {
@@ -181,6 +195,8 @@ static void show_summary(const screen *out, const kripke_report *report, const s
                  {KRIPKE_ERROR, "has an error", "have errors"},
                  {KRIPKE_VALUE, "has a value", "have values"},
                  {KRIPKE_UNKNOWN, "is unknown", "are unknown"}};
+    if (report->coverage)
+        show_coverage(out, report->coverage);
     if (report->states)
         print(out, PLAIN, "reachable states: %s\n", report->states);
     if (!report->result_count)
@@ -223,10 +239,17 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
             given->trace == TRACE_NONE ? KRIPKE_TRACE_DEFAULT : (kripke_trace_kind)given->trace,
         .approximation = (kripke_approximation)given->approximation,
         .tier = (kripke_tier)given->tier,
-        .non_zeno = given->non_zeno};
+        .non_zeno = given->non_zeno,
+        .weak_fairness = given->weak_fairness,
+        .keep_going = given->keep_going,
+        .non_progress = given->non_progress,
+        .stuck = given->stuck,
+        .coverage = given->coverage};
     size_t own_count;
     kripke_properties(model, &own_count);
-    shown->entries = calloc(own_count + given->properties.count + 1, sizeof *shown->entries);
+    shown->entries =
+        calloc(own_count + given->properties.count + given->non_progress + given->stuck + 1,
+               sizeof *shown->entries);
     if (!shown->entries) {
         complain("there is no memory for the results");
         return KRIPKE_INTERNAL;
@@ -271,7 +294,8 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
         return EXIT_BAD_INPUT;
     if (counts[KRIPKE_FAILS] || counts[KRIPKE_ERROR])
         return EXIT_FAILS;
-    bool lacks_count = given->count_states && !report->states;
+    bool lacks_count =
+        (given->count_states && !report->states) || (given->coverage && !report->coverage);
     bool lacks_any_answer = status == KRIPKE_STOPPED && !report->result_count;
     return counts[KRIPKE_UNKNOWN] || lacks_count || lacks_any_answer ? EXIT_UNDECIDED : EXIT_HOLDS;
 }

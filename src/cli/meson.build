@@ -1,10 +1,12 @@
 program_sources = files(
   'check.c',
+  'flow.c',
   'main.c',
   'options.c',
   'save.c',
   'show.c',
   'simulate.c',
   'simulator.c',
+  'statements.c',
   'terminal.c',
 )

@@ -20,7 +20,6 @@ typedef enum {
     NUMBER,
     SECONDS,
     SIZE,
-    REFUSED, /* `help` says why */
 } option_kind;
 
 enum {
@@ -46,11 +45,11 @@ static const option_entry OPTIONS[] = {
      "check this instead of the model's own; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
      "check only this one, counted from 1; may repeat"},
-    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default), bdd or zones"},
+    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default), bdd, zones or explicit"},
     {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores; all by default"},
     {"trace", 0, CHECK, OPTIONAL_CHOICE, FIELD(trace), "some|shortest|fastest|none",
      "the kind of trace, where the engine has a choice"},
-    {"search", 0, CHECK, CHOICE, FIELD(search), "bfs|dfs|random-dfs",
+    {"search", 0, CHECK, OPTIONAL_CHOICE, FIELD(search), "bfs|dfs|random-dfs",
      "the search order, where the engine has a choice"},
     {"witness", 0, CHECK, FLAG, FIELD(witness), NULL,
      "show a run for existential properties that hold"},
@@ -64,11 +63,18 @@ static const option_entry OPTIONS[] = {
     {"approximate", 0, CHECK, OPTIONAL_CHOICE, FIELD(approximation), "bit-state|convex-hull",
      "store less, and say `unknown` where that matters"},
     {"tier", 0, CHECK, CHOICE, FIELD(tier), "auto|interpreted|native",
-     "whether a timed model's code is compiled"},
+     "whether a model's code is compiled"},
     {"statistics", 0, CHECK, FLAG, FIELD(statistics), NULL, "show how much work the engine did"},
-    {"weak-fairness", 0, CHECK, REFUSED, 0, NULL,
-     "an SMV model states its own fairness, as in `FAIRNESS running`, and a timed model forces "
-     "progress with invariants and urgency"},
+    {"weak-fairness", 0, CHECK, FLAG, FIELD(weak_fairness), NULL,
+     "no process stays enabled for ever without moving"},
+    {"non-progress", 0, CHECK, FLAG, FIELD(non_progress), NULL,
+     "also look for a loop that makes no progress"},
+    {"stuck", 0, CHECK, FLAG, FIELD(stuck), NULL,
+     "also look for a process that alone waits for ever"},
+    {"coverage", 0, CHECK, FLAG, FIELD(coverage), NULL,
+     "list the statements and rules that never run"},
+    {"keep-going", 0, CHECK, FLAG, FIELD(keep_going), NULL,
+     "go on after a Murphi model's first failure"},
 
     {"replay", 0, SIMULATE, TEXT, FIELD(replay), "FILE", "start with a saved trace or JSON report"},
     {"only", 0, SIMULATE, LIST, FIELD(only), "NAME_OR_NUMBER",
@@ -118,7 +124,7 @@ static void print_options(FILE *stream, const char *title, unsigned commands)
 {
     fprintf(stream, "\nOptions of %s:\n", title);
     for (const option_entry *entry = OPTIONS; entry < OPTIONS + OPTION_COUNT; entry++) {
-        if (entry->commands != commands || entry->kind == REFUSED)
+        if (entry->commands != commands)
             continue;
         int column =
             entry->letter ? fprintf(stream, "  -%c, ", entry->letter) : fprintf(stream, "  ");
@@ -232,10 +238,6 @@ static bool accept_option(options *parsed, int code, const char *value)
     const option_entry *entry = OPTIONS;
     while (entry->letter != code && FIRST_LONG_CODE + (entry - OPTIONS) != code)
         entry++;
-    if (entry->kind == REFUSED) {
-        complain("`--%s` does not apply: %s", entry->name, entry->help);
-        return false;
-    }
     const char *wanted = store(parsed, entry, value);
     if (wanted)
         complain("`--%s` takes %s, not `%s`", entry->name, wanted, value);

@@ -48,6 +48,7 @@ typedef struct {
     optional_number threads;
     int trace, search, approximation, tier;
     bool json, count_states, no_reductions, witness, vacuity, non_zeno, statistics;
+    bool weak_fairness, non_progress, stuck, coverage, keep_going;
 
     const char *replay;
     optional_number seed, steps;

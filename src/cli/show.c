@@ -3,60 +3,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cli/statements.h"
+
 enum {
     WINDOW_BYTES = 100,  /* of a source line */
     WINDOW_LEAD = 50,    /* bytes shown before the place in a longer line */
     READABLE_VALUES = 8, /* of more inputs or clocks, a step shows only the news */
-    MARGIN = 14,         /* the column where values start */
-    CHOICE_MARGIN = 7,
 };
-
-/* Lists */
-
-/* Items with commas between them, wrapped to the screen. */
-typedef struct {
-    const screen *out;
-    size_t margin, column;
-    const char *separator; /* due before the next item, or NULL */
-} flow;
-
-static void flow_make_room(flow *line, size_t columns)
-{
-    if (line->separator) {
-        line->column += print(line->out, PLAIN, "%s", line->separator);
-        if (line->column + columns + 2 > line->out->width) {
-            print(line->out, PLAIN, "\n");
-            line->column = print(line->out, PLAIN, "%*s", (int)line->margin, "");
-        } else {
-            line->column += print(line->out, PLAIN, " ");
-        }
-    }
-    line->separator = ",";
-    line->column += columns;
-}
-
-static void flow_binding(flow *line, kripke_binding binding)
-{
-    const char *name = binding.signal->name, *sign = " = ";
-    if (binding.signal->role == KRIPKE_DEFINITION ||
-        binding.signal->role == KRIPKE_STEP_DEFINITION) {
-        sign = " := ";
-    } else if (binding.signal->role == KRIPKE_PROCESS) {
-        name = "process";
-        sign = " ";
-    } else if (binding.signal->type == KRIPKE_LOCATION) {
-        sign = ".";
-    }
-    flow_make_room(line, strlen(name) + strlen(sign) + strlen(binding.value));
-    print(line->out, binding.signal->role == KRIPKE_STATE ? PLAIN : CYAN, "%s%s", name, sign);
-    print_bytes(line->out, BOLD, binding.value, strlen(binding.value));
-}
-
-static void flow_remark(flow *line, const char *remark)
-{
-    flow_make_room(line, strlen(remark));
-    print(line->out, FAINT, "%s", remark);
-}
 
 /* The process comes first. `earlier` has the inputs of the step before, or none. */
 static void flow_inputs(flow *line, kripke_bindings inputs, kripke_bindings earlier)
@@ -78,21 +31,7 @@ static void flow_inputs(flow *line, kripke_bindings inputs, kripke_bindings earl
         flow_remark(line, line->separator ? "other inputs as before" : "inputs as before");
 }
 
-static void flow_changes(flow *line, kripke_bindings changes)
-{
-    for (size_t i = 0; i < changes.count; i++)
-        flow_binding(line, changes.items[i]);
-    if (!changes.count)
-        flow_remark(line, "no change");
-}
-
 /* Timed models */
-
-static flow begin_line(const screen *out, const char *label)
-{
-    return (flow){
-        .out = out, .margin = MARGIN, .column = print(out, FAINT, "    %-*s", MARGIN - 4, label)};
-}
 
 static void flow_instant(flow *line, kripke_instant at, const char *preposition)
 {
@@ -127,12 +66,7 @@ static void flow_move(flow *line, const kripke_move *move)
                              strlen(":  -> "));
     print(line->out, CYAN, "%s: ", move->process);
     print(line->out, PLAIN, "%s -> %s", move->source, move->target);
-    for (size_t i = 0; i < move->selections.count; i++) {
-        line->column +=
-            print(line->out, PLAIN, "%s%s = %s%s", i ? ", " : " [",
-                  move->selections.items[i].signal->name, move->selections.items[i].value,
-                  i + 1 == move->selections.count ? "]" : "");
-    }
+    flow_selections(line, move->selections);
 }
 
 /* The channel stands after the sender. */
@@ -180,17 +114,6 @@ static void show_delay(const screen *out, const kripke_trace *trace, size_t stat
     print(out, PLAIN, "\n");
 }
 
-static void show_paragraph(const screen *out, style look, const char *label, const char *text)
-{
-    flow line = {.out = out, .margin = 2, .column = print(out, CYAN, "  %s", label)};
-    for (size_t length; (length = strcspn(text, " ")); text += length + (text[length] == ' ')) {
-        flow_make_room(&line, length);
-        print_bytes(out, look, text, length);
-        line.separator = "";
-    }
-    print(out, PLAIN, "\n");
-}
-
 /* Traces */
 
 static void show_claims(const screen *out, const kripke_trace *trace, size_t state)
@@ -218,7 +141,10 @@ static void show_state(const screen *out, const kripke_trace *trace, size_t stat
         print(out, YELLOW, "  the loop starts here\n");
     flow line = {.out = out, .margin = MARGIN};
     line.column = print(out, FAINT, "  state %-5zu ", base + state);
-    flow_changes(&line, trace->steps[state].changes);
+    if (state && has_statements(trace->steps[state - 1].action))
+        flow_effects(&line, trace->steps[state].changes);
+    else
+        flow_changes(&line, trace->steps[state].changes);
     print(out, PLAIN, "\n");
     show_clocks(out, &trace->steps[state], with_times);
     show_claims(out, trace, state);
@@ -230,6 +156,10 @@ static void show_state(const screen *out, const kripke_trace *trace, size_t stat
 
 static void show_step(const screen *out, const kripke_trace *trace, size_t state)
 {
+    if (has_statements(trace->steps[state].action)) {
+        show_statement_step(out, "step", trace->steps[state].action, trace);
+        return;
+    }
     if (!trace->steps[state].inputs.count && !trace->steps[state].action.move_count)
         return;
     flow line = begin_line(out, "step");
@@ -251,14 +181,16 @@ void show_continuation(const screen *out, const kripke_trace *trace, size_t base
     if (trace->loop != KRIPKE_NO_LOOP)
         print(out, YELLOW, "  back to state %zu%s\n", base + trace->loop,
               trace->loop_is_partial ? ", in all that the property depends on" : "");
-    if (with_times && trace->explanation)
-        show_paragraph(out, YELLOW, "", trace->explanation);
+    if (with_times)
+        show_ending(out, trace);
     if (trace->hint)
         show_paragraph(out, PLAIN, "hint: ", trace->hint);
 }
 
 void show_trace(const screen *out, const kripke_trace *trace)
 {
+    if (has_statements(trace->start))
+        show_statement_step(out, "start", trace->start, trace);
     if (trace->step_count)
         show_state(out, trace, 0, 0, true);
     show_continuation(out, trace, 0, true);
@@ -309,11 +241,15 @@ void show_choice(const screen *out, uint64_t number, const kripke_choice *choice
     line.column = print(out, BOLD, "%*" PRIu64 "  ", CHOICE_MARGIN - 2, number);
     flow_inputs(&line, choice->inputs, (kripke_bindings){0});
     line.separator = line.separator ? " ->" : NULL;
-    if (choice->action.move_count)
-        flow_effect(&line, choice);
-    else
-        flow_changes(&line, choice->changes);
-    print(out, PLAIN, "\n");
+    if (has_statements(choice->action)) {
+        show_statement_choice(out, choice);
+    } else {
+        if (choice->action.move_count)
+            flow_effect(&line, choice);
+        else
+            flow_changes(&line, choice->changes);
+        print(out, PLAIN, "\n");
+    }
     if (choice->delays)
         print(out, FAINT, "%*sdelay %s\n", CHOICE_MARGIN, "", choice->delays);
     if (choice->zone) {

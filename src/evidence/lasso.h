@@ -26,6 +26,3 @@ bool lasso_bears_out(const lasso_word *word, const claim *claims, size_t count);
 /* Whether the automaton accepts the word. A prefix must lead it to a state from which edges that
  * ask for nothing make an accepting run. */
 bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by);
-
-/* Whether the automaton accepts some word that starts with this prefix, its atoms being free. */
-bool lasso_may_be_accepted(budget *budget, const lasso_word *prefix, const automaton *by);

@@ -11,18 +11,10 @@ typedef struct {
 
 typedef VEC(passage) passage_vec;
 
-/* What a round is: the loop of the word, or past the end of a prefix a single edge. */
-typedef enum {
-    ROUND_OF_LOOP,
-    ROUND_OF_FREE_EDGE,
-    ROUND_OF_ANY_EDGE,
-} round_kind;
-
 typedef struct {
     arena *arena;
     const automaton *by;
     const lasso_word *word;
-    round_kind kind;
     uint64_t *letters;    /* by position: the atoms that are true */
     uint32_t *slots;      /* by state: 1 more than its place in the passages being made, or 0 */
     passage_vec *rounds;  /* by state, for those in `met` */
@@ -59,16 +51,16 @@ static passage_vec read_positions(reading *of, passage_vec now, size_t first, si
     return now;
 }
 
+/* Past the end of a prefix, a round is one edge that asks for nothing. */
 static passage_vec round_from(reading *of, uint32_t state)
 {
     passage_vec ways = {0};
-    if (of->kind == ROUND_OF_LOOP) {
+    if (of->word->loop != NO_LOOP) {
         vec_push(of->arena, &ways, (passage){.target = state});
         return read_positions(of, ways, of->word->loop, of->word->length);
     }
     vec_each (edge, &of->by->states.items[state].edges)
-        if (of->kind == ROUND_OF_ANY_EDGE ? !(edge->must & edge->must_not)
-                                          : !(edge->must | edge->must_not))
+        if (!edge->must && !edge->must_not)
             vec_push(of->arena, &ways, (passage){edge->target, edge->marks});
     return ways;
 }
@@ -105,13 +97,12 @@ static bool has_accepting_cycle(const reading *of, uint32_t state)
     return bits_has(of->reachable[state], state) && marks == automaton_all_marks(of->by);
 }
 
-static bool accepts(budget *budget, const lasso_word *word, const automaton *by, round_kind kind)
+bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by)
 {
     arena *scratch = arena_open_scratch(budget);
     reading of = {.arena = scratch,
                   .by = by,
                   .word = word,
-                  .kind = kind,
                   .letters = arena_array(scratch, uint64_t, word->length),
                   .slots = arena_array(scratch, uint32_t, by->states.count),
                   .rounds = arena_array(scratch, passage_vec, by->states.count),
@@ -139,14 +130,4 @@ static bool accepts(budget *budget, const lasso_word *word, const automaton *by,
     }
     arena_close(scratch);
     return is_accepted;
-}
-
-bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by)
-{
-    return accepts(budget, word, by, word->loop == NO_LOOP ? ROUND_OF_FREE_EDGE : ROUND_OF_LOOP);
-}
-
-bool lasso_may_be_accepted(budget *budget, const lasso_word *prefix, const automaton *by)
-{
-    return accepts(budget, prefix, by, ROUND_OF_ANY_EDGE);
 }

@@ -1,6 +1,12 @@
 library_sources += files(
   'lasso.c',
   'lasso_accept.c',
+  'protocol_firing.c',
+  'protocol_player.c',
+  'protocol_record.c',
+  'protocol_replay.c',
+  'protocol_sight.c',
+  'protocol_steps.c',
   'referee.c',
   'replay.c',
   'timed_course.c',

@@ -157,18 +157,6 @@ static const char *definition_text(arena *arena, referee *referee, const expr *v
                        : value_text(arena, referee->circuit->exprs, value->type, found.slots);
 }
 
-static void narrate_claims(arena *arena, const trace *run, kripke_trace *told)
-{
-    kripke_claim *claims = arena_array(arena, kripke_claim, run->claims.count);
-    told->claims = claims;
-    vec_each (claimed, &run->claims) {
-        const char *text = narrate_formula(arena, claimed->formula);
-        if (text)
-            claims[told->claim_count++] =
-                (kripke_claim){text, claimed->value, claimed->first, claimed->last};
-    }
-}
-
 const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *run,
                                   definition_list shown, bool ends_in_fault)
 {
@@ -205,27 +193,11 @@ const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *r
                          .step_count = length,
                          .loop = run->loop == NO_LOOP ? KRIPKE_NO_LOOP : run->loop,
                          .loop_is_partial = run->loop_is_partial};
-    narrate_claims(arena, run, &told);
+    narrate_claims(arena, run->claims.items, run->claims.count, &told);
     return arena_copy(arena, &told, sizeof told);
 }
 
-/* Formulas and faults */
-
-const char *narrate_formula(arena *arena, const formula *shown)
-{
-    span place = shown->place;
-    if (shown->text || !place.source)
-        return shown->text;
-    char *text = arena_allocate(arena, 1, place.end - place.begin + 1);
-    size_t length = 0;
-    for (uint32_t i = place.begin; i < place.end; i++) {
-        if (!isspace((unsigned char)place.source->text[i]))
-            text[length++] = place.source->text[i];
-        else if (length && text[length - 1] != ' ')
-            text[length++] = ' ';
-    }
-    return text;
-}
+/* Faults */
 
 const char *narrate_fault(arena *arena, const circuit *circuit, const ruling *fault)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "check/telling.h"
 #include "evidence/referee.h"
 #include "evidence/trace.h"
 #include "kripke.h"
@@ -29,9 +30,6 @@ kripke_bindings narrate_faulty_changes(arena *arena, const referee *referee,
 /* `ends_in_fault` says that the referee's latest ruling was a fault on the last step of `run`. */
 const kripke_trace *narrate_trace(arena *arena, referee *referee, const trace *run,
                                   definition_list shown, bool ends_in_fault);
-
-/* A subformula as the user wrote it, on one line; NULL if the user did not write it. */
-const char *narrate_formula(arena *arena, const formula *shown);
 
 /* The cause of a RULING_FAULT, such as "division by zero". */
 const char *narrate_fault(arena *arena, const circuit *circuit, const ruling *fault);

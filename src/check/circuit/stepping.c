@@ -202,7 +202,7 @@ static const kripke_trace *view(kripke_simulation *simulation, size_t first, boo
         part.valuations.items = run->valuations.items + first;
         part.valuations.count = simulation->position - first;
     }
-    if (run->loop != NO_LOOP && run->loop >= first && simulation->position == simulation->length) {
+    if (simulation_shows_loop(simulation, run->loop, first, simulation->position)) {
         part.loop = run->loop - first;
         part.loop_is_partial = run->loop_is_partial;
     }

@@ -6,6 +6,8 @@
 #include "lang/temporal.h"
 #include "protocol/protocol.h"
 
+#define EXPLICIT_ENGINE "explicit"
+
 extern const form PROTOCOL_FORM;
 extern const simulation_calls PROTOCOL_SIMULATION;
 
@@ -21,6 +23,9 @@ void protocol_refuse_extra_files(kripke_model *model, const kripke_load_options 
 /* For `read_property`: all of `text` as a formula. Of the host, only `context` and the two
  * functions need be set. The result is not yet marked `is_symmetric`. */
 requirement protocol_read_formula(kripke_model *model, temporal_host host, const source *text);
+
+/* The same for a model of another form, which also sets the host's vocabulary and actions. */
+requirement requirement_of_formula(kripke_model *model, temporal_host host, const source *text);
 
 /* It keeps a copy. */
 stated_property protocol_state_requirement(kripke_model *model, requirement meant);

@@ -83,9 +83,10 @@ kripke_action narrate_action(const narrator *by, uint32_t number)
     for (uint32_t i = 0; i < movers.count; i++)
         moves[i] = narrate_move(by, composer_member(steps, movers, i));
     uint32_t used = composer_member(steps, movers, 0)->channel;
-    return (kripke_action){moves, movers.count,
-                           used == NO_CHANNEL ? NULL
-                                              : by->stage->network->channels.items[used].name};
+    return (kripke_action){
+        .moves = moves,
+        .move_count = movers.count,
+        .channel = used == NO_CHANNEL ? NULL : by->stage->network->channels.items[used].name};
 }
 
 const char *narrate_zone(const narrator *by, zone told)
@@ -225,12 +226,4 @@ const kripke_trace *narrate_run(const narrator *by, const timed_run *run, bool i
     if (run->visits.count && visits->delay)
         narrate_end(by, run, is_unwanted, told);
     return told;
-}
-
-const char *narrate_mishap(arena *arena, mishap fault)
-{
-    if (fault.allowed.low > fault.allowed.high)
-        return fault.site->message;
-    return arena_format(arena, "%s: %" PRId32 " is not in [%" PRId32 ", %" PRId32 "]",
-                        fault.site->message, fault.offender, fault.allowed.low, fault.allowed.high);
 }

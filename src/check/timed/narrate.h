@@ -1,6 +1,7 @@
 /* From runs of a timed network to the names and words that a client sees. */
 #pragma once
 
+#include "check/telling.h"
 #include "evidence/timed_run.h"
 #include "kripke.h"
 
@@ -27,6 +28,3 @@ const char *narrate_zone(const narrator *by, zone told);
 /* Times are left out if the visits have none. A run that `is_unwanted` may get a hint at how to
  * rule it out. */
 const kripke_trace *narrate_run(const narrator *by, const timed_run *run, bool is_unwanted);
-
-/* The cause, with the offending value and its range if there are any. */
-const char *narrate_mishap(arena *arena, mishap fault);

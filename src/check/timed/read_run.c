@@ -1,7 +1,5 @@
 #include "check/timed/read_run.h"
 
-#include <string.h>
-
 #include "check/saved_trace.h"
 #include "check/timed/conjunction.h"
 #include "check/timed/narrate.h"
@@ -24,12 +22,6 @@ __attribute__((format(printf, 3, 4))) static _Noreturn void misfit(const reader 
     refuse_misfit(by->messages, place, by->path, by->position, format, arguments);
 }
 
-static bool has_text(const json_t *object, const char *key, const char *text)
-{
-    const char *value = json_string_value(json_object_get(object, key));
-    return value && strcmp(value, text) == 0;
-}
-
 /* The actions and delays settle every value, so a trace may leave values out. */
 static void check_values(const reader *by, const json_t *saved, kripke_bindings actual)
 {
@@ -39,7 +31,7 @@ static void check_values(const reader *by, const json_t *saved, kripke_bindings 
         if (!json_object_get(saved, name))
             continue;
         known++;
-        if (!has_text(saved, name, actual.items[i].value))
+        if (!saved_has_text(saved, name, actual.items[i].value))
             misfit(by, (span){0}, "the model gives `%s` the value %s, and the trace another", name,
                    actual.items[i].value);
     }
@@ -51,12 +43,13 @@ static bool is_move(const json_t *saved, const kripke_move *move, bool minds_edg
 {
     const json_t *selections = json_object_get(saved, "selections");
     bool is_same =
-        has_text(saved, "process", move->process) && has_text(saved, "source", move->source) &&
-        has_text(saved, "target", move->target) &&
+        saved_has_text(saved, "process", move->process) &&
+        saved_has_text(saved, "source", move->source) &&
+        saved_has_text(saved, "target", move->target) &&
         (!minds_edge || (size_t)json_integer_value(json_object_get(saved, "edge")) == move->edge);
     for (size_t i = 0; i < move->selections.count; i++)
-        is_same &= has_text(selections, move->selections.items[i].signal->name,
-                            move->selections.items[i].value);
+        is_same &= saved_has_text(selections, move->selections.items[i].signal->name,
+                                  move->selections.items[i].value);
     return is_same;
 }
 

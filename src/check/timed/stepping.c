@@ -319,8 +319,7 @@ static const kripke_trace *view(kripke_simulation *simulation, size_t first, boo
     timed_run part = {.ending = ENDING_GOAL, .loop = NO_LOOP};
     for (size_t i = first; i < simulation->position; i++)
         vec_push(arena, &part.visits, by->run.visits.items[i]);
-    if (by->run.loop != NO_LOOP && by->run.loop >= first &&
-        simulation->position == simulation->length) {
+    if (simulation_shows_loop(simulation, by->run.loop, first, simulation->position)) {
         part.ending = ENDING_LOOP;
         part.loop = by->run.loop - first;
         part.loop_is_partial = by->run.loop_is_partial;

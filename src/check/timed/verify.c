@@ -2,14 +2,14 @@
 #include <inttypes.h>
 
 #include "check/docket.h"
-#include "check/machine.h"
 #include "check/timed/form.h"
 #include "check/timed/settle.h"
 #include "engine/timed/timed.h"
 
 static void run_engine(void *argument)
 {
-    static const search_order ORDERS[] = {[KRIPKE_BREADTH_FIRST] = SEARCH_BREADTH_FIRST,
+    static const search_order ORDERS[] = {[KRIPKE_SEARCH_DEFAULT] = SEARCH_BREADTH_FIRST,
+                                          [KRIPKE_BREADTH_FIRST] = SEARCH_BREADTH_FIRST,
                                           [KRIPKE_DEPTH_FIRST] = SEARCH_DEPTH_FIRST,
                                           [KRIPKE_RANDOM_DEPTH_FIRST] = SEARCH_RANDOM_DEPTH_FIRST};
     static const path_wish WISHES[] = {[KRIPKE_TRACE_DEFAULT] = PATH_SOME,
@@ -19,17 +19,13 @@ static void run_engine(void *argument)
     static const store_kind STORES[] = {[KRIPKE_EXACT] = STORE_EXACT,
                                         [KRIPKE_BIT_STATE] = STORE_BIT_STATE,
                                         [KRIPKE_CONVEX_HULL] = STORE_CONVEX_HULL};
-    static const vm_tier TIERS[] = {[KRIPKE_TIER_AUTOMATIC] = TIER_AUTOMATIC,
-                                    [KRIPKE_TIER_INTERPRETED] = TIER_INTERPRETED,
-                                    [KRIPKE_TIER_NATIVE] = TIER_NATIVE};
     hearing *held = argument;
     const kripke_check_options *wanted = held->docket->options;
     timed_options options = {.order = ORDERS[wanted->search],
                              .path = WISHES[wanted->trace_kind],
                              .store = STORES[wanted->approximation],
-                             .tier = TIERS[wanted->tier],
-                             .threads =
-                                 wanted->threads ? wanted->threads : (unsigned)machine_cores(),
+                             .tier = docket_tier(held->docket),
+                             .threads = docket_threads(held->docket),
                              .non_zeno = wanted->non_zeno,
                              .no_reductions = wanted->no_reductions,
                              .count_states = wanted->count_states,
@@ -71,8 +67,6 @@ static void verify_network(docket *asked)
     };
     kripke_model *model = asked->model;
     hearing held = {.docket = asked, .network = model->system, .latest = asked->started};
-    if (asked->options->count_states && asked->options->approximation != KRIPKE_EXACT)
-        refuse(&model->messages, (span){0}, "an approximation cannot count the states");
     sort_queries(&held);
     if (!held.queries.count && !asked->options->count_states)
         return;

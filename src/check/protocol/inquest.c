@@ -1,0 +1,197 @@
+#include "check/protocol/inquest.h"
+
+#include <inttypes.h>
+
+#include "check/protocol/form.h"
+#include "check/protocol/narrate.h"
+#include "check/telling.h"
+
+enum {
+    STATISTIC_COUNT = 3,
+    REASON_BYTES = 320,
+};
+
+void inquest_begin(inquest *held, const protocol *of)
+{
+    held->protocol = of;
+    held->player = NULL;
+    held->asked.count = held->places.count = 0;
+    held->latest = held->latest ? held->latest : held->docket->started;
+}
+
+void inquest_ask(inquest *held, size_t place, const requirement *asked)
+{
+    vec_push(held->docket->arena, &held->asked, asked);
+    vec_push(held->docket->arena, &held->places, (uint32_t)place);
+}
+
+void inquest_settle(inquest *held, size_t place, verdict found)
+{
+    kripke_result *result = &held->docket->results[place];
+    double now = clock_seconds();
+    result->engine = EXPLICIT_ENGINE;
+    result->seconds = now - held->latest;
+    held->latest = now;
+    docket_settle(held->docket, result, found);
+}
+
+/* ---- Searching ---- */
+
+static void on_finding(void *context, size_t index, finding found)
+{
+    inquest *held = context;
+    held->handle(held, held->places.items[index], held->asked.items[index], found);
+}
+
+static void run_search(void *argument)
+{
+    static const visit_order ORDERS[] = {[KRIPKE_SEARCH_DEFAULT] = ORDER_MIXED,
+                                         [KRIPKE_BREADTH_FIRST] = ORDER_BREADTH,
+                                         [KRIPKE_DEPTH_FIRST] = ORDER_DEPTH,
+                                         [KRIPKE_RANDOM_DEPTH_FIRST] = ORDER_RANDOM_DEPTH};
+    inquest *held = argument;
+    const kripke_check_options *wanted = held->docket->options;
+    search_options options = {.order = ORDERS[wanted->search],
+                              .tier = docket_tier(held->docket),
+                              .threads = docket_threads(held->docket),
+                              .shortest = wanted->trace_kind >= KRIPKE_TRACE_SHORTEST,
+                              .bit_state = wanted->approximation == KRIPKE_BIT_STATE,
+                              .no_reductions = wanted->no_reductions,
+                              .no_runs = wanted->no_traces && !held->wants_runs,
+                              .witnesses = wanted->witnesses && !wanted->no_traces,
+                              .weak_fairness = wanted->weak_fairness,
+                              .stops_at_first = held->stops_at_first,
+                              .count_states = held->counts_states,
+                              .coverage = wanted->coverage,
+                              .on_finding = on_finding,
+                              .context = held};
+    search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
+                 &options, &held->summary);
+}
+
+static const char *advice(const inquest *held, stop_reason reason)
+{
+    const kripke_check_options *options = held->docket->options;
+    if (reason == STOP_CANCELLED)
+        return "";
+    if (options->no_reductions || held->counts_states || options->coverage)
+        return "; the reductions would help, which `--no-reductions`, `--count-states` and "
+               "`--coverage` forgo";
+    if (reason == STOP_TIME)
+        return "; try a longer `--timeout`, a smaller instance, or `--search random-dfs` to hunt "
+               "for errors";
+    return "; try more `--memory`, a smaller instance, or `--approximate bit-state` to hunt for "
+           "errors";
+}
+
+void inquest_search(inquest *held)
+{
+    docket *open = held->docket;
+    kripke_model *model = open->model;
+
+    /* There may be no memory for these afterwards. */
+    kripke_statistic *statistics = arena_array(open->arena, kripke_statistic, STATISTIC_COUNT);
+    char *how_far = arena_array(open->arena, char, REASON_BYTES);
+
+    held->summary = (search_summary){0};
+    open->unit = "states";
+    stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, run_search, held);
+    open->unit = NULL;
+    held->states += held->summary.states;
+    held->steps += held->summary.steps;
+    held->depth = held->summary.depth > held->depth ? held->summary.depth : held->depth;
+    statistics[0] = (kripke_statistic){"states_stored", held->states};
+    statistics[1] = (kripke_statistic){"steps_taken", held->steps};
+    statistics[2] = (kripke_statistic){"depth_reached", held->depth};
+    model->report.statistics = statistics;
+    model->report.statistic_count = STATISTIC_COUNT;
+    if (reason == STOP_NONE)
+        return;
+
+    snprintf(how_far, REASON_BYTES, "%s after %" PRIu64 " states, at depth %" PRIu64 "%s",
+             stop_text(reason), held->summary.states, held->summary.depth, advice(held, reason));
+    double waited_since = held->latest;
+    vec_each (place, &held->places) {
+        if (status_of(reason) == KRIPKE_STOPPED && *place < open->count &&
+            !open->is_settled[*place]) {
+            open->results[*place].reason = how_far;
+            held->latest = waited_since;
+            inquest_settle(held, *place, VERDICT_UNKNOWN);
+        }
+    }
+    budget_stop(&model->budget, reason);
+}
+
+/* ---- Answers ---- */
+
+replayed_run inquest_replay(inquest *held, arena *arena, const protocol_run *run,
+                            run_purpose purpose)
+{
+    if (!held->player)
+        held->player =
+            player_new(held->docket->arena, held->protocol, held->asked.items, held->asked.count);
+    return protocol_replay(arena, held->player, run, purpose);
+}
+
+void inquest_conclude(inquest *held, size_t place, verdict found, job_function *job, void *argument)
+{
+    budget *budget = &held->docket->model->budget;
+    progress searching = budget->progress;
+    budget->progress = (progress){.phase = "replaying the trace"};
+    stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, job, argument);
+    budget->progress = searching;
+    if (reason == STOP_INTERNAL)
+        budget_stop(budget, reason);
+    kripke_result *result = &held->docket->results[place];
+    if (reason != STOP_NONE && !result->reason)
+        result->reason = stop_text(reason);
+    inquest_settle(held, place, found);
+
+    /* The search may well go on where a trace has run out of memory. */
+    if (reason != STOP_NONE && reason != STOP_MEMORY)
+        budget_stop(budget, reason);
+}
+
+typedef struct {
+    inquest *held;
+    kripke_result *result;
+    const protocol_run *run;
+    run_purpose purpose;
+} exhibit;
+
+static void show_exhibit(void *argument)
+{
+    const exhibit *shown = argument;
+    const docket *open = shown->held->docket;
+    arena *scratch = arena_open_scratch(&open->model->budget);
+    replayed_run told = inquest_replay(shown->held, scratch, shown->run, shown->purpose);
+    if (shown->purpose.verdict == VERDICT_ERROR)
+        shown->result->reason = placed_text(open->arena, narrate_mishap(open->arena, told.fault),
+                                            told.fault.site->place);
+    if (!open->options->no_traces)
+        shown->result->trace = report_run(open->arena, shown->held->player, &told, shown->purpose);
+    arena_close(scratch);
+}
+
+void settle_finding(inquest *held, size_t place, const requirement *asked, finding found)
+{
+    const kripke_check_options *options = held->docket->options;
+    kripke_result *result = &held->docket->results[place];
+    result->is_vacuous = found.is_vacuous;
+    if (found.verdict == VERDICT_UNKNOWN)
+        result->reason = found.reason;
+    else if (found.verdict == VERDICT_ERROR)
+        result->reason = "a run-time error stands in the way";
+
+    bool needs_run = found.verdict == VERDICT_FAILS && asked->kind != REQUIRE_COVER &&
+                     asked->kind != REQUIRE_FORMULA && !options->no_traces;
+    budget_require(&held->docket->model->budget, found.run || !needs_run,
+                   "an engine gave no run for a property that fails");
+    if (!found.run || found.verdict == VERDICT_UNKNOWN ||
+        (found.verdict == VERDICT_HOLDS && !options->witnesses))
+        inquest_settle(held, place, found.verdict);
+    else
+        inquest_conclude(
+            held, place, found.verdict, show_exhibit,
+            &(exhibit){held, result, found.run, {asked, found.verdict, options->weak_fairness}});
+}

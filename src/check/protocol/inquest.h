@@ -1,0 +1,50 @@
+/* The explicit engine at work on a docket: its options, its figures, and its answers. */
+#pragma once
+
+#include "check/docket.h"
+#include "engine/search/search.h"
+#include "evidence/protocol_replay.h"
+
+typedef struct inquest inquest;
+
+/* Settles the result with this place in the docket, or leaves it open. */
+typedef void finding_handler(inquest *held, size_t place, const requirement *asked, finding found);
+
+/* Set the first two, and leave the rest zero. */
+struct inquest {
+    docket *docket;
+    finding_handler *handle;
+    void *context;
+
+    /* For the next search. */
+    const protocol *protocol;
+    VEC(const requirement *) asked;
+    index_vec places;
+    bool stops_at_first, counts_states, wants_runs;
+
+    search_summary summary;        /* of the latest search */
+    uint64_t states, steps, depth; /* over all of them */
+    double latest;                 /* when a result was last settled */
+    player *player;                /* of `protocol`; NULL until there is a run to replay */
+};
+
+void inquest_begin(inquest *held, const protocol *of);
+void inquest_ask(inquest *held, size_t place, const requirement *asked);
+
+/* Puts the statistics in the report. A limit makes each open result that was asked for unknown,
+ * saying how far the search came, and passes on. */
+void inquest_search(inquest *held);
+
+void inquest_settle(inquest *held, size_t place, verdict found);
+
+/* Replays a run. The result lives in `arena`. */
+replayed_run inquest_replay(inquest *held, arena *arena, const protocol_run *run,
+                            run_purpose purpose);
+
+/* Runs a job that explains a result, and settles that. If a limit stops the job, the verdict stands
+ * without its trace. */
+void inquest_conclude(inquest *held, size_t place, verdict found, job_function *job,
+                      void *argument);
+
+/* The handler that shows runs in the protocol's own terms. */
+finding_handler settle_finding;

@@ -1,0 +1,193 @@
+#include "evidence/protocol_record.h"
+
+enum {
+    MOST_EXTRA_ROUNDS = 2,    /* that are shown; dead cells mostly fall into step within them */
+    LEAST_TRIAL_STEPS = 1024, /* for which a loop that does not close must go on */
+};
+
+void run_add_step(arena *arena, protocol_run *to, chain added)
+{
+    for (size_t i = 0; i < added.count; i++)
+        vec_push(arena, &to->firings, added.firings[i]);
+    vec_push(arena, &to->step_ends, (uint32_t)to->firings.count);
+}
+
+record *record_new(arena *arena, player *by, run_purpose purpose)
+{
+    const protocol *of = by->protocol;
+    const vocabulary *words = of->vocabulary;
+    const requirement *asked = purpose.asked;
+    record *made = arena_new(arena, record);
+    *made = (record){.arena = arena,
+                     .player = by,
+                     .purpose = purpose,
+                     .is_read = arena_array(arena, bool, words->propositions.count + 1),
+                     .values = arena_array(arena, bool, words->propositions.count + 1),
+                     .valuations.arena = arena};
+    if (!asked) {
+        vec_each (label, &of->labels)
+            vocabulary_mark(words, label->condition, made->is_read);
+        return made;
+    }
+    if (asked->kind == REQUIRE_FORMULA)
+        vocabulary_mark_formula(words, asked->formula, made->is_read);
+    if (asked->kind == REQUIRE_NEVER)
+        vec_each (atom, &asked->automaton->atoms)
+            vocabulary_mark(words, *atom, made->is_read);
+    if (asked->kind == REQUIRE_FORMULA || asked->kind == REQUIRE_NEVER ||
+        asked->kind == REQUIRE_PROGRESS) {
+        vec_each (fair, &of->fairness) {
+            vocabulary_mark(words, fair->premise, made->is_read);
+            vocabulary_mark(words, fair->response, made->is_read);
+        }
+    }
+    return made;
+}
+
+const name *record_letter(record *of, uint32_t taken)
+{
+    mishap fault = player_observe(of->player, of->is_read, taken, of->values);
+    if (!of->blind_spot.site)
+        of->blind_spot = fault;
+    return name_intern(&of->valuations, of->values,
+                       of->player->protocol->vocabulary->propositions.count * sizeof(bool));
+}
+
+static void note_idle_actors(record *of)
+{
+    size_t count = of->player->protocol->actors.count, served = 0;
+    while (served < count && of->is_served[served])
+        served++;
+    if (served == count)
+        return;
+    arena *scratch = arena_open_scratch(arena_budget(of->arena));
+    const bool *can_move = player_prospects(of->player, scratch).can_move;
+    for (size_t i = 0; i < count; i++)
+        of->is_served[i] |= !can_move[i];
+    arena_close(scratch);
+}
+
+static void note_loop_state(record *of)
+{
+    for (uint32_t i = 0; i < of->player->protocol->actors.count; i++)
+        of->has_progress |= player_point(of->player, i)->is_progress;
+    if (of->purpose.weak_fairness)
+        note_idle_actors(of);
+}
+
+static void note_loop_firings(record *of)
+{
+    const protocol_run *run = of->run;
+    for (size_t i = run->step_ends.items[run->loop]; i < run->firings.count; i++) {
+        const command *fired = run->firings.items[i].command;
+        of->has_progress |= fired->is_progress;
+        if (fired->actor != NO_ACTOR)
+            of->is_served[fired->actor] = true;
+    }
+}
+
+static void check_shape(const record *of, const protocol_run *run)
+{
+    record_require(of, run->step_ends.count && vec_last(&run->step_ends) == run->firings.count,
+                   "a run is empty, or has firings past its end");
+    for (size_t i = 1; i < run->step_ends.count; i++)
+        record_require(of, run->step_ends.items[i - 1] < run->step_ends.items[i],
+                       "a run has an empty step");
+    record_require(of, run->ending != RUN_ENDS_IN_LOOP || run->loop < run->step_ends.count - 1,
+                   "a run loops to a state that it lacks");
+}
+
+static bool leads_somewhere(step_fate fate)
+{
+    return fate == STEP_ARRIVES || fate == STEP_CIRCLES;
+}
+
+void record_run(record *of, const protocol_run *run)
+{
+    check_shape(of, run);
+    bool has_loop = run->ending == RUN_ENDS_IN_LOOP;
+    of->run = run;
+    of->letters.count = 0;
+    of->has_progress = false;
+    of->is_served = arena_array(of->arena, bool, of->player->protocol->actors.count);
+    if (has_loop)
+        note_loop_firings(of);
+
+    player_reset(of->player);
+    for (size_t i = 0; i < run->step_ends.count; i++) {
+        chain step = run_step(run, i);
+        if (i)
+            vec_push(of->arena, &of->letters, record_letter(of, chain_action(step)));
+        if (has_loop && i > run->loop)
+            note_loop_state(of);
+        of->last_fate = player_follow(of->player, step);
+        record_require(of, of->last_fate != STEP_ILLEGAL,
+                       "a run has a step that the model forbids");
+        record_require(of,
+                       leads_somewhere(of->last_fate) ||
+                           (run->ending == RUN_ENDS_IN_FAULT && i + 1 == run->step_ends.count),
+                       of->last_fate == STEP_FAULTS ? "a run goes on past a run-time error"
+                                                    : "a step of a run ends too early");
+    }
+    if (run->ending == RUN_ENDS_OPEN || run->ending == RUN_ENDS_STOPPED)
+        vec_push(of->arena, &of->letters, record_letter(of, NO_ACTION_TAKEN));
+}
+
+/* Moves a saved state on by a step of the loop, and returns what is seen before that. */
+static const name *advance(record *of, snapshot at, chain step)
+{
+    player_restore(of->player, at);
+    const name *seen = record_letter(of, chain_action(step));
+    record_require(of, leads_somewhere(player_follow(of->player, step)),
+                   "the loop of a run does not close");
+    player_save(of->player, of->arena, at);
+    return seen;
+}
+
+bool record_close_loop(record *of, protocol_run *run)
+{
+    player *by = of->player;
+    snapshot late = player_save(by, of->arena, NULL);
+    player_reset(by);
+    for (size_t i = 0; i <= run->loop; i++)
+        player_follow(by, run_step(run, i));
+    snapshot early = player_save(by, of->arena, NULL);
+
+    size_t length = run->step_ends.count - 1 - run->loop, shift = 0;
+    for (; !player_is_at(by, late) && shift < MOST_EXTRA_ROUNDS * length + LEAST_TRIAL_STEPS;
+         shift++) {
+        chain step = run_step(run, run->loop + 1 + shift % length);
+        const name *seen_late = advance(of, late, step);
+        record_require(of, advance(of, early, step) == seen_late,
+                       "the loop of a run does not close on what the property reads");
+    }
+    if (shift > MOST_EXTRA_ROUNDS * length)
+        return false;
+    if (!shift)
+        return true;
+    protocol_run longer = {.ending = RUN_ENDS_IN_LOOP, .loop = run->loop + shift};
+    longer.claims = run->claims;
+    for (size_t i = 0; i < run->step_ends.count + shift; i++)
+        run_add_step(
+            of->arena, &longer,
+            run_step(run, i <= run->loop ? i : run->loop + 1 + (i - run->loop - 1) % length));
+    *run = longer;
+    record_run(of, run);
+    return true;
+}
+
+static bool holds_at(const void *context, const expr *condition, size_t position)
+{
+    const record *of = context;
+    return vocabulary_evaluate(condition, (const bool *)of->letters.items[position]->text);
+}
+
+lasso_word record_word(const record *of)
+{
+    size_t length = of->letters.count;
+    return (lasso_word){length,
+                        of->run->ending == RUN_ENDS_IN_LOOP   ? of->run->loop
+                        : of->run->ending == RUN_ENDS_STOPPED ? length - 1
+                                                              : NO_LOOP,
+                        holds_at, of};
+}

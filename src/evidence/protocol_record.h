@@ -1,0 +1,40 @@
+/* What a player has seen along a run. Only the files of the replay use this. */
+#pragma once
+
+#include "evidence/protocol_replay.h"
+#include "evidence/protocol_sight.h"
+
+typedef struct {
+    arena *arena;
+    player *player;
+    run_purpose purpose;
+    const protocol_run *run;
+
+    bool *is_read, *values; /* by proposition */
+    name_table valuations;
+    VEC(const name *) letters; /* by position: one of the valuations */
+    mishap blind_spot;         /* the first fault of a proposition */
+
+    step_fate last_fate;
+    bool *is_served; /* by actor: on the loop it moves, or somewhere it cannot */
+    bool has_progress;
+} record;
+
+static inline void record_require(const record *of, bool condition, const char *complaint)
+{
+    budget_require(arena_budget(of->arena), condition, complaint);
+}
+
+record *record_new(arena *arena, player *by, run_purpose purpose);
+
+/* Of the player's state. */
+const name *record_letter(record *of, uint32_t taken);
+
+/* Plays all steps, and leaves the player where the last one does. */
+void record_run(record *of, const protocol_run *run);
+
+/* Makes the loop of the run that was recorded start later, until it closes on every cell. Returns
+ * false, and changes nothing, where it closes only on what can be seen. */
+bool record_close_loop(record *of, protocol_run *run);
+
+lasso_word record_word(const record *of);
