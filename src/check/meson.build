@@ -16,6 +16,7 @@ library_sources += files(
   'machine.c',
   'model.c',
   'observe.c',
+  'picture/dot.c',
   'prose.c',
   'protocol/coverage.c',
   'protocol/ending.c',
