@@ -1,4 +1,12 @@
 library_sources += files(
+  'label/board.c',
+  'label/cycles.c',
+  'label/history.c',
+  'label/label.c',
+  'label/product.c',
+  'label/quest.c',
+  'label/story.c',
+  'label/web.c',
   'symbolic/arrange.c',
   'symbolic/closure.c',
   'symbolic/ctl.c',

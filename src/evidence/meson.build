@@ -1,4 +1,5 @@
 library_sources += files(
+  'graph_check.c',
   'lasso.c',
   'lasso_accept.c',
   'protocol_firing.c',

@@ -1,9 +1,9 @@
 #include "engine/symbolic/ctl.h"
 
-labeller *labeller_new(arena *arena, symbolic_system *system)
+ctl_labeller *ctl_labeller_new(arena *arena, symbolic_system *system)
 {
-    labeller *made = arena_new(arena, labeller);
-    *made = (labeller){arena, system, .labels = bdd_roots(system->bdds, arena, 0)};
+    ctl_labeller *made = arena_new(arena, ctl_labeller);
+    *made = (ctl_labeller){arena, system, .labels = bdd_roots(system->bdds, arena, 0)};
     return made;
 }
 
@@ -22,9 +22,9 @@ path_question path_question_of(const formula *read)
     return asked;
 }
 
-static bdd label_now(labeller *labels, const formula *read, bool value);
+static bdd label_now(ctl_labeller *labels, const formula *read, bool value);
 
-path_sets path_sets_of(labeller *labels, const path_question *asked)
+path_sets path_sets_of(ctl_labeller *labels, const path_question *asked)
 {
     bdd_manager *bdds = labels->system->bdds;
     bdd care = system_care(labels->system);
@@ -38,8 +38,8 @@ path_sets path_sets_of(labeller *labels, const path_question *asked)
 }
 
 /* Adds up to `steps` layers, each `done`, or in `wait` with a step to the layer before. */
-static void add_layers(labeller *labels, arena *arena, bdd_vec *layers, uint32_t steps, bdd done,
-                       bdd wait)
+static void add_layers(ctl_labeller *labels, arena *arena, bdd_vec *layers, uint32_t steps,
+                       bdd done, bdd wait)
 {
     bdd_manager *bdds = labels->system->bdds;
     bdd_frame frame = bdd_enter(bdds);
@@ -52,7 +52,7 @@ static void add_layers(labeller *labels, arena *arena, bdd_vec *layers, uint32_t
     }
 }
 
-bounded_layers bounded_layers_of(labeller *labels, arena *arena, const path_question *asked)
+bounded_layers bounded_layers_of(ctl_labeller *labels, arena *arena, const path_question *asked)
 {
     bdd_manager *bdds = labels->system->bdds;
     path_sets sets = path_sets_of(labels, asked);
@@ -68,7 +68,7 @@ bounded_layers bounded_layers_of(labeller *labels, arena *arena, const path_ques
     return made;
 }
 
-static bdd states_with_path(labeller *labels, const path_question *asked)
+static bdd states_with_path(ctl_labeller *labels, const path_question *asked)
 {
     symbolic_system *system = labels->system;
     if (asked->bounds.present) {
@@ -117,7 +117,7 @@ static bool is_plain(const formula *read)
     return is_plainly(read, true, LOOK_AHEAD) || is_plainly(read, false, LOOK_AHEAD);
 }
 
-static bdd compute_label(labeller *labels, const formula *read)
+static bdd compute_label(ctl_labeller *labels, const formula *read)
 {
     bdd_manager *bdds = labels->system->bdds;
     if (read->condition)
@@ -149,7 +149,7 @@ static bdd compute_label(labeller *labels, const formula *read)
     }
 }
 
-static bdd label_now(labeller *labels, const formula *read, bool value)
+static bdd label_now(ctl_labeller *labels, const formula *read, bool value)
 {
     if (!map_find(&labels->places, (uintptr_t)read)) {
         bdd_frame frame = bdd_enter(labels->system->bdds);
@@ -163,7 +163,7 @@ static bdd label_now(labeller *labels, const formula *read, bool value)
 }
 
 typedef struct {
-    labeller *labels;
+    ctl_labeller *labels;
     const formula *read;
 } request;
 
@@ -173,7 +173,7 @@ static void label_job(void *argument)
     label_now(asked->labels, asked->read, true);
 }
 
-bdd label(labeller *labels, const formula *read, bool value)
+bdd label(ctl_labeller *labels, const formula *read, bool value)
 {
     if (!read->condition && !is_plain(read) && !map_find(&labels->places, (uintptr_t)read))
         system_run_with_care(labels->system, label_job, &(request){labels, read});
@@ -185,7 +185,7 @@ static void fair_states_job(void *argument)
     system_fair_states(argument);
 }
 
-bdd label_fair_states(labeller *labels)
+bdd label_fair_states(ctl_labeller *labels)
 {
     symbolic_system *system = labels->system;
     if (!system->is_unconstrained && !system->has_fair_states)

@@ -15,16 +15,16 @@ typedef struct {
     symbolic_system *system;
     map places; /* in `labels`, by formula */
     bdd_vec *labels;
-} labeller;
+} ctl_labeller;
 
-labeller *labeller_new(arena *arena, symbolic_system *system);
+ctl_labeller *ctl_labeller_new(arena *arena, symbolic_system *system);
 
-/* The states in which `read` has `value`, alive as long as the labeller. Computes the reachable
+/* The states in which `read` has `value`, alive as long as the ctl_labeller. Computes the reachable
  * states first if that pays. */
-bdd label(labeller *labels, const formula *read, bool value);
+bdd label(ctl_labeller *labels, const formula *read, bool value);
 
 /* The states with a fair path, in the same way. */
-bdd label_fair_states(labeller *labels);
+bdd label_fair_states(ctl_labeller *labels);
 
 /* Every temporal operator, read as E[hold U goal] or as the negation of A[hold U goal], which are
  * both a matter of finding one path. */
@@ -47,7 +47,7 @@ typedef struct {
     bdd hold, wait, done;
 } path_sets;
 
-path_sets path_sets_of(labeller *labels, const path_question *asked);
+path_sets path_sets_of(ctl_labeller *labels, const path_question *asked);
 
 /* For bounds, the states from which the path exists with ever more steps to go, up to the first
  * that no more steps change: in `late` past the lower bound, and in `early` before it. */
@@ -55,4 +55,4 @@ typedef struct {
     bdd_vec *late, *early;
 } bounded_layers;
 
-bounded_layers bounded_layers_of(labeller *labels, arena *arena, const path_question *asked);
+bounded_layers bounded_layers_of(ctl_labeller *labels, arena *arena, const path_question *asked);

@@ -3,7 +3,7 @@
 
 /* Of `states`, the reachable ones with a fair path, and perhaps others. Fairness is costly, and
  * there is no need for it where none is reachable. */
-static bdd fair_among(const inquest *work, labeller *labels, bdd states)
+static bdd fair_among(const inquest *work, ctl_labeller *labels, bdd states)
 {
     symbolic_system *system = work->system;
     if (!system->has_fair_states && !system->is_unconstrained &&
@@ -19,7 +19,7 @@ static void show(const inquest *work, explanation *told, const formula *read, bo
 }
 
 /* `AG p` needs no label of its own: a search from both ends finds a state without p. */
-static bool refute_always(const inquest *work, labeller *labels, const formula *read,
+static bool refute_always(const inquest *work, ctl_labeller *labels, const formula *read,
                           const path_question *asked)
 {
     bdd bad = fair_among(work, labels, label(labels, asked->goal, asked->operand_value));
@@ -36,7 +36,7 @@ static bool refute_always(const inquest *work, labeller *labels, const formula *
 }
 
 /* Whether `read` has `value` in some initial state with a fair path, which fails the property. */
-static bool refute(const inquest *work, labeller *labels, const formula *read, bool value)
+static bool refute(const inquest *work, ctl_labeller *labels, const formula *read, bool value)
 {
     symbolic_system *system = work->system;
     if (!read->condition && read->op == FORMULA_NOT)
@@ -64,7 +64,7 @@ void decide_ctl(const inquest *work)
 {
     symbolic_system *system = work->system;
     const formula *read = work->asked->formula;
-    labeller *labels = labeller_new(work->scratch, system);
+    ctl_labeller *labels = ctl_labeller_new(work->scratch, system);
     if (refute(work, labels, read, false))
         return;
     work->answer->verdict = VERDICT_HOLDS;

@@ -10,7 +10,7 @@ typedef struct {
 static endpoints find_endpoints(const inquest *work)
 {
     bdd_manager *bdds = work->system->bdds;
-    labeller *labels = labeller_new(work->scratch, work->system);
+    ctl_labeller *labels = ctl_labeller_new(work->scratch, work->system);
     bdd reachable = closure_finish(system_reach(work->system));
     endpoints ends = {.all = bdd_and(bdds, reachable, label_fair_states(labels))};
     ends.start = bdd_and(bdds, ends.all, label(labels, work->asked->formula, true));

@@ -4,7 +4,7 @@
 #include "engine/symbolic/ctl.h"
 
 typedef struct {
-    labeller *labels;
+    ctl_labeller *labels;
     path *path;
     VEC(claim) claims;
 } explanation;

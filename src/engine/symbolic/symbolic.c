@@ -264,7 +264,7 @@ bool symbolic_has_fair_path(symbolic_engine *engine)
 {
     symbolic_system *system = system_for(engine, LEAST_CONE, NULL);
     arena *scratch = arena_open_scratch(engine->budget);
-    bdd fair = label_fair_states(labeller_new(scratch, system));
+    bdd fair = label_fair_states(ctl_labeller_new(scratch, system));
     arena_close(scratch);
     return bdd_intersects(system->bdds, fair, system_initial(system));
 }
