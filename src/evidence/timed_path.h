@@ -45,4 +45,5 @@ typedef struct {
     const char *reason;      /* for VERDICT_UNKNOWN */
     timed_path *path;        /* or NULL; for VERDICT_ERROR, it leads to the error */
     interval_vec *intervals; /* for VERDICT_VALUE, by measure */
+    double seconds;          /* of the explorations that it took part in */
 } timed_outcome;

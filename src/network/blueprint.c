@@ -1,27 +1,12 @@
 #include "network/blueprint.h"
 
+enum {
+    LEAST_MEAN_STRETCH = 8
+};
+
 static vm_entry compile(blueprint *plan, const code *compiled)
 {
     return compiled ? vm_add(plan->image, compiled) : NO_ENTRY;
-}
-
-static interval range_of(const network *of, const selection *chosen)
-{
-    return of->program.cells.items[chosen->address].range;
-}
-
-static uint32_t size_of(interval range)
-{
-    return (uint32_t)((int64_t)range.high - range.low + 1);
-}
-
-cell selection_value(const network *of, const offer *made, size_t selection)
-{
-    uint32_t choice = made->choice;
-    for (size_t i = made->edge->selections.count - 1; i > selection; i--)
-        choice /= size_of(range_of(of, &made->edge->selections.items[i]));
-    interval range = range_of(of, &made->edge->selections.items[selection]);
-    return (cell)(range.low + (int64_t)(choice % size_of(range)));
 }
 
 static compiled_edge compile_edge(blueprint *plan, uint32_t process, const edge *read)
@@ -29,13 +14,11 @@ static compiled_edge compile_edge(blueprint *plan, uint32_t process, const edge 
     const network *of = plan->network;
     compiled_edge made = {.edge = read,
                           .process = process,
-                          .choices = 1,
+                          .choices = choice_count(of, read),
                           .guard = compile(plan, read->guard),
                           .channel = NO_ENTRY,
                           .update = compile(plan, read->update),
                           .channels = {0, -1}};
-    vec_each (chosen, &read->selections)
-        made.choices *= size_of(range_of(of, chosen));
     if (!read->channel)
         return made;
     cell last = (cell)of->channels.count - 1;
@@ -51,6 +34,7 @@ static compiled_edge compile_edge(blueprint *plan, uint32_t process, const edge 
 static void add_listener(arena *arena, blueprint *plan, compiled_location *at, compiled_edge added)
 {
     added.number = plan->inner->listener_count++;
+    index_choices(arena, plan->network, &added);
     vec_push(arena, &at->listeners, added);
     for (cell i = added.channels.low; i <= added.channels.high; i++) {
         index_vec *audience = &plan->inner->audiences[i];
@@ -82,6 +66,19 @@ static compiled_process compile_process(arena *arena, blueprint *plan, uint32_t 
     return (compiled_process){read->address, locations};
 }
 
+static void find_stretches(arena *arena, const blueprint *plan)
+{
+    struct blueprint_inner *inner = plan->inner;
+    const uint32_t *addresses = plan->addresses.items;
+    for (uint32_t place = 0; place < plan->addresses.count; place++) {
+        if (!place || addresses[place] != addresses[place - 1] + 1)
+            vec_push(arena, &inner->stretches, (stretch){addresses[place], place, 0});
+        vec_last(&inner->stretches).count++;
+    }
+    if (inner->stretches.count * LEAST_MEAN_STRETCH > plan->addresses.count)
+        inner->stretches.count = 0;
+}
+
 blueprint *blueprint_new(arena *arena, const network *of, vm_tier tier)
 {
     blueprint *plan = arena_new(arena, blueprint);
@@ -94,6 +91,7 @@ blueprint *blueprint_new(arena *arena, const network *of, vm_tier tier)
         if (of->program.cells.items[address].kind == CELL_STATE)
             vec_push(arena, &plan->addresses, address);
     }
+    find_stretches(arena, plan);
     plan->inner->audiences = arena_array(arena, index_vec, of->channels.count);
     plan->inner->processes = arena_array(arena, compiled_process, of->processes.count);
     for (uint32_t i = 0; i < of->processes.count; i++) {

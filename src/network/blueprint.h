@@ -13,7 +13,20 @@ typedef struct compiled_edge {
     vm_entry guard, channel, update;
     interval channels; /* those that it may use; `channel` is NO_ENTRY if that is one */
     bool may_be_urgent;
+
+    /* NULL, or lists of the choices that receive on each of `channels`, counted from 1. */
+    uint32_t *first_choices, *next_choices;
 } compiled_edge;
+
+uint32_t choice_count(const network *of, const edge *read);
+
+/* Makes those lists, if the channel depends on nothing but the selections. */
+void index_choices(arena *arena, const network *of, compiled_edge *listener);
+
+/* State cells at consecutive addresses. */
+typedef struct {
+    uint32_t address, place, count;
+} stretch;
 
 typedef VEC(compiled_edge) compiled_edge_vec;
 
@@ -31,7 +44,8 @@ typedef struct {
 } compiled_process;
 
 struct blueprint_inner {
-    uint32_t *places; /* by address */
+    uint32_t *places;       /* by address */
+    VEC(stretch) stretches; /* none if they are too short to copy as blocks */
     compiled_process *processes;
     index_vec *audiences; /* by channel: the processes that may receive on it, in order */
     uint32_t listener_count;

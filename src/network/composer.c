@@ -35,6 +35,10 @@ static void scatter(composer *of, const cell *state)
 {
     const index_vec *addresses = &of->blueprint->addresses;
     cell *restrict memory = of->machine->memory;
+    vec_each (part, &of->blueprint->inner->stretches)
+        memcpy(memory + part->address, state + part->place, part->count * sizeof *state);
+    if (of->blueprint->inner->stretches.count)
+        return;
     for (size_t i = 0; i < addresses->count; i++)
         memory[addresses->items[i]] = state[i];
 }
@@ -43,6 +47,10 @@ static void gather(const composer *of, cell *restrict state)
 {
     const index_vec *addresses = &of->blueprint->addresses;
     const cell *memory = of->machine->memory;
+    vec_each (part, &of->blueprint->inner->stretches)
+        memcpy(state + part->place, memory + part->address, part->count * sizeof *state);
+    if (of->blueprint->inner->stretches.count)
+        return;
     for (size_t i = 0; i < addresses->count; i++)
         state[i] = memory[addresses->items[i]];
 }
@@ -136,7 +144,21 @@ static bool receives(const offer *made, uint32_t channel)
     return made->channel == channel || made->mishap.site;
 }
 
-/* Appends the offers of a process to receive on a channel. Each guard runs once in a visit. */
+/* Makes the offers of a receiving edge, or at least those that are on the channel. */
+static slice add_offers_on(composer *of, const compiled_edge *tried, uint32_t channel)
+{
+    if (!tried->first_choices)
+        return add_offers(of, tried);
+    uint32_t first = (uint32_t)of->offers.count;
+    for (uint32_t next = tried->first_choices[channel - (uint32_t)tried->channels.low]; next;
+         next = tried->next_choices[next - 1]) {
+        budget_spend(of->inner->budget, 1);
+        add_offer(of, tried, next - 1);
+    }
+    return (slice){first, (uint32_t)of->offers.count - first};
+}
+
+/* Appends the offers of a process to receive on a channel. */
 static void add_receivers(composer *of, uint32_t process, uint32_t channel, index_vec *receivers)
 {
     struct composer_inner *inner = of->inner;
@@ -144,8 +166,8 @@ static void add_receivers(composer *of, uint32_t process, uint32_t channel, inde
         if (!may_use(listener, channel))
             continue;
         heard *known = &inner->heard[listener->number];
-        if (known->visit != inner->visit)
-            *known = (heard){inner->visit, add_offers(of, listener)};
+        if (known->visit != inner->visit || listener->first_choices)
+            *known = (heard){inner->visit, add_offers_on(of, listener, channel)};
         for (uint32_t i = known->offers.first; i < known->offers.first + known->offers.count; i++)
             if (receives(&of->offers.items[i], channel))
                 vec_push(inner->arena, receivers, i);
@@ -274,7 +296,7 @@ static bool has_receiver(composer *of, uint32_t sender, uint32_t channel)
         vec_each (listener, &location_of(of, *process)->listeners) {
             if (*process == sender || !may_use(listener, channel))
                 continue;
-            slice made = add_offers(of, listener);
+            slice made = add_offers_on(of, listener, channel);
             for (uint32_t i = made.first; i < made.first + made.count; i++)
                 if (receives(&of->offers.items[i], channel))
                     return true;

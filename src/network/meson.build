@@ -1,5 +1,6 @@
 library_sources += files(
   'blueprint.c',
+  'choices.c',
   'composer.c',
   'survey.c',
   'survey_live.c',

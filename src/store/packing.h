@@ -6,11 +6,13 @@
 typedef struct {
     uint32_t place, width;
     cell low;
+    size_t offset; /* in bits */
 } packed_field;
 
 typedef struct {
     VEC(packed_field) fields;
     size_t bits;
+    index_vec by_place; /* the number of its field, counted from 1; or 0 */
 } packing;
 
 /* A cell that is not added is not stored. */
@@ -24,6 +26,9 @@ static inline size_t packing_words(const packing *of)
 
 /* Returns false if a cell is outside its range. */
 bool pack(const packing *by, const cell *state, uint32_t *words);
+
+/* The same for words that hold `before`, in time that depends mostly on how many cells differ. */
+bool repack(const packing *by, const cell *before, const cell *state, uint32_t *words);
 
 /* Leaves the other cells alone. */
 void unpack(const packing *by, const uint32_t *words, cell *state);

@@ -28,6 +28,7 @@ FEATURES = PORTABLE | {
     "quantifiers": 0.5,
     "parameters": 0.45,
     "select": 0.4,
+    "branch points": 0.2,
     "channel arrays": 0.4,
     "urgent channels": 0.3,
     "receiver guards": 0.85,
@@ -194,6 +195,20 @@ class Generator:
         dice.shuffle(updates)
         return Edge(source, target, tuple(selects), tuple(guard), sync, tuple(updates))
 
+    def branches(self, scope, stem, names):
+        """The edge itself, or those that share it up to a branch point."""
+        dice = self.dice
+        if not dice.chance(0.3, "branch points"):
+            return (stem,)
+        return tuple(
+            stem._replace(
+                target=target,
+                updates=stem.updates + dice.some(lambda: statements.update(scope), 0, 1),
+                branches_after=len(stem.updates),
+            )
+            for target in (stem.target, dice.choice(names))
+        )
+
     def template(self, name, scope, parameters, copies):
         dice = self.dice
         clocks = (1, 2, 2) if self.is_large else (0, 1, 1, 1)
@@ -209,7 +224,8 @@ class Generator:
         names = [location.name for location in locations]
         ends = list(zip(names, names[1:] + names[: dice.chance(0.8)]))
         ends += dice.some(lambda: (dice.choice(names), dice.choice(names)), 0, 1, 2, 2, 3)
-        edges = tuple(self.edge(scope, *pair, own) for pair in ends)
+        stems = [self.edge(scope, *pair, own) for pair in ends]
+        edges = tuple(edge for stem in stems for edge in self.branches(scope, stem, names))
         return Template(name, parameters, own, functions, locations, edges)
 
     def template_parameter(self, fixed, shared):

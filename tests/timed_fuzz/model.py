@@ -98,6 +98,7 @@ class Edge(NamedTuple):
     guard: tuple = ()  # conjuncts
     sync: tuple = ()  # at most one node, "send" or "receive", over the channel
     updates: tuple = ()
+    branches_after: int = None  # so many updates come before a branch point, if it has one
 
 
 class Template(NamedTuple):

@@ -3,7 +3,7 @@
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from timed_fuzz.model import Node, field_name, walk
+from timed_fuzz.model import Edge, Node, field_name, walk
 
 TIERS = ("||", "&&", "|", "^", "&", "== !=", "< <= >= >", "<? >?", "<< >>", "+ -", "* / %")
 PRECEDENCE = {op: level for level, ops in enumerate(TIERS, 2) for op in ops.split()}
@@ -176,19 +176,38 @@ def labels(edge):
     return [label for label in every if label[2]]
 
 
+def drawn(template):
+    """The names of its branch points, and its edges as they are drawn between those."""
+    points, edges = {}, []
+    for edge in template.edges:
+        cut = edge.branches_after
+        if cut is None:
+            edges.append(edge)
+            continue
+        stem = edge._replace(target=None, updates=edge.updates[:cut])
+        if stem not in points:
+            points[stem] = f"fork{len(points)}"
+            edges.append(stem._replace(target=points[stem]))
+        edges.append(Edge(points[stem], edge.target, updates=edge.updates[cut:]))
+    return list(points.values()), edges
+
+
 def xta_template(template):
+    points, arrows = drawn(template)
     states = [
         at.name + (f" {{ {conjunction(at.invariant)} }}" if at.invariant else "")
         for at in template.locations
     ]
     lines = [*declarations(template), f"state {', '.join(states)};"]
+    if points:
+        lines.append(f"branchpoint {', '.join(points)};")
     for kind in ("commit", "urgent"):
         if names := [at.name for at in template.locations if at.kind == kind]:
             lines.append(f"{kind} {', '.join(names)};")
     lines.append(f"init {template.locations[0].name};")
     if edges := [
         f"{e.source} -> {e.target} {{ {''.join(f'{key} {text}; ' for key, _, text in labels(e))}}}"
-        for e in template.edges
+        for e in arrows
     ]:
         lines.append("trans " + ",\n        ".join(edges) + ";")
     return "\n  ".join((f"process {template.name}({parameter_list(template)}) {{", *lines)) + "\n}"
@@ -215,8 +234,11 @@ def add_xml_template(parent, template):
             child(location, "label", conjunction(at.invariant), kind="invariant")
         if at.kind:
             child(location, "committed" if at.kind == "commit" else "urgent")
+    points, arrows = drawn(template)
+    for name in points:
+        child(element, "branchpoint", id=identifier(name))
     child(element, "init", ref=identifier(template.locations[0].name))
-    for edge in template.edges:
+    for edge in arrows:
         transition = child(element, "transition")
         child(transition, "source", ref=identifier(edge.source))
         child(transition, "target", ref=identifier(edge.target))

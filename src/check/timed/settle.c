@@ -107,6 +107,7 @@ void settle_outcome(void *context, size_t number, const timed_outcome *answer)
     budget_require(&open->model->budget, fits(asked, answer, options->non_zeno),
                    "an engine gave a path that does not fit its verdict");
     in->answered_count++;
+    double began = clock_seconds();
     bool is_unwanted = answer->verdict == VERDICT_FAILS || answer->verdict == VERDICT_ERROR;
     bool wants_witness = options->witnesses || options->trace_kind != KRIPKE_TRACE_DEFAULT;
     trial held = {.hearing = in,
@@ -129,9 +130,7 @@ void settle_outcome(void *context, size_t number, const timed_outcome *answer)
     if (answer->verdict == VERDICT_VALUE)
         tell_values(open->arena, asked, answer->intervals, result);
     result->trace = held.trace;
-    double now = clock_seconds();
-    result->seconds = now - in->latest;
-    in->latest = now;
+    result->seconds = answer->seconds + clock_seconds() - began;
     docket_settle(open, result, answer->verdict);
     pass_on(in, reason);
 }

@@ -24,7 +24,6 @@ typedef struct hearing {
     VEC(query) queries; /* those for the engine */
     index_vec places;   /* theirs in the docket */
     size_t answered_count;
-    double latest;      /* when a result was last settled */
     const stage *stage; /* NULL until there is a path to replay */
     trial warned;       /* of the first run-time error, if that was replayed */
     timed_statistics statistics;

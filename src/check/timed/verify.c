@@ -66,7 +66,7 @@ static void verify_network(docket *asked)
         STATISTIC_COUNT = 2
     };
     kripke_model *model = asked->model;
-    hearing held = {.docket = asked, .network = model->system, .latest = asked->started};
+    hearing held = {.docket = asked, .network = model->system};
     sort_queries(&held);
     if (!held.queries.count && !asked->options->count_states)
         return;
@@ -79,7 +79,10 @@ static void verify_network(docket *asked)
     model->report.statistic_count = STATISTIC_COUNT;
     if (reason != STOP_NONE)
         budget_stop(&model->budget, reason);
-    if (asked->options->count_states)
+    if (held.statistics.count_doubt)
+        diagnose(&model->messages, SEVERITY_WARNING, (span){0}, "the states cannot be counted: %s",
+                 held.statistics.count_doubt);
+    else if (asked->options->count_states)
         model->report.states =
             arena_format(asked->arena, "%" PRIu64, held.statistics.discrete_states);
 }

@@ -20,6 +20,7 @@ typedef struct expedition_inner {
     size_t count;
     unsigned threads;
     bool keeps_time, has_noted_fault;
+    atomic_bool has_met_stopwatch; /* if it counts states */
 } party;
 
 static bool is_open(const party *all, const member *own)
@@ -33,6 +34,8 @@ static visit_result visit(void *context, unsigned worker, explorer *at, handle n
 {
     party *all = context;
     bool has_news = false;
+    if (all->expedition->counts_states && explorer_sojourn(at)->stopped.count)
+        all->has_met_stopwatch = true;
     if (all->keeps_time) {
         const watch *own = &all->members->watches[worker];
         if (own->goal && span_of_clock(at->zone, at->zone.size - 1).low >= own->earliest)
@@ -225,11 +228,19 @@ static void conclude(expedition *of, workspace *check, member *own)
     answer_not_found(check, own->asked);
 }
 
+static void count_states(timed_statistics *statistics, const party *all)
+{
+    statistics->discrete_states = store_table_count(all->graph.states);
+    statistics->count_doubt = all->has_met_stopwatch ? STOPWATCH_DOUBT
+                              : all->reach->gap      ? all->reach->gap->message
+                                                     : NULL;
+}
+
 /* Returns whether every query is answered. */
 static bool advance_members(expedition *of, workspace *check, uint64_t share, bool *have_caught_up)
 {
     party *all = of->inner;
-    bool are_answered = true;
+    bool are_answered = true, needs_hope = false;
     *have_caught_up = true;
     for (member *own = all->members; own < all->members + all->count; own++) {
         if (all->reach && is_open(all, own))
@@ -237,7 +248,11 @@ static bool advance_members(expedition *of, workspace *check, uint64_t share, bo
         if (own->hunt && is_open(all, own))
             *have_caught_up &= advance_hunt(check, all, own, check->budget->effort + share);
         are_answered &= !is_open(all, own);
+        needs_hope |= is_open(all, own) && (own->hunt || own->asked->p->reads_deadlock);
     }
+    /* The stored zones are widened alike, so the others may go on with the stronger cover. */
+    if (!needs_hope && all->graph.abstraction.merging == MERGE_HOPEFULLY)
+        all->graph.abstraction.merging = MERGE_SIMULATED;
     return are_answered;
 }
 
@@ -263,7 +278,7 @@ bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
             if (is_open(all, own))
                 conclude(of, check, own);
         if (of->counts_states)
-            check->statistics->discrete_states = store_table_count(all->graph.states);
+            count_states(check->statistics, all);
         return true;
     }
     return false;

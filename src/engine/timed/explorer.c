@@ -5,7 +5,8 @@
 #include "base/stress.h"
 
 enum {
-    MOST_KEPT_SUCCESSORS = UNLESS_STRESSED(64, 2)
+    MOST_KEPT_SUCCESSORS = UNLESS_STRESSED(64, 2),
+    VIEW_LIFE = UNLESS_STRESSED(2048, 0), /* in effort, so that an arena serves many small states */
 };
 
 static void close_view(void *resource)
@@ -49,6 +50,7 @@ explorer *explorer_new(arena *arena, const abstraction *by, const packing *packi
                        .row = arena_array(arena, bound, zone_stride(size))};
     made->state =
         arena_copy(arena, made->composer->arrival.state, plan->addresses.count * sizeof(cell));
+    pack(packing, made->state, made->packed);
     made->next = made->spare = successor_new(made);
     made->view = (zone_view){.composer = made->composer, .places = made->here.places};
     arena_defer(arena, close_view, made);
@@ -74,8 +76,10 @@ const sojourn *explorer_sojourn(explorer *of)
 zone_view *explorer_view(explorer *of)
 {
     explorer_sojourn(of);
-    if (!of->view.arena)
+    if (!of->view.arena) {
         of->view.arena = arena_open(of->budget);
+        of->view_opened = of->budget->effort;
+    }
     of->view.mishap.site = NULL;
     return &of->view;
 }
@@ -94,7 +98,7 @@ static void load_state(explorer *of, const uint32_t *packed)
 
 void explorer_load(explorer *of, const uint32_t *packed, const compact_zone *stored)
 {
-    if (of->view.arena)
+    if (of->view.arena && of->budget->effort - of->view_opened > VIEW_LIFE)
         close_view(of);
     load_state(of, packed);
     of->zone.size = of->moved.size = of->here.size;
@@ -130,9 +134,11 @@ void explorer_open(explorer *of)
 static void aim_at(explorer *of, const cell *state)
 {
     successor *next = of->next;
-    budget_require(of->budget, pack(of->packing, state, next->packed),
+    size_t bytes = packing_words(of->packing) * sizeof *next->packed;
+    memcpy(next->packed, of->packed, bytes);
+    budget_require(of->budget, repack(of->packing, of->state, state, next->packed),
                    "a variable has left the range that was worked out for it");
-    next->hash = store_hash(next->packed, packing_words(of->packing) * sizeof *next->packed);
+    next->hash = store_hash(next->packed, bytes);
     next->state = 0;
     if (of->states)
         store_prefetch(of->states, next->hash);

@@ -57,6 +57,7 @@ typedef struct {
     uint32_t *origins; /* by clock */
 
     zone_view view;
+    uint64_t view_opened;
     zone guarded, moved;
     bound *row;
 } explorer;

@@ -1,18 +1,32 @@
 #include "engine/timed/extrema.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "engine/timed/hunt.h"
 
 enum {
-    HORIZON_GROWTH = 4
+    HORIZON_GROWTH = 4,
+    FARTHEST_DIFFERENCE = 16, /* in ticks */
 };
 
-void demand_measures(arena *arena, clock_demands *demands, const question *asked)
+static bool is_difference(const measure *of)
+{
+    return of->minus || !of->clock;
+}
+
+void demand_measures(const workspace *check, clock_demands *demands, const question *asked)
 {
     query_kind kind = asked->query->kind;
     for (size_t i = 0; i < asked->query->measures.count; i++) {
         const measure *each = &asked->query->measures.items[i];
-        if (!each->value && !asked->is_measured[i])
-            vec_push(arena, &demands->limits,
+        if (each->value || asked->is_measured[i])
+            continue;
+        if (is_difference(each))
+            demand_difference(check->arena, demands, check->limits, each->clock, each->minus,
+                              asked->horizon);
+        else
+            vec_push(check->arena, &demands->limits,
                      (clock_limit){each->clock, kind == QUERY_INFIMUM ? NO_LIMIT : asked->horizon,
                                    kind == QUERY_SUPREMUM ? NO_LIMIT : asked->horizon});
     }
@@ -71,6 +85,24 @@ static bool settle_clock(workspace *check, question *asked, const reach *search,
     return true;
 }
 
+static bool settle_difference(const workspace *check, question *asked, const gauge *all)
+{
+    int64_t horizon = 2 * (int64_t)asked->horizon;
+    query_kind kind = asked->query->kind;
+    if (!all->values.count)
+        return true;
+    bool is_low_exact = llabs(all->values.items[0].low) <= horizon;
+    bool is_high_exact = llabs(vec_last(&all->values).high) <= horizon;
+    if ((is_low_exact || kind == QUERY_SUPREMUM) && (is_high_exact || kind == QUERY_INFIMUM))
+        return true;
+    if (asked->horizon / FARTHEST_DIFFERENCE >= tick_of(check))
+        asked->doubt = arena_format(check->results,
+                                    "the difference of the clocks goes beyond %" PRId32
+                                    " one way or the other, and may have no bound",
+                                    asked->horizon);
+    return false;
+}
+
 static gauge merge_gauges(arena *arena, const watch *watches, unsigned count, size_t measure,
                           int64_t step)
 {
@@ -96,7 +128,9 @@ bool conclude_measures(workspace *check, question *asked, const reach *search, c
             continue;
         gauge all = merge_gauges(check->arena, watches, count, i, each->value ? 2 : 1);
         asked->is_measured[i] =
-            each->value || settle_clock(check, asked, search, each->clock, &all);
+            each->value ||
+            (is_difference(each) ? settle_difference(check, asked, &all)
+                                 : settle_clock(check, asked, search, each->clock, &all));
         are_all_measured &= asked->is_measured[i];
         if (all.values.count && asked->query->kind != QUERY_BOUNDS) {
             all.values.items[0].high = vec_last(&all.values).high;

@@ -1,13 +1,14 @@
 /* The answers to sup, inf and bounds.
  *
  * A measured clock is exact up to a horizon. If it goes beyond, either it has no bound, which a
- * cycle shows, or the search is made again with a wider horizon. */
+ * cycle shows, or the search is made again with a wider horizon. A difference of
+ * clocks is exact because zones are split at each of its values, so its horizon stays near. */
 #pragma once
 
 #include "engine/timed/watch.h"
 
 /* Adds what keeps the clocks that are still to be measured exact. */
-void demand_measures(arena *arena, clock_demands *demands, const question *asked);
+void demand_measures(const workspace *check, clock_demands *demands, const question *asked);
 
 /* After a complete search. Returns false if another is needed. */
 bool conclude_measures(workspace *check, question *asked, const reach *search, const watch *watches,

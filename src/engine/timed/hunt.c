@@ -11,13 +11,20 @@
 
 /* Nodes are numbered as they are met. */
 typedef struct {
-    handle state, zone;
+    handle state, zone, dossier;
     uint32_t parent, action;
     bool is_done, leads_to_goal;
 } node;
 
+/* What is known of one discrete state. */
 typedef struct {
-    handle state, zone;
+    shelf finished; /* the zones that rule others out */
+    uint32_t node_count, first_node;
+    handle first_zone;
+} dossier;
+
+typedef struct {
+    handle state, zone, dossier;
     uint32_t from, action;
 } step;
 
@@ -42,8 +49,8 @@ typedef struct hunt_inner {
     receiver receiver;
 
     VEC(node) nodes;
-    map numbers;     /* of the nodes, by state and zone */
-    map shelves;     /* of the finished zones that rule others out, by state */
+    map dossiers;    /* by state */
+    map numbers;     /* by state and zone, of the nodes that are not the first of their state */
     VEC(step) steps; /* still to be tried, the latest first */
     VEC(link) links; /* among the live nodes */
     VEC(root) roots;
@@ -54,25 +61,33 @@ typedef struct hunt_inner {
 
 /* ---- Successors ---- */
 
-/* Whether a finished zone covers this one. */
-static bool is_ruled_out(hunter *own, handle state, const frame *in, zone piece)
+static dossier *dossier_at(const hunter *own, handle kept)
 {
-    const map_value *finished = map_find(&own->shelves, state);
-    if (!finished)
+    return store_at(own->graph->store, kept);
+}
+
+/* Whether a finished zone covers this one. */
+static bool is_ruled_out(hunter *own, const dossier *known, const frame *in, zone piece)
+{
+    if (!known->finished)
         return false;
     explorer_find_floor(own->explorer, in, piece);
-    return shelf_covers(own->graph, finished->pointer, own->explorer);
+    return shelf_covers(own->graph, &known->finished, own->explorer);
 }
 
 static void add_piece(void *context, uint32_t action, zone piece)
 {
     hunter *own = context;
     handle state = graph_add_state(own->graph, &own->cursor, own->explorer);
-    if (is_ruled_out(own, state, &own->explorer->next->frame, piece))
+    map_value *found = map_insert(own->arena, &own->dossiers, state);
+    if (!found->number)
+        found->number = store_allocate(&own->cursor, sizeof(dossier));
+    handle kept = (handle)found->number;
+    if (is_ruled_out(own, dossier_at(own, kept), &own->explorer->next->frame, piece))
         return;
     explorer_abstract(own->explorer, piece);
     handle stored = graph_add_zone(own->graph, &own->cursor, own->explorer, piece);
-    vec_push(own->arena, &own->steps, (step){state, stored, own->expanding, action});
+    vec_push(own->arena, &own->steps, (step){state, stored, kept, own->expanding, action});
 }
 
 static void add_successor(void *context, uint32_t action, zone reached)
@@ -147,9 +162,15 @@ static federation linger(hunter *own, root *started)
 static void enter(hunter *own, step taken)
 {
     uint32_t number = own->expanding = (uint32_t)own->nodes.count;
-    map_insert(own->arena, &own->numbers, pair_key(taken.state, taken.zone))->number = number;
+    dossier *known = dossier_at(own, taken.dossier);
+    if (known->node_count++) {
+        map_insert(own->arena, &own->numbers, pair_key(taken.state, taken.zone))->number = number;
+    } else {
+        known->first_node = number;
+        known->first_zone = taken.zone;
+    }
     vec_push(own->arena, &own->nodes,
-             (node){taken.state, taken.zone, taken.from, .action = taken.action});
+             (node){taken.state, taken.zone, taken.dossier, taken.from, .action = taken.action});
     vec_push(own->arena, &own->live, number);
     vec_push(own->arena, &own->roots,
              (root){number, own->steps.count, .first_link = own->links.count});
@@ -208,19 +229,17 @@ static void pass_goal_on(hunter *own, bool leads_to_goal)
 static void shelve(hunter *own, const node *finished)
 {
     explorer *at = own->explorer;
-    map_value *known = map_insert(own->arena, &own->shelves, finished->state);
-    if (!known->pointer)
-        known->pointer = arena_new(own->arena, shelf);
+    shelf *others = &dossier_at(own, finished->dossier)->finished;
     const compact_zone *stored = graph_zone(own->graph, finished->zone);
     at->zone.size = at->floor.size = stored->size;
     compact_expand(at->zone, stored);
     zone_inclusion_floor(at->floor, at->zone);
-    if (shelf_covers(own->graph, known->pointer, at))
+    if (shelf_covers(own->graph, others, at))
         return;
     handle record = store_allocate(&own->cursor, sizeof(shelved));
     *(shelved *)store_at(own->graph->store, record) = (shelved){finished->state, finished->zone};
-    shelf_add(own->graph, known->pointer, &own->cursor, at,
-              &(shelving){record, at->zone, .version = shelf_version(own->graph, known->pointer)});
+    shelf_add(own->graph, others, &own->cursor, at,
+              &(shelving){record, at->zone, .version = shelf_version(own->graph, others)});
 }
 
 /* With a goal, a covering zone must not reach that either, or a cycle before it would be missed. */
@@ -238,19 +257,29 @@ static void end_component(hunter *own)
     pass_goal_on(own, ended.leads_to_goal);
 }
 
+static uint32_t node_for(const hunter *own, step taken)
+{
+    const dossier *known = dossier_at(own, taken.dossier);
+    if (known->first_zone == taken.zone)
+        return known->first_node;
+    const map_value *met =
+        known->node_count > 1 ? map_find(&own->numbers, pair_key(taken.state, taken.zone)) : NULL;
+    return met ? (uint32_t)met->number : NO_NODE;
+}
+
 static void try_step(hunter *own, step taken)
 {
     explorer *at = own->explorer;
     budget_spend(at->budget, 1);
-    const map_value *met = map_find(&own->numbers, pair_key(taken.state, taken.zone));
-    if (met && own->nodes.items[met->number].is_done) {
-        pass_goal_on(own, own->nodes.items[met->number].leads_to_goal);
-    } else if (met) {
-        close_cycle(own, taken, (uint32_t)met->number);
-    } else {
+    uint32_t met = node_for(own, taken);
+    if (met == NO_NODE) {
         graph_load(own->graph, at, taken.state, taken.zone);
-        if (!is_ruled_out(own, taken.state, &at->here, at->zone))
+        if (!is_ruled_out(own, dossier_at(own, taken.dossier), &at->here, at->zone))
             enter(own, taken);
+    } else if (own->nodes.items[met].is_done) {
+        pass_goal_on(own, own->nodes.items[met].leads_to_goal);
+    } else {
+        close_cycle(own, taken, met);
     }
 }
 

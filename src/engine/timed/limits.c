@@ -65,6 +65,14 @@ static void demand_pair(arena *arena, clock_demands *demands, const location_lim
     }
 }
 
+void demand_difference(arena *arena, clock_demands *demands, const location_limits *model,
+                       uint32_t left, uint32_t right, int32_t horizon)
+{
+    demand_pair(arena, demands, model,
+                (diagonal){left, right, bound_new(-horizon, true), bound_new(horizon, false)},
+                BOTH_WAYS);
+}
+
 static interval clocks_in(const location_limits *model, interval operand)
 {
     cell last = (cell)model->plan->network->clocks.count - 1;

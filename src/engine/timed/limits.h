@@ -41,6 +41,10 @@ location_limits *location_limits_new(arena *arena, const blueprint *plan, const 
 void demand_predicate(arena *arena, clock_demands *demands, const location_limits *model,
                       const predicate *sought, bool value);
 
+/* Adds what keeps `left - right` exact from `-horizon` to `horizon`. */
+void demand_difference(arena *arena, clock_demands *demands, const location_limits *model,
+                       uint32_t left, uint32_t right, int32_t horizon);
+
 typedef enum {
     /* A valuation stands for those that can do no more. This keeps what can be reached. */
     MERGE_SIMULATED,

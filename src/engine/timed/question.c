@@ -1,6 +1,6 @@
 #include "engine/timed/question.h"
 
-static const char STOPWATCH_DOUBT[] = "stopwatches can only be over-approximated";
+const char STOPWATCH_DOUBT[] = "stopwatches can only be over-approximated";
 static const char HULL_DOUBT[] = "convex hulls may hold states that no run reaches";
 
 timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
@@ -43,8 +43,11 @@ static const char *doubt_about(const workspace *check, const timed_path *path)
 static void answer(workspace *check, question *asked, timed_outcome outcome)
 {
     asked->is_answered = true;
+    double now = clock_seconds();
+    outcome.seconds = asked->seconds + now - check->turn_began;
     check->options->on_outcome(check->options->context, asked->number,
                                arena_copy(check->results, &outcome, sizeof outcome));
+    check->turn_began += clock_seconds() - now;
 }
 
 void answer_unknown(workspace *check, question *asked, const char *reason)

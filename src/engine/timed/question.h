@@ -10,6 +10,7 @@ typedef struct {
     vm_entry *values; /* by measure, for those that are integers */
     bool is_answered;
     const struct expedition *owner; /* NULL while it waits for one */
+    double seconds;                 /* of the turns that it has had, before the present one */
     bool has_lost_hope;             /* MERGE_HOPEFULLY has come upon a deadlock */
 
     /* What keeps a search that finds nothing from deciding it. */
@@ -33,6 +34,7 @@ typedef struct {
     packing packing;
     const symmetry *symmetry; /* or NULL */
     bool has_shown_fault;
+    double turn_began; /* as if no time went into putting answers into words */
 } workspace;
 
 /* For reachability, the value of p that is sought. */
@@ -60,5 +62,7 @@ void answer_unknown(workspace *check, question *asked, const char *reason);
 
 /* Notes a run-time error or a gap at the end of `path`. `asked` may be NULL. */
 void note_obstacle(workspace *check, question *asked, const code_fault *site, timed_path *path);
+
+extern const char STOPWATCH_DOUBT[];
 
 void note_stopwatch(question *asked);

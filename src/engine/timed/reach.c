@@ -36,6 +36,7 @@ typedef struct {
     index_vec ranks;      /* of those, if the search goes by ranks */
     index_vec overtaking; /* to expand at once */
     sighting fault;
+    const code_fault *gap;
     uint64_t explored, stored, wasted;
     char padding[64]; /* keeps the next worker off this one's cache lines */
 } worker;
@@ -155,6 +156,7 @@ static void add_fault(void *context, uint32_t action, const mishap *met)
 {
     worker *own = context;
     note_sighting(&own->fault, (sighting){met->site, own->expanding, action});
+    own->gap = is_gap(met->site) ? met->site : own->gap;
 }
 
 /* ---- Expanding ---- */
@@ -370,6 +372,7 @@ void reach_advance(reach *search)
     for (unsigned i = 0; i < search->options.threads; i++) {
         const worker *each = &search->inner->workers[i];
         note_sighting(&search->fault, each->fault);
+        search->gap = each->gap ? each->gap : search->gap;
         search->explored += each->explored;
         search->stored += each->stored;
     }

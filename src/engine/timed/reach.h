@@ -52,7 +52,8 @@ typedef struct {
 typedef struct {
     zone_graph *graph;
     reach_options options;
-    sighting fault; /* its node is 0 if the initial state faults */
+    sighting fault;        /* its node is 0 if the initial state faults */
+    const code_fault *gap; /* some gap that a step has met, even if `fault` is a true error */
     uint64_t explored, stored;
     bool is_complete;
     struct reach_inner *inner;

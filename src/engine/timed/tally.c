@@ -23,10 +23,11 @@ void tally_add(arena *arena, tally *to, half_span added, int64_t step)
     to->count += first + 1 - end;
 }
 
-half_span span_of_clock(zone of, uint32_t place)
+half_span span_of_difference(zone of, uint32_t left, uint32_t right)
 {
-    bound above = zone_row(of, place)[0];
-    return (half_span){1 - (int64_t)of.bounds[place], above == UNBOUNDED ? ENDLESS : above - 1};
+    bound above = zone_row(of, left)[right], below = zone_row(of, right)[left];
+    return (half_span){below == UNBOUNDED ? -ENDLESS : 1 - (int64_t)below,
+                       above == UNBOUNDED ? ENDLESS : above - 1};
 }
 
 interval_vec tally_intervals(arena *arena, const tally *of)

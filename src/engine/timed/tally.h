@@ -17,7 +17,12 @@ typedef VEC(half_span) tally;
 /* Spans that are `step` apart touch: 1 for a clock, and 2 for an integer. */
 void tally_add(arena *arena, tally *to, half_span added, int64_t step);
 
-/* The values of the clock at this place. */
-half_span span_of_clock(zone of, uint32_t place);
+/* The values that a zone allows. Both take places in it. */
+half_span span_of_difference(zone of, uint32_t left, uint32_t right);
+
+static inline half_span span_of_clock(zone of, uint32_t place)
+{
+    return span_of_difference(of, place, 0);
+}
 
 interval_vec tally_intervals(arena *arena, const tally *of);

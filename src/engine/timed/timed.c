@@ -119,7 +119,7 @@ static clock_demands demands_of(const workspace *check, const question *asked)
         demand_predicate(check->arena, &demands, check->limits, read->p, !sought_value(asked));
     for (int value = 0; read->q && value < 2; value++)
         demand_predicate(check->arena, &demands, check->limits, read->q, value);
-    demand_measures(check->arena, &demands, asked);
+    demand_measures(check, &demands, asked);
     return demands;
 }
 
@@ -152,6 +152,20 @@ static expedition *shared_expedition(campaign *all, const clock_demands *demands
     return known->pointer;
 }
 
+/* The search for a deadlock sees all that can be reached, and hunts would only hold that up. */
+static expedition *deadlock_expedition(const campaign *all, const clock_demands *demands)
+{
+    const map_value *known =
+        map_find(&all->by_needs, key_of(&all->check, demands, MERGE_HOPEFULLY));
+    expedition *found = known ? known->pointer : NULL;
+    if (!found || found->abstraction.merging != MERGE_HOPEFULLY)
+        return NULL;
+    vec_each (each, &found->questions)
+        if (is_about_runs(*each))
+            return NULL;
+    return found;
+}
+
 static void enlist(campaign *all, question *asked, bool may_share)
 {
     workspace *check = &all->check;
@@ -166,7 +180,9 @@ static void enlist(campaign *all, question *asked, bool may_share)
         may_share &= each->value != NULL;
 
     expedition *joined =
-        may_share ? shared_expedition(all, &demands, merges) : add_expedition(all, merges);
+        may_share && merges == MERGE_SIMULATED ? deadlock_expedition(all, &demands) : NULL;
+    if (!joined)
+        joined = may_share ? shared_expedition(all, &demands, merges) : add_expedition(all, merges);
     joined->keeps_time = keeps_time;
     asked->owner = joined;
     vec_push(check->arena, &joined->questions, asked);
@@ -181,10 +197,23 @@ static const char *objection_to(const workspace *check, const query *read)
 {
     if (check->options->store != STORE_EXACT && read->kind > QUERY_INVARIANTLY)
         return "an approximate store serves only A[] and E<>";
-    vec_each (each, &read->measures)
-        if (!each->value && (each->minus || !each->clock))
-            return "Kripke does not find the extremes of a difference of clocks";
     return NULL;
+}
+
+/* Those that can join any other go last. */
+static void enlist_all(campaign *all)
+{
+    for (int is_late = 0; is_late < 2; is_late++) {
+        for (question *asked = all->questions; asked < all->questions + all->count; asked++) {
+            if ((merging_for(&all->check, asked) == MERGE_SIMULATED) != is_late)
+                continue;
+            const char *objection = objection_to(&all->check, asked->query);
+            if (objection)
+                answer_unknown(&all->check, asked, objection);
+            else
+                enlist(all, asked, true);
+        }
+    }
 }
 
 /* ---- Turns ---- */
@@ -207,14 +236,19 @@ static bool give_turn(campaign *all, expedition *moved, uint64_t effort)
 {
     workspace *check = &all->check;
     turn taken = {check, moved, effort, false};
+    check->turn_began = clock_seconds();
     stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, take_turn, &taken);
     bool has_ended = reason != STOP_NONE || taken.has_ended;
     if (has_ended)
         expedition_close(moved, check);
     if (reason != STOP_NONE && (reason != STOP_MEMORY || moved->counts_states))
         budget_stop(check->budget, reason);
+    double seconds = clock_seconds() - check->turn_began;
+    check->turn_began += seconds;
     vec_each (each, &moved->questions) {
         question *asked = *each;
+        if (!asked->owner || asked->owner == moved)
+            asked->seconds += seconds;
         bool is_left = has_ended && asked->owner == moved && !asked->is_answered;
         if (is_left && reason == STOP_MEMORY)
             answer_unknown(check, asked, "the memory limit was reached");
@@ -241,15 +275,13 @@ void timed_check(arena *results, const network *of, const query *queries, size_t
     *all = (campaign){{scratch, results, budget, of, options, .statistics = statistics},
                       .count = count};
     budget->progress = (progress){.phase = "exploring zones"};
+    double began = clock_seconds();
     prepare(all, queries);
+    all->check.turn_began = clock_seconds();
     arena_defer(scratch, close_expeditions, all);
-    for (size_t i = 0; i < count; i++) {
-        const char *objection = objection_to(&all->check, &queries[i]);
-        if (objection)
-            answer_unknown(&all->check, &all->questions[i], objection);
-        else
-            enlist(all, &all->questions[i], true);
-    }
+    for (size_t i = 0; i < count; i++)
+        all->questions[i].seconds = all->check.turn_began - began;
+    enlist_all(all);
     if (options->count_states && options->store == STORE_EXACT)
         shared_expedition(all, &(clock_demands){0},
                           all->check.plan->has_priorities ? MERGE_EQUIVALENT : MERGE_SIMULATED)

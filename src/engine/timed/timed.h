@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     uint64_t zones_explored, zones_stored;
     uint64_t discrete_states; /* the reachable ones, if `count_states` */
+    const char *count_doubt;  /* NULL, or why that number may be wrong */
 } timed_statistics;
 
 /* No query is unsupported or malformed. A stop by the budget leaves some without an outcome. */

@@ -34,13 +34,13 @@ static bool note_goal(watch *own, const explorer *at, const federation *found, h
     return false;
 }
 
-static void measure_clock(gauge *kept, const question *asked, explorer *at, uint32_t clock,
+static void measure_clock(gauge *kept, const question *asked, explorer *at, const measure *taken,
                           const federation *found)
 {
-    uint32_t place = at->here.places[clock];
+    uint32_t place = at->here.places[taken->clock], minus = at->here.places[taken->minus];
     vec_each (piece, found)
-        tally_add(at->arena, &kept->values, span_of_clock(*piece, place), 1);
-    if (kept->has_no_gap || !sojourn_is_endless(explorer_sojourn(at)))
+        tally_add(at->arena, &kept->values, span_of_difference(*piece, place, minus), 1);
+    if (minus || !place || kept->has_no_gap || !sojourn_is_endless(explorer_sojourn(at)))
         return;
     federation lasting = view_lasting(explorer_view(at), asked->p, true, at->zone);
     vec_each (piece, &lasting) {
@@ -59,7 +59,7 @@ static void take_measures(watch *own, const question *asked, explorer *at, const
         if (asked->is_measured[i])
             continue;
         if (!read->measures.items[i].value) {
-            measure_clock(&own->gauges[i], asked, at, read->measures.items[i].clock, found);
+            measure_clock(&own->gauges[i], asked, at, &read->measures.items[i], found);
             continue;
         }
         int64_t value =
