@@ -1,0 +1,141 @@
+/* The control points and commands of each process. */
+#include "lang/promela/lower.h"
+
+static control_point *point_of(const lowering *l, const process *owner, uint32_t point)
+{
+    return &l->protocol->actors.items[owner->actor].points.items[point];
+}
+
+command pml_command(lowering *l, const node *from, const edge *taken)
+{
+    const statement *step = taken->step;
+    command made = {.actor = l->self->actor,
+                    .source = from->point,
+                    .target = taken->target->point,
+                    .next = taken->continues ? l->self->continuations[taken->target->point] : NULL,
+                    .is_progress = taken->continues && (taken->target->roles & LABEL_PROGRESS),
+                    .text = step->text,
+                    .place = step->place};
+    if (step->kind == DO_SEND || step->kind == DO_RECEIVE)
+        made.action = protocol_action(l->protocol, step->text);
+    return made;
+}
+
+const command *pml_add_command(lowering *l, command added)
+{
+    if (l->self->type->provided)
+        added.guard = code_and(l->program, pml_provided(l), added.guard);
+    if (code_is_constant(added.guard) && added.guard->low)
+        added.guard = NULL;
+    if (added.effect && code_is_pure(added.effect))
+        added.effect = NULL;
+    if (l->last_mover)
+        pml_then(l, &added.effect, pml_set(l, l->last_mover, pml_int(l, l->self->role->pid)));
+    return protocol_add_command(l->protocol, added);
+}
+
+/* Priorities decide who begins a step, and do not interrupt an atomic sequence. */
+static void offer_command(lowering *l, const node *at, command offered, const code *is_outranked)
+{
+    menu *begins = &point_of(l, l->self, at->point)->menu;
+    menu *goes_on = l->self->continuations[at->point];
+    if (goes_on != begins)
+        vec_push(l->arena, goes_on, pml_add_command(l, offered));
+    if (is_outranked)
+        offered.guard = code_and(l->program, offered.guard, code_not(l->program, is_outranked));
+    vec_push(l->arena, begins, pml_add_command(l, offered));
+}
+
+static void add_edge(lowering *l, const node *from, const edge *taken, const code *is_outranked)
+{
+    const statement *step = taken->step;
+    const code *has_way = code_not(l->program, pml_any_enabled(l, &taken->rivals));
+    command made = pml_command(l, from, taken), handed = made;
+    if (step->kind == DO_SEND && l->model->has_rendezvous && pml_make_offer(l, taken, &handed)) {
+        handed.guard = code_and(l->program, has_way, handed.guard);
+        offer_command(l, from, handed, is_outranked);
+    }
+    const code *own = pml_guard(l, step);
+    made.effect = pml_effect(l, step);
+    if ((step->kind == DO_SEND || step->kind == DO_RECEIVE) && !made.effect && pml_is_false(own))
+        return; /* it is a rendezvous */
+    made.guard = code_and(l->program, has_way, own);
+    offer_command(l, from, made, is_outranked);
+}
+
+/* Processes end in the reverse order of their pids. */
+static void add_death(lowering *l, const node *end, const code *is_outranked)
+{
+    if (l->program->cells.items[l->process_count].kind == CELL_CONSTANT)
+        return;
+    command made = {.actor = l->self->actor,
+                    .source = end->point,
+                    .target = ABSENT_POINT,
+                    .guard = pml_equals(l, pml_get(l, l->process_count), l->self->role->pid + 1),
+                    .effect = pml_die(l),
+                    .text = "-end-",
+                    .place = l->self->type->end_place};
+    offer_command(l, end, made, is_outranked);
+}
+
+static void add_blocking(lowering *l, const node *inside)
+{
+    const code *is_blocked = code_not(l->program, pml_can_move_from(l, inside));
+    if (pml_is_false(is_blocked))
+        return;
+    command made = {.actor = l->self->actor,
+                    .source = inside->point,
+                    .target = inside->point,
+                    .guard = is_blocked,
+                    .effect = pml_blocked(l, inside->statement->place)};
+    offer_command(l, inside, made, NULL);
+}
+
+static const char *point_name(lowering *l, const node *named)
+{
+    if (named->label)
+        return named->label->name->text;
+    if (named->kind == NODE_END)
+        return "-end-";
+    return arena_format(l->arena, "line %u", span_position(named->statement->place).line);
+}
+
+static void add_points(lowering *l, process *owner)
+{
+    actor *made = &l->protocol->actors.items[owner->actor];
+    const control_flow *flow = owner->type->flow;
+    vec_push(l->arena, &made->points,
+             (control_point){.name = "absent", .is_end = true, .is_absent = true});
+    vec_each (point, &flow->points)
+        vec_push(l->arena, &made->points,
+                 (control_point){.name = point_name(l, *point),
+                                 .is_end = (*point)->roles & LABEL_END,
+                                 .is_progress = (*point)->roles & LABEL_PROGRESS});
+    owner->continuations = arena_array(l->arena, menu *, made->points.count);
+    vec_each (point, &flow->points)
+        owner->continuations[(*point)->point] =
+            l->model->has_priorities && (*point)->around.in_atomic
+                ? arena_new(l->arena, menu)
+                : &point_of(l, owner, (*point)->point)->menu;
+}
+
+void pml_lower_actors(lowering *l)
+{
+    l->starters = arena_array(l->arena, const routine *, l->model->proctypes.count);
+    vec_each (each, &l->processes)
+        add_points(l, each);
+    pml_find_listeners(l);
+    vec_each (each, &l->processes) {
+        l->self = each;
+        const code *is_outranked = l->model->has_priorities ? pml_is_outranked(l) : NULL;
+        vec_each (point, &each->type->flow->points) {
+            vec_each (taken, &(*point)->edges)
+                add_edge(l, *point, taken, is_outranked);
+            if ((*point)->kind == NODE_END)
+                add_death(l, *point, is_outranked);
+            else if ((*point)->around.in_d_step)
+                add_blocking(l, *point);
+        }
+    }
+    l->self = NULL;
+}

@@ -1,0 +1,139 @@
+/* Values as SPIN's verifier has them, which wrap around. */
+#include "lang/promela/lower.h"
+
+enum {
+    HALF_BITS = 16,
+    BYTE_BITS = 8,
+    MOST_FILLED_SINGLY = 16,
+};
+
+uint32_t pml_scratch(lowering *l, interval range)
+{
+    return program_add_cell(
+        l->program, (cell_info){CELL_SCRATCH, interval_has(range, 0) ? 0 : range.low, range});
+}
+
+const code *pml_remember(lowering *l, const code *value, const code **effect)
+{
+    if (code_is_constant(value))
+        return value;
+    uint32_t address = pml_scratch(l, code_bounds(value));
+    pml_then(l, effect, pml_set(l, address, value));
+    return pml_get(l, address);
+}
+
+const code *pml_within(lowering *l, const code *value, interval range)
+{
+    if (value->low < range.low)
+        value = pml_apply(l, CODE_MAXIMUM, value, pml_int(l, range.low));
+    if (value->high > range.high)
+        value = pml_apply(l, CODE_MINIMUM, value, pml_int(l, range.high));
+    return value;
+}
+
+static const code *with(lowering *l, code_op op, const code *left, cell right)
+{
+    return pml_apply(l, op, left, pml_int(l, right));
+}
+
+const code *pml_wrap(lowering *l, scalar_type to, const code *value, span place)
+{
+    if (to.is_channel)
+        return code_check(l->program, value, pml_range(l, to, to.range),
+                          code_error(place, "this value is not a channel"));
+    if (interval_covers(to.range, code_bounds(value)))
+        return value;
+    const code *bits = with(l, CODE_BIT_AND, value, to.range.high - to.range.low);
+    return pml_plus(l, with(l, CODE_BIT_XOR, bits, -to.range.low), to.range.low);
+}
+
+/* ---- Beyond 32 bits ---- */
+
+static const code *wrapping_sum(lowering *l, code_op op, const code *left, const code *right)
+{
+    const code *before = NULL;
+    left = pml_remember(l, left, &before);
+    right = pml_remember(l, right, &before);
+    const code *low = pml_apply(l, op, with(l, CODE_BIT_AND, left, UINT16_MAX),
+                                with(l, CODE_BIT_AND, right, UINT16_MAX));
+    const code *high = pml_apply(l, op, with(l, CODE_SHIFT_RIGHT, left, HALF_BITS),
+                                 with(l, CODE_SHIFT_RIGHT, right, HALF_BITS));
+    high = pml_apply(l, CODE_ADD, high, with(l, CODE_SHIFT_RIGHT, low, HALF_BITS));
+    return code_sequence(l->program, before,
+                         pml_apply(l, CODE_BIT_OR, with(l, CODE_SHIFT_LEFT, high, HALF_BITS),
+                                   with(l, CODE_BIT_AND, low, UINT16_MAX)));
+}
+
+/* Long multiplication, of each half of one factor by each byte of the other. */
+static const code *wrapping_product(lowering *l, const code *left, const code *right)
+{
+    const code *before = NULL, *sum = pml_int(l, 0);
+    left = pml_remember(l, left, &before);
+    right = pml_remember(l, right, &before);
+    for (cell i = 0; i < 2 * HALF_BITS; i += HALF_BITS)
+        for (cell j = 0; i + j < 2 * HALF_BITS; j += BYTE_BITS) {
+            const code *part =
+                pml_apply(l, CODE_MULTIPLY,
+                          with(l, CODE_BIT_AND, with(l, CODE_SHIFT_RIGHT, left, i), UINT16_MAX),
+                          with(l, CODE_BIT_AND, with(l, CODE_SHIFT_RIGHT, right, j), UINT8_MAX));
+            sum = wrapping_sum(l, CODE_ADD, sum, with(l, CODE_SHIFT_LEFT, part, i + j));
+        }
+    return code_sequence(l->program, before, sum);
+}
+
+const code *pml_arithmetic(lowering *l, code_op op, const code *left, const code *right, span place)
+{
+    if (op > CODE_MULTIPLY || !interval_apply(op, code_bounds(left), code_bounds(right)).may_fault)
+        return code_binary(l->program, op, left, right, place);
+    bool is_sure = code_is_constant(left) && code_is_constant(right);
+    if (!l->cast->expects_overflow && !is_sure)
+        return code_arithmetic(l->program, op, left, right,
+                               pml_guard_guess(l, (doubt){.kind = DOUBT_OVERFLOW}, place));
+    return op == CODE_MULTIPLY ? wrapping_product(l, left, right)
+                               : wrapping_sum(l, op, left, right);
+}
+
+/* ---- Effects ---- */
+
+const code *pml_fill(lowering *l, uint32_t first, uint32_t count, const code *value)
+{
+    const code *effect = NULL;
+    if (count > 1)
+        value = pml_remember(l, value, &effect);
+    if (count <= MOST_FILLED_SINGLY) {
+        for (uint32_t i = 0; i < count; i++)
+            pml_then(l, &effect, pml_set(l, first + i, value));
+        return effect;
+    }
+    uint32_t counter = pml_scratch(l, (interval){0, (cell)count});
+    const code *index = pml_within(l, pml_get(l, counter), (interval){0, (cell)count - 1});
+    const code *body = code_store(l->program, pml_plus(l, index, first), value);
+    pml_then(l, &body, pml_set(l, counter, pml_plus(l, index, 1)));
+    pml_then(l, &effect, pml_set(l, counter, pml_int(l, 0)));
+    pml_then(l, &effect,
+             code_while(l->program, with(l, CODE_LESS, pml_get(l, counter), (cell)count), body));
+    return effect;
+}
+
+code_fault pml_guard_guess(lowering *l, doubt guessed, span place)
+{
+    vec_push(l->arena, &l->doubts, guessed);
+    return (code_fault){place, "the model has outgrown a guess about its processes and values",
+                        FAULT_OUTGROWN, (uint32_t)l->doubts.count - 1};
+}
+
+const code *pml_fail(lowering *l, span place, const char *message)
+{
+    return code_fail(l->program, code_error(place, message));
+}
+
+const code *pml_alarm(lowering *l, const void *key, span place, const char *text)
+{
+    map_value *mark = map_insert(l->arena, &l->marks, (uintptr_t)key);
+    if (!mark->number) {
+        vec_push(l->arena, &l->protocol->marks, (protocol_mark){text, place, true});
+        mark->number = l->protocol->marks.count;
+    }
+    const code *zero = pml_int(l, 0);
+    return code_emit(l->program, EMIT_MARK, pml_int(l, (int64_t)mark->number - 1), zero, zero);
+}
