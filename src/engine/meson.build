@@ -32,6 +32,7 @@ library_sources += files(
   'timed/hunt.c',
   'timed/limits.c',
   'timed/lossy.c',
+  'timed/posse.c',
   'timed/question.c',
   'timed/rank.c',
   'timed/reach.c',

@@ -1,15 +1,14 @@
 #include "engine/timed/expedition.h"
 
 #include "engine/timed/extrema.h"
-#include "engine/timed/hunt.h"
+#include "engine/timed/posse.h"
 
 /* One query's part in it. */
 typedef struct {
     question *asked;
     watch *watches; /* by worker */
-    hunt *hunt;     /* for liveness */
-    handle seed;    /* where the hunt last started, for leads-to */
-    const code_fault *fault_noted, *hunt_fault_noted, *bad_query_noted, *bad_region_noted;
+    posse *posse;   /* for liveness */
+    const code_fault *fault_noted, *bad_query_noted;
 } member;
 
 typedef struct expedition_inner {
@@ -53,17 +52,15 @@ static bool is_hunted(const question *asked)
     return kind == QUERY_POTENTIALLY_ALWAYS || kind == QUERY_EVENTUALLY || kind == QUERY_LEADS_TO;
 }
 
-static hunt *begin_hunt(arena *arena, const workspace *check, zone_graph *graph,
-                        const question *asked)
+static posse *begin_hunt(arena *arena, const workspace *check, zone_graph *graph,
+                         const question *asked)
 {
     query_kind kind = asked->query->kind;
     quarry sought = {.region = kind == QUERY_LEADS_TO ? asked->q : asked->p,
                      .value = kind == QUERY_POTENTIALLY_ALWAYS,
                      .tick = check->options->non_zeno ? tick_of(check) : 0};
-    hunt *made = hunt_new(arena, graph, &sought);
-    if (kind != QUERY_LEADS_TO)
-        hunt_from_start(made);
-    return made;
+    return posse_new(arena, graph, &sought, kind == QUERY_LEADS_TO ? asked->p : NULL,
+                     check->options->threads);
 }
 
 static party *set_out(const expedition *of, const workspace *check)
@@ -73,7 +70,7 @@ static party *set_out(const expedition *of, const workspace *check)
     all->threads = options->order == SEARCH_BREADTH_FIRST ? options->threads : 1;
     all->expedition = of;
     all->keeps_time = of->keeps_time;
-    store *kept = store_new(of->arena, all->threads > 1);
+    store *kept = store_new(of->arena, options->threads > 1);
     all->graph = (zone_graph){of->abstraction, &check->packing, kept,
                               store_table_new(of->arena, kept), store_table_new(of->arena, kept)};
     all->count = of->questions.count;
@@ -84,7 +81,7 @@ static party *set_out(const expedition *of, const workspace *check)
         question *asked = of->questions.items[i];
         all->members[i] = (member){asked, .watches = arena_array(of->arena, watch, all->threads)};
         if (is_hunted(asked))
-            all->members[i].hunt = begin_hunt(of->arena, check, &all->graph, asked);
+            all->members[i].posse = begin_hunt(of->arena, check, &all->graph, asked);
         may_rename &= !is_hunted(asked);
         vec_each (each, &asked->query->measures)
             may_rename &= each->value != NULL;
@@ -122,8 +119,9 @@ static void note_reach_fault(workspace *check, const party *all, member *own)
                       path_begin_at(check, all->reach, seen->node, seen->action, ENDING_FAULT));
 }
 
-static void note_hunt_sighting(workspace *check, const party *all, member *own,
-                               const sighting *seen, const code_fault **noted, ending ending)
+static void note_hunt_sighting(workspace *check, const party *all, question *asked,
+                               const rider *own, const sighting *seen, const code_fault **noted,
+                               ending ending)
 {
     if (!is_news(seen, noted))
         return;
@@ -131,7 +129,7 @@ static void note_hunt_sighting(workspace *check, const party *all, member *own,
     hunt_add_stem(own->hunt, seen->node, check->results, &path->actions);
     if (seen->action != NO_ACTION)
         vec_push(check->results, &path->actions, seen->action);
-    note_obstacle(check, own->asked, seen->site, path);
+    note_obstacle(check, asked, seen->site, path);
 }
 
 static void report_found(workspace *check, const party *all, question *asked, timed_path *path)
@@ -145,18 +143,18 @@ static void report_found(workspace *check, const party *all, question *asked, ti
     }
 }
 
-static void review_hunt(workspace *check, const party *all, member *own)
+static void review_hunt(workspace *check, const party *all, question *asked, rider *own)
 {
     const hunt *hunted = own->hunt;
-    note_hunt_sighting(check, all, own, &hunted->fault, &own->hunt_fault_noted, ENDING_FAULT);
-    note_hunt_sighting(check, all, own, &hunted->bad_query, &own->bad_region_noted,
+    note_hunt_sighting(check, all, asked, own, &hunted->fault, &own->fault_noted, ENDING_FAULT);
+    note_hunt_sighting(check, all, asked, own, &hunted->bad_query, &own->bad_query_noted,
                        ENDING_BAD_QUERY);
     if (hunted->is_blurred)
-        note_stopwatch(own->asked);
+        note_stopwatch(asked);
     if (hunted->is_found) {
         timed_path *path = path_begin_at(check, all->reach, own->seed, NO_ACTION, ENDING_LOOP);
         hunt_add_run(hunted, check->results, path);
-        report_found(check, all, own->asked, path);
+        report_found(check, all, asked, path);
     }
 }
 
@@ -188,35 +186,24 @@ static void review_watches(workspace *check, const party *all, member *own)
 
 /* ---- Going on ---- */
 
-/* A covered seed is left to the zone that covers it. Returns false if there is none. */
-static bool start_at_seed(const party *all, member *own)
-{
-    for (watch *each = own->watches; each < own->watches + all->threads; each++) {
-        while (all->reach && each->seeds.count) {
-            const reach_node *at = reach_node_at(all->reach, own->seed = vec_pop(&each->seeds));
-            if (reach_node_has(at, NODE_IS_COVERED))
-                continue;
-            hunt_from(own->hunt, at->state, at->zone, own->asked->p,
-                      (constraint){0, 0, AT_MOST_ZERO});
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Returns whether it has caught up. */
-static bool advance_hunt(workspace *check, const party *all, member *own, uint64_t end)
+static bool advance_hunts(workspace *check, const party *all, member *own, uint64_t end)
 {
-    while (is_open(all, own) && check->budget->effort < end) {
-        if (hunt_is_idle(own->hunt)) {
-            review_hunt(check, all, own);
-            if (!start_at_seed(all, own))
-                return true;
-        }
-        hunt_advance(own->hunt, end - check->budget->effort + 1);
-        review_hunt(check, all, own);
+    posse *riding = own->posse;
+    for (watch *each = own->watches; each < own->watches + all->threads; each++) {
+        vec_each (seed, &each->seeds)
+            vec_push(all->expedition->arena, &riding->seeds, *seed);
+        each->seeds.count = 0;
     }
-    return !is_open(all, own);
+    do {
+        posse_advance(riding, end - check->budget->effort);
+        for (rider *each = riding->riders; each < riding->riders + riding->count; each++)
+            if (each->hunt && is_open(all, own))
+                review_hunt(check, all, own->asked, each);
+        if (!is_open(all, own) || posse_has_caught_up(riding))
+            return true;
+    } while (check->budget->effort < end);
+    return false;
 }
 
 static void conclude(expedition *of, workspace *check, member *own)
@@ -245,10 +232,10 @@ static bool advance_members(expedition *of, workspace *check, uint64_t share, bo
     for (member *own = all->members; own < all->members + all->count; own++) {
         if (all->reach && is_open(all, own))
             review_watches(check, all, own);
-        if (own->hunt && is_open(all, own))
-            *have_caught_up &= advance_hunt(check, all, own, check->budget->effort + share);
+        if (own->posse && is_open(all, own))
+            *have_caught_up &= advance_hunts(check, all, own, check->budget->effort + share);
         are_answered &= !is_open(all, own);
-        needs_hope |= is_open(all, own) && (own->hunt || own->asked->p->reads_deadlock);
+        needs_hope |= is_open(all, own) && (own->posse || own->asked->p->reads_deadlock);
     }
     /* The stored zones are widened alike, so the others may go on with the stronger cover. */
     if (!needs_hope && all->graph.abstraction.merging == MERGE_HOPEFULLY)
@@ -292,7 +279,7 @@ void expedition_close(expedition *of, workspace *check)
         check->statistics->zones_stored += all->reach->stored;
     }
     for (size_t i = 0; all && i < all->count; i++) {
-        uint64_t hunted = all->members[i].hunt ? all->members[i].hunt->explored : 0;
+        uint64_t hunted = all->members[i].posse ? posse_explored(all->members[i].posse) : 0;
         check->statistics->zones_explored += hunted;
         check->statistics->zones_stored += hunted;
     }

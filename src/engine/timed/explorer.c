@@ -389,7 +389,7 @@ void explorer_split(explorer *of, zone reached, uint32_t action,
 void explorer_find_floor(explorer *of, const frame *in, zone piece)
 {
     of->floor.size = piece.size;
-    if (of->abstraction->merging == MERGE_HOPEFULLY || has_diagonals(of, in))
+    if (!in || of->abstraction->merging == MERGE_HOPEFULLY || has_diagonals(of, in))
         zone_inclusion_floor(of->floor, piece);
     else
         zone_simulation_floor(of->floor, piece, in->limits);

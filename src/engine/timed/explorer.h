@@ -102,7 +102,8 @@ void explorer_stay(explorer *of);
 void explorer_split(explorer *of, zone reached, uint32_t action,
                     void (*take)(void *context, uint32_t action, zone piece), void *context);
 
-/* Sets `floor`: a stored zone that covers that makes the piece needless. */
+/* Sets `floor`: a stored zone that covers that makes the piece needless. Without a frame, only
+ * one that includes the piece does. */
 void explorer_find_floor(explorer *of, const frame *in, zone piece);
 
 /* Widens a piece of the successor, so that there are finitely many. */

@@ -54,8 +54,9 @@ static bool grows_without_end(workspace *check, const question *asked, const rea
 {
     arena *scratch = arena_open_scratch(check->budget);
     quarry sought = {.goal = asked->p, .clock = clock, .tick = tick_of(check)};
+    store_table *finished = store_table_new(scratch, search->graph->store);
     growth_search growth = {search,
-                            hunt_new(scratch, search->graph, &sought),
+                            hunt_new(scratch, search->graph, &sought, finished, 0),
                             {0, clock, bound_new(-asked->horizon, true)}};
     reach_each_stored(search, hunt_beyond, &growth);
     bool grows = growth.hunt->is_found;

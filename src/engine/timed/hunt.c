@@ -4,6 +4,7 @@
 #include "engine/timed/hunt.h"
 
 #include "base/map.h"
+#include "base/random.h"
 #include "engine/timed/shelf.h"
 
 #define TICK (NO_ACTION - 1)
@@ -11,20 +12,13 @@
 
 /* Nodes are numbered as they are met. */
 typedef struct {
-    handle state, zone, dossier;
+    handle state, zone, finished; /* the last has the shelf of its state */
     uint32_t parent, action;
     bool is_done, leads_to_goal;
 } node;
 
-/* What is known of one discrete state. */
 typedef struct {
-    shelf finished; /* the zones that rule others out */
-    uint32_t node_count, first_node;
-    handle first_zone;
-} dossier;
-
-typedef struct {
-    handle state, zone, dossier;
+    handle state, zone, finished; /* the last has the shelf of its state */
     uint32_t from, action;
 } step;
 
@@ -44,13 +38,16 @@ typedef struct hunt_inner {
     arena *arena;
     zone_graph *graph;
     quarry sought;
+    store_table *finished;
+    bool shuffles;
+    random_source random;
     explorer *explorer;
     store_cursor cursor;
     receiver receiver;
 
     VEC(node) nodes;
-    map dossiers;    /* by state */
-    map numbers;     /* by state and zone, of the nodes that are not the first of their state */
+    map firsts;      /* by state: the zone and the number of its first node */
+    map numbers;     /* by state and zone, of the other nodes */
     VEC(step) steps; /* still to be tried, the latest first */
     VEC(link) links; /* among the live nodes */
     VEC(root) roots;
@@ -61,33 +58,27 @@ typedef struct hunt_inner {
 
 /* ---- Successors ---- */
 
-static dossier *dossier_at(const hunter *own, handle kept)
-{
-    return store_at(own->graph->store, kept);
-}
-
 /* Whether a finished zone covers this one. */
-static bool is_ruled_out(hunter *own, const dossier *known, const frame *in, zone piece)
+static bool is_ruled_out(hunter *own, handle finished, const frame *in, zone piece)
 {
-    if (!known->finished)
+    const shelf *known = &graph_record(own->graph, finished)->note;
+    if (!*known)
         return false;
     explorer_find_floor(own->explorer, in, piece);
-    return shelf_covers(own->graph, &known->finished, own->explorer);
+    return shelf_covers(own->graph, known, own->explorer);
 }
 
 static void add_piece(void *context, uint32_t action, zone piece)
 {
     hunter *own = context;
-    handle state = graph_add_state(own->graph, &own->cursor, own->explorer);
-    map_value *found = map_insert(own->arena, &own->dossiers, state);
-    if (!found->number)
-        found->number = store_allocate(&own->cursor, sizeof(dossier));
-    handle kept = (handle)found->number;
-    if (is_ruled_out(own, dossier_at(own, kept), &own->explorer->next->frame, piece))
+    handle state = graph_add_state(own->graph, &own->cursor, own->explorer), finished = state;
+    if (own->finished)
+        finished = store_intern(&own->cursor, own->finished, &state, sizeof state, scramble(state));
+    if (is_ruled_out(own, finished, &own->explorer->next->frame, piece))
         return;
     explorer_abstract(own->explorer, piece);
     handle stored = graph_add_zone(own->graph, &own->cursor, own->explorer, piece);
-    vec_push(own->arena, &own->steps, (step){state, stored, kept, own->expanding, action});
+    vec_push(own->arena, &own->steps, (step){state, stored, finished, own->expanding, action});
 }
 
 static void add_successor(void *context, uint32_t action, zone reached)
@@ -158,19 +149,27 @@ static federation linger(hunter *own, root *started)
     return stay;
 }
 
+static void shuffle_steps(hunter *own, size_t first)
+{
+    for (step *steps = own->steps.items; first + 1 < own->steps.count; first++) {
+        size_t other = first + random_below(&own->random, own->steps.count - first);
+        step moved = steps[other];
+        steps[other] = steps[first];
+        steps[first] = moved;
+    }
+}
+
 /* The explorer has the step's state and zone loaded. */
 static void enter(hunter *own, step taken)
 {
     uint32_t number = own->expanding = (uint32_t)own->nodes.count;
-    dossier *known = dossier_at(own, taken.dossier);
-    if (known->node_count++) {
+    map_value *first = map_insert(own->arena, &own->firsts, taken.state);
+    if (first->number)
         map_insert(own->arena, &own->numbers, pair_key(taken.state, taken.zone))->number = number;
-    } else {
-        known->first_node = number;
-        known->first_zone = taken.zone;
-    }
+    else
+        first->number = pair_key(taken.zone, number);
     vec_push(own->arena, &own->nodes,
-             (node){taken.state, taken.zone, taken.dossier, taken.from, .action = taken.action});
+             (node){taken.state, taken.zone, taken.finished, taken.from, .action = taken.action});
     vec_push(own->arena, &own->live, number);
     vec_push(own->arena, &own->roots,
              (root){number, own->steps.count, .first_link = own->links.count});
@@ -186,6 +185,8 @@ static void enter(hunter *own, step taken)
             add_tick(own, *piece);
         explorer_expand(own->explorer, *piece, &own->receiver);
     }
+    if (own->shuffles)
+        shuffle_steps(own, vec_last(&own->roots).first_step);
 }
 
 /* ---- Components ---- */
@@ -226,20 +227,21 @@ static void pass_goal_on(hunter *own, bool leads_to_goal)
     }
 }
 
-static void shelve(hunter *own, const node *finished)
+static void shelve(hunter *own, const node *ended)
 {
     explorer *at = own->explorer;
-    shelf *others = &dossier_at(own, finished->dossier)->finished;
-    const compact_zone *stored = graph_zone(own->graph, finished->zone);
+    shelf *others = &graph_record(own->graph, ended->finished)->note;
+    uint64_t version = shelf_version(own->graph, others);
+    const compact_zone *stored = graph_zone(own->graph, ended->zone);
     at->zone.size = at->floor.size = stored->size;
     compact_expand(at->zone, stored);
     zone_inclusion_floor(at->floor, at->zone);
     if (shelf_covers(own->graph, others, at))
         return;
     handle record = store_allocate(&own->cursor, sizeof(shelved));
-    *(shelved *)store_at(own->graph->store, record) = (shelved){finished->state, finished->zone};
+    *(shelved *)store_at(own->graph->store, record) = (shelved){ended->state, ended->zone};
     shelf_add(own->graph, others, &own->cursor, at,
-              &(shelving){record, at->zone, .version = shelf_version(own->graph, others)});
+              &(shelving){record, at->zone, .version = version});
 }
 
 /* With a goal, a covering zone must not reach that either, or a cycle before it would be missed. */
@@ -259,11 +261,11 @@ static void end_component(hunter *own)
 
 static uint32_t node_for(const hunter *own, step taken)
 {
-    const dossier *known = dossier_at(own, taken.dossier);
-    if (known->first_zone == taken.zone)
-        return known->first_node;
+    const map_value *first = map_find(&own->firsts, taken.state);
+    if (first && first->number >> 32 == taken.zone)
+        return (uint32_t)first->number;
     const map_value *met =
-        known->node_count > 1 ? map_find(&own->numbers, pair_key(taken.state, taken.zone)) : NULL;
+        first ? map_find(&own->numbers, pair_key(taken.state, taken.zone)) : NULL;
     return met ? (uint32_t)met->number : NO_NODE;
 }
 
@@ -274,7 +276,7 @@ static void try_step(hunter *own, step taken)
     uint32_t met = node_for(own, taken);
     if (met == NO_NODE) {
         graph_load(own->graph, at, taken.state, taken.zone);
-        if (!is_ruled_out(own, dossier_at(own, taken.dossier), &at->here, at->zone))
+        if (!is_ruled_out(own, taken.finished, &at->here, at->zone))
             enter(own, taken);
     } else if (own->nodes.items[met].is_done) {
         pass_goal_on(own, own->nodes.items[met].leads_to_goal);
@@ -288,15 +290,16 @@ bool hunt_is_idle(const hunt *of)
     return !of->inner->steps.count && !of->inner->roots.count;
 }
 
-void hunt_advance(hunt *of, uint64_t effort)
+bool hunt_advance(hunt *of, uint64_t effort)
 {
     hunter *own = of->inner;
     const budget *budget = own->explorer->budget;
     const code_fault *fault = of->fault.site, *bad_query = of->bad_query.site;
-    for (uint64_t start = budget->effort; budget->effort - start < effort;) {
-        if (hunt_is_idle(of) || of->is_found || of->fault.site != fault ||
-            of->bad_query.site != bad_query)
-            return;
+    for (uint64_t start = budget->effort;;) {
+        if (of->is_found || of->fault.site != fault || of->bad_query.site != bad_query)
+            return true;
+        if (hunt_is_idle(of) || budget->effort - start >= effort)
+            return false;
         if (own->roots.count && own->steps.count == vec_last(&own->roots).first_step)
             end_component(own);
         else
@@ -306,7 +309,8 @@ void hunt_advance(hunt *of, uint64_t effort)
 
 /* ---- Starting ---- */
 
-hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought)
+hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought, store_table *finished,
+               unsigned shuffle)
 {
     hunt *made = arena_new(arena, hunt);
     hunter *own = made->inner = arena_new(arena, hunter);
@@ -315,7 +319,10 @@ hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought)
                     arena,
                     graph,
                     *sought,
-                    explorer_new(arena, &graph->abstraction, graph->packing, ticking),
+                    finished,
+                    .shuffles = shuffle > 0,
+                    .random = {shuffle},
+                    .explorer = explorer_new(arena, &graph->abstraction, graph->packing, ticking),
                     .cursor = {.store = graph->store, .budget = arena_budget(arena)},
                     .receiver = {add_successor, add_fault, own, .delays = false}};
     return made;

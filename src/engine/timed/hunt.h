@@ -24,7 +24,11 @@ typedef struct {
     struct hunt_inner *inner;
 } hunt;
 
-hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought);
+/* It shelves the zones that it has finished in `finished`, by state, or if that is NULL in the
+ * notes of the graph's states. Hunts for one quarry may share those. Unless `shuffle` is 0, it
+ * seeds the order of steps. */
+hunt *hunt_new(arena *arena, zone_graph *graph, const quarry *sought, store_table *finished,
+               unsigned shuffle);
 
 /* Each gives an idle hunt somewhere to start: the initial state before any delay, or the part of a
  * stored zone where `trigger` holds, if there is one, and that meets `also`. */
@@ -33,8 +37,9 @@ void hunt_from(hunt *of, handle state, handle zone, const probe *trigger, constr
 
 bool hunt_is_idle(const hunt *of);
 
-/* Goes on until it is idle, or has found a run or a first fault, or has spent about `effort`. */
-void hunt_advance(hunt *of, uint64_t effort);
+/* Goes on until it is idle, or has spent about `effort`, or has news: a run, or a first fault.
+ * Returns whether it has. */
+bool hunt_advance(hunt *of, uint64_t effort);
 
 /* Appends the actions from the latest start to a node of the present search, such as a sighting's.
  */

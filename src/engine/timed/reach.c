@@ -16,7 +16,11 @@ enum {
     EXPANSIONS_PER_WASTE = 8,
 
     LEAST_ZONES_TO_GROUP = UNLESS_STRESSED(2, 0), /* for each discrete state */
-    MOST_AT_ONCE = UNLESS_STRESSED(16, 1),
+
+    /* Threads take long stretches of a level, since neighbours mostly lead to the same shelves. */
+    LEAST_AT_ONCE = UNLESS_STRESSED(16, 1),
+    MOST_AT_ONCE = UNLESS_STRESSED(1024, 2),
+    STRETCHES_PER_THREAD = 2, /* of what is left */
 };
 
 typedef struct {
@@ -140,7 +144,7 @@ static void add_piece(void *context, uint32_t action, zone piece)
 
     own->overtakes = false;
     if (shelf_add(graph, known, &own->cursor, from,
-                  &(shelving){node, piece, version, note_covered, own})) {
+                  &(shelving){node, piece, &from->next->frame, version, note_covered, own})) {
         own->stored++;
         schedule(own, node);
     }
@@ -219,17 +223,27 @@ static void prefetch_node(const reach *search, handle next, handle after_next)
     __builtin_prefetch(graph_record(search->graph, reach_node_at(search, next)->zone));
 }
 
+static size_t next_stretch(const reach *search)
+{
+    if (search->options.threads == 1)
+        return LEAST_AT_ONCE;
+    size_t taken = atomic_load_explicit(&search->inner->taken, memory_order_relaxed);
+    size_t left = taken < search->inner->round_end ? search->inner->round_end - taken : 0;
+    size_t count = left / STRETCHES_PER_THREAD / search->options.threads;
+    return count < LEAST_AT_ONCE ? LEAST_AT_ONCE : count > MOST_AT_ONCE ? MOST_AT_ONCE : count;
+}
+
 static void work_on_level(void *argument)
 {
     worker *own = argument;
     struct reach_inner *inner = own->search->inner;
     hire(own);
     while (!is_pausing(inner)) {
-        size_t first = atomic_fetch_add_explicit(&inner->taken, MOST_AT_ONCE, memory_order_relaxed);
+        size_t count = next_stretch(own->search);
+        size_t first = atomic_fetch_add_explicit(&inner->taken, count, memory_order_relaxed);
         if (first >= inner->round_end)
             return;
-        size_t end =
-            first + MOST_AT_ONCE < inner->round_end ? first + MOST_AT_ONCE : inner->round_end;
+        size_t end = first + count < inner->round_end ? first + count : inner->round_end;
         for (size_t i = first; i < end; i++) {
             if (i + 2 < end)
                 prefetch_node(own->search, inner->level.items[i + 1], inner->level.items[i + 2]);

@@ -270,7 +270,7 @@ bool shelf_add(zone_graph *graph, shelf *to, store_cursor *cursor, explorer *fro
     store_lock(graph->store, state);
     bool is_late = shelf_version(graph, to) != added->version;
     if (is_late) {
-        explorer_find_floor(from, &from->next->frame, added->zone);
+        explorer_find_floor(from, added->in, added->zone);
         is_late = shelf_covers(graph, to, from);
     }
     if (!is_late)

@@ -21,7 +21,8 @@ bool shelf_covers(const zone_graph *graph, const shelf *of, explorer *from);
 
 typedef struct {
     handle record;
-    zone zone;        /* of that record, in the frame of the explorer's successor */
+    zone zone;        /* of that record */
+    const frame *in;  /* that zone's, or NULL to be covered by inclusion alone */
     uint64_t version; /* at which the shelf did not cover it */
 
     /* If set, called under a lock for each record that it covers, as that leaves the shelf. */
