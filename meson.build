@@ -43,6 +43,7 @@ kripke_library = declare_dependency(
 libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
   install: true)
 install_headers('include/kripke.h')
+install_subdir('include/kripke', install_dir: get_option('includedir'))
 
 subdir('src/cli')
 kripke = executable('kripke', program_sources,

@@ -416,6 +416,8 @@ bool kripke_write_trace(const kripke_trace *trace, kripke_format format, FILE *s
 char *kripke_report_text(const kripke_report *report);
 char *kripke_trace_text(const kripke_trace *trace, kripke_format format);
 
+#include "kripke/graph.h"
+
 /* ---- Simulation ---- */
 
 /* A run, and a position in it. The position counts the states up to the current one; at 0 there is

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     const observable *observed; /* these become the labels; with none, the model's own do */
     size_t observed_count;
-    uint64_t most_states; /* 0 for no limit; a model with more is refused */
-    unsigned threads;     /* at least 1 */
+    uint64_t most_states;   /* 0 for no limit; a model with more is refused */
+    unsigned threads;       /* at least 1 */
+    const char *limit_hint; /* for that refusal, or NULL */
 } unfold_request;
 
 typedef struct {
@@ -45,6 +46,8 @@ typedef struct {
     /* All reachable states, with no reduction. A model that can reach a run-time error is refused.
      */
     graph *(*unfold)(kripke_model *model, arena *arena, const unfold_request *request);
+
+    bool unfolds_to_zones; /* so its graph is no transition system to check or compare */
 
     /* Without them, the options for processes, such as `weak_fairness`, are refused. */
     bool has_processes;

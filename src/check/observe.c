@@ -1,10 +1,12 @@
 #include "check/observe.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "check/load.h"
 #include "check/machine.h"
+#include "graph/builder.h"
 
 typedef struct {
     kripke_model *model;
@@ -67,12 +69,30 @@ static observable read_observable(kripke_model *model, arena *arena, const char 
                         job.copy};
 }
 
+void refuse_too_many_states(kripke_model *model, const unfold_request *request)
+{
+    diagnose(&model->messages, SEVERITY_ERROR, (span){0},
+             "the model has more than %" PRIu64 " states",
+             request->most_states ? request->most_states : GRAPH_MAX_COUNT);
+    if (request->limit_hint)
+        diagnose_hint(&model->messages, "%s", request->limit_hint);
+    refuse_diagnosed(&model->messages);
+}
+
 graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)
 {
     if (!model->language)
         refuse(&model->messages, (span){0}, "no model is loaded");
     if (!model->language->form->unfold)
         refuse(&model->messages, (span){0}, "`%s` has no state graph", model->report.path);
+    if (model->language->form->unfolds_to_zones && !asked->accepts_zones) {
+        diagnose(&model->messages, SEVERITY_ERROR, (span){0},
+                 "`%s` is a timed model: each node of its zone graph stands for states that may "
+                 "behave differently, so an answer about the graph would not be about the model",
+                 model->report.path);
+        diagnose_hint(&model->messages, "`kripke graph` draws the zone graph");
+        refuse_diagnosed(&model->messages);
+    }
     observable *observed = arena_array(arena, observable, asked->observed_count);
     for (size_t i = 0; i < asked->observed_count; i++) {
         observed[i] = read_observable(model, arena, asked->observed[i]);
@@ -83,6 +103,7 @@ graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)
     unfold_request request = {.observed = observed,
                               .observed_count = asked->observed_count,
                               .most_states = asked->most_states,
+                              .limit_hint = asked->limit_hint,
                               .threads =
                                   asked->threads ? asked->threads : (unsigned)machine_cores()};
     return model->language->form->unfold(model, arena, &request);

@@ -7,10 +7,15 @@ typedef struct {
     const char *const
         *observed; /* each `CONDITION` or `NAME=CONDITION`; none for the model's own */
     size_t observed_count;
-    uint64_t most_states; /* 0 for no limit */
-    unsigned threads;     /* 0 for the cores available */
+    uint64_t most_states;   /* 0 for no limit */
+    unsigned threads;       /* 0 for the cores available */
+    const char *limit_hint; /* for a model with too many states, or NULL */
+    bool accepts_zones;     /* otherwise a timed model is refused */
 } observation;
 
 /* Call it inside `model_run`. A condition without a name is named by its text. The graph may share
  * memory with the model, so do not write to its arrays. */
 graph *model_unfold(kripke_model *model, arena *arena, const observation *asked);
+
+/* For a form's `unfold`. */
+_Noreturn void refuse_too_many_states(kripke_model *model, const unfold_request *request);

@@ -22,7 +22,7 @@ static void interrupt(int signal_number)
 static void handle_interrupts(command running)
 {
     struct sigaction action = {.sa_handler = interrupt};
-    if (running == COMMAND_CHECK) {
+    if (running != COMMAND_SIMULATE) {
         action.sa_flags = SA_RESTART;
         sigaction(SIGTERM, &action, NULL);
         action.sa_flags |= SA_RESETHAND;
@@ -48,8 +48,9 @@ static exit_code run_command(const options *given)
                                    .queries_path = given->queries,
                                    .word_binding = (kripke_word_binding)given->word_binding};
     kripke_status loaded = kripke_load_file(model, given->model, &loading);
-    exit_code code = given->command == COMMAND_CHECK ? run_check(model, loaded, given)
-                                                     : run_simulate(model, loaded, given);
+    exit_code code = given->command == COMMAND_CHECK   ? run_check(model, loaded, given)
+                     : given->command == COMMAND_GRAPH ? run_graph(model, loaded, given)
+                                                       : run_simulate(model, loaded, given);
     atomic_store(&interruptible, NULL);
     kripke_free(model);
     return code;

@@ -1,6 +1,7 @@
 program_sources = files(
   'check.c',
   'flow.c',
+  'graph.c',
   'main.c',
   'options.c',
   'save.c',

@@ -25,7 +25,8 @@ typedef enum {
 enum {
     CHECK = COMMAND_CHECK,
     SIMULATE = COMMAND_SIMULATE,
-    BOTH = CHECK | SIMULATE,
+    GRAPH = COMMAND_GRAPH,
+    EVERY = CHECK | SIMULATE | GRAPH,
 };
 
 typedef struct {
@@ -46,7 +47,8 @@ static const option_entry OPTIONS[] = {
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
      "check only this one, counted from 1; may repeat"},
     {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default), bdd, zones or explicit"},
-    {"threads", 0, CHECK, NUMBER, FIELD(threads), "N", "use at most N cores; all by default"},
+    {"threads", 0, CHECK | GRAPH, NUMBER, FIELD(threads), "N",
+     "use at most N cores; all by default"},
     {"trace", 0, CHECK, OPTIONAL_CHOICE, FIELD(trace), "some|shortest|fastest|none",
      "the kind of trace, where the engine has a choice"},
     {"search", 0, CHECK, OPTIONAL_CHOICE, FIELD(search), "bfs|dfs|random-dfs",
@@ -84,21 +86,28 @@ static const option_entry OPTIONS[] = {
     {"concrete", 0, SIMULATE, FLAG, FIELD(concrete), NULL,
      "step with concrete delays, not from zone to zone"},
 
-    {"save-trace", 0, BOTH, LIST, FIELD(save_trace), "FILE",
+    {"output", 'o', GRAPH, TEXT, FIELD(output), "FILE",
+     "as .aut, .dot or .svg; without it, DOT is printed"},
+    {"observe", 0, GRAPH, LIST, FIELD(observed), "[NAME=]CONDITION",
+     "label the states with this; may repeat"},
+    {"max-states", 0, GRAPH, NUMBER, FIELD(most_states), "N",
+     "refuse a larger graph; 200 for a picture by default"},
+
+    {"save-trace", 0, CHECK | SIMULATE, LIST, FIELD(save_trace), "FILE",
      "as .json or .vcd; {} becomes the property's number"},
-    {"timeout", 0, BOTH, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
-    {"memory", 0, BOTH, SIZE, FIELD(memory), "SIZE",
+    {"timeout", 0, EVERY, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
+    {"memory", 0, EVERY, SIZE, FIELD(memory), "SIZE",
      "such as 500M or 8G; 3/4 of the machine's by default"},
-    {"define", 'D', BOTH, LIST, FIELD(definitions), "NAME=VALUE",
+    {"define", 'D', EVERY, LIST, FIELD(definitions), "NAME=VALUE",
      "set a macro or override a constant; may repeat"},
-    {"language", 0, BOTH, TEXT, FIELD(language), "NAME",
+    {"language", 0, EVERY, TEXT, FIELD(language), "NAME",
      "smv or uppaal; the extension decides by default"},
-    {"missing-arm", 0, BOTH, CHOICE, FIELD(missing_arm), "error|one|any",
+    {"missing-arm", 0, EVERY, CHOICE, FIELD(missing_arm), "error|one|any",
      "what a `case` with no true arm means"},
-    {"word-operators", 0, BOTH, CHOICE, FIELD(word_binding), "auto|tight|loose",
+    {"word-operators", 0, EVERY, CHOICE, FIELD(word_binding), "auto|tight|loose",
      "how UPPAAL's not, and, or and imply bind"},
-    {"help", 'h', BOTH, FLAG, FIELD(help), NULL, "show this help"},
-    {"version", 0, BOTH, FLAG, FIELD(version), NULL, "show the version"},
+    {"help", 'h', EVERY, FLAG, FIELD(help), NULL, "show this help"},
+    {"version", 0, EVERY, FLAG, FIELD(version), NULL, "show the version"},
 };
 
 static const struct {
@@ -108,6 +117,7 @@ static const struct {
 } COMMANDS[] = {
     {"check", COMMAND_CHECK, "prove each property, or show a run that breaks it"},
     {"simulate", COMMAND_SIMULATE, "step by hand or at random, or replay a trace"},
+    {"graph", COMMAND_GRAPH, "draw the states and steps, or write them as .aut"},
 };
 
 enum {
@@ -124,7 +134,7 @@ static void print_options(FILE *stream, const char *title, unsigned commands)
 {
     fprintf(stream, "\nOptions of %s:\n", title);
     for (const option_entry *entry = OPTIONS; entry < OPTIONS + OPTION_COUNT; entry++) {
-        if (entry->commands != commands)
+        if (!(entry->commands & commands) || (entry->commands == EVERY) != (commands == EVERY))
             continue;
         int column =
             entry->letter ? fprintf(stream, "  -%c, ", entry->letter) : fprintf(stream, "  ");
@@ -145,7 +155,7 @@ void options_print_help(FILE *stream, command topic)
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         if (!topic || topic == COMMANDS[i].command)
             print_options(stream, COMMANDS[i].name, COMMANDS[i].command);
-    print_options(stream, "every command", BOTH);
+    print_options(stream, "every command", EVERY);
     fputs("\nExit: 0 all hold, 1 one fails, 2 bad input, 3 undecided, 4 internal error.\n", stream);
 }
 
@@ -260,7 +270,7 @@ static bool parse_arguments(options *parsed, int count, char **arguments)
     char letters[2 * OPTION_COUNT + 3] = "-:", *letter = letters + 2;
     for (int i = 0; i < OPTION_COUNT; i++) {
         if (parsed->command ? !(OPTIONS[i].commands & parsed->command)
-                            : OPTIONS[i].commands != BOTH)
+                            : OPTIONS[i].commands != EVERY)
             continue;
         bool has_value = OPTIONS[i].argument != NULL;
         *next++ = (struct option){OPTIONS[i].name, has_value, NULL, FIRST_LONG_CODE + i};
@@ -295,6 +305,10 @@ static const char *find_conflict(const options *parsed)
         return "name a model, as in `kripke check model.smv`";
     if (parsed->threads.is_given && !parsed->threads.value)
         return "`--threads` takes a number from 1 up";
+    if (parsed->most_states.is_given && !parsed->most_states.value)
+        return "`--max-states` takes a number from 1 up";
+    if (parsed->command == COMMAND_GRAPH && parsed->output && !graph_format_of(parsed->output))
+        return "a graph is written as .aut, .dot or .svg";
     if (parsed->trace == TRACE_NONE && (parsed->witness || parsed->save_trace.count))
         return "`--trace none` leaves no trace for `--witness` or `--save-trace`";
     if (parsed->command == COMMAND_SIMULATE && parsed->only.count > (parsed->replay != NULL))
@@ -332,6 +346,7 @@ void options_free(options *parsed)
 {
     free(parsed->definitions.items);
     free(parsed->only.items);
+    free(parsed->observed.items);
     free(parsed->save_trace.items);
     free(parsed->properties.items);
 }

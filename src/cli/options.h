@@ -10,6 +10,7 @@ typedef enum {
     COMMAND_NONE = 0,
     COMMAND_CHECK = 1,
     COMMAND_SIMULATE = 2,
+    COMMAND_GRAPH = 4,
 } command;
 
 typedef struct {
@@ -53,6 +54,10 @@ typedef struct {
     const char *replay;
     optional_number seed, steps;
     bool concrete;
+
+    const char *output;
+    text_list observed;
+    optional_number most_states;
 } options;
 
 /* False, after a message, on a mistake. Either way, free the options afterwards. */

@@ -23,6 +23,15 @@ bool is_trace_path(const char *path)
     return is_known;
 }
 
+kripke_graph_format graph_format_of(const char *path)
+{
+    if (has_extension(path, ".dot") || has_extension(path, ".gv"))
+        return KRIPKE_GRAPH_DOT;
+    if (has_extension(path, ".svg"))
+        return KRIPKE_GRAPH_SVG;
+    return has_extension(path, ".aut") ? KRIPKE_GRAPH_AUT : KRIPKE_GRAPH_NONE;
+}
+
 /* Those of the file that is replaced, or else those of any new file. */
 static mode_t permissions_for(const char *path)
 {
@@ -33,35 +42,51 @@ static mode_t permissions_for(const char *path)
 }
 
 /* Closes the descriptor. */
-static bool write_file(int descriptor, const kripke_trace *trace, const char *path)
+static saving write_file(int descriptor, const char *path, file_writer *write, void *context)
 {
     FILE *file = fdopen(descriptor, "w");
     if (!file) {
         close(descriptor);
-        return false;
+        return SAVING_FAILED;
     }
-    kripke_format format = has_extension(path, ".vcd") ? KRIPKE_VCD : KRIPKE_JSON;
-    bool written = fchmod(descriptor, permissions_for(path)) == 0 &&
-                   kripke_write_trace(trace, format, file) && fflush(file) == 0 &&
-                   fsync(descriptor) == 0;
-    return fclose(file) == 0 && written;
+    saving result =
+        fchmod(descriptor, permissions_for(path)) == 0 ? write(file, context) : SAVING_FAILED;
+    if (result == SAVING_DONE && (fflush(file) != 0 || ferror(file) || fsync(descriptor) != 0))
+        result = SAVING_FAILED;
+    return fclose(file) != 0 && result == SAVING_DONE ? SAVING_FAILED : result;
 }
 
-bool save_trace(const kripke_trace *trace, const char *path)
+bool save_file(const char *path, file_writer *write, void *context)
 {
-    if (!is_trace_path(path))
-        return false;
     char *draft;
     if (asprintf(&draft, "%s.XXXXXX", path) < 0)
         draft = NULL;
     int descriptor = draft ? mkstemp(draft) : -1;
-    bool saved = descriptor >= 0 && write_file(descriptor, trace, path) && rename(draft, path) == 0;
-    if (!saved)
+    saving result = descriptor >= 0 ? write_file(descriptor, path, write, context) : SAVING_FAILED;
+    bool saved = result == SAVING_DONE && rename(draft, path) == 0;
+    if (!saved && result != SAVING_ABANDONED)
         complain("cannot save `%s`: %s", path, strerror(errno));
     if (!saved && descriptor >= 0)
         unlink(draft);
     free(draft);
     return saved;
+}
+
+typedef struct {
+    const kripke_trace *trace;
+    kripke_format format;
+} trace_writing;
+
+static saving write_trace(FILE *file, void *context)
+{
+    const trace_writing *job = context;
+    return kripke_write_trace(job->trace, job->format, file) ? SAVING_DONE : SAVING_FAILED;
+}
+
+bool save_trace(const kripke_trace *trace, const char *path)
+{
+    trace_writing job = {trace, has_extension(path, ".vcd") ? KRIPKE_VCD : KRIPKE_JSON};
+    return is_trace_path(path) && save_file(path, write_trace, &job);
 }
 
 static bool save_numbered(const kripke_trace *trace, const char *pattern, size_t number)

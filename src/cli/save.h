@@ -1,4 +1,4 @@
-/* Saving traces. Each function that returns false has said why. */
+/* Saving files. Each function that returns false has said why. */
 #pragma once
 
 #include "kripke.h"
@@ -6,7 +6,19 @@
 /* Whether the extension names a format. */
 bool is_trace_path(const char *path);
 
-/* Replaces the file whole, or leaves it as it was. */
+/* KRIPKE_GRAPH_NONE, in silence, if the extension names no format of graphs. */
+kripke_graph_format graph_format_of(const char *path);
+
+typedef enum {
+    SAVING_DONE,
+    SAVING_FAILED,    /* `errno` says why */
+    SAVING_ABANDONED, /* the writer's caller says why */
+} saving;
+
+typedef saving file_writer(FILE *file, void *context);
+
+/* These replace the file whole, or leave it as it was. */
+bool save_file(const char *path, file_writer *write, void *context);
 bool save_trace(const kripke_trace *trace, const char *path);
 
 /* Saves each trace of the report if `pattern` has a {} for the number of its property, which is 0

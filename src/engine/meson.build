@@ -41,5 +41,6 @@ library_sources += files(
   'timed/symmetry.c',
   'timed/tally.c',
   'timed/timed.c',
+  'timed/unfold.c',
   'timed/watch.c',
 )

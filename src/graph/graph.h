@@ -30,6 +30,7 @@ typedef struct graph {
     uint32_t *cast_of;
     VEC(index_vec) casts;
     uint32_t actor_count;
+    const char *const *actor_names; /* or NULL */
 
     /* A state in its model's own terms, on one line; NULL where states are only numbers. */
     const char *(*describe)(const struct graph *of, arena *arena, uint32_t state);

@@ -9,21 +9,21 @@ enum {
     MOST_FAULT_WARNINGS = 3
 };
 
-static _Noreturn void refuse_fault(inquiry *inquiry, trace *run)
+void refuse_faulty_circuit(kripke_model *model, const circuit *faulty, trace *run)
 {
-    referee *judge = referee_new(inquiry->arena, inquiry->circuit);
+    arena *arena = model->running->arena;
+    referee *judge = referee_new(arena, faulty);
     ruling fault = replay_fault(judge, run);
-    const kripke_trace *told =
-        narrate_trace(inquiry->arena, judge, run, (definition_list){0}, true);
-    diagnose_fault(&inquiry->model->messages, inquiry->circuit, &fault);
-    model_attach_trace(inquiry->model, told);
-    refuse_diagnosed(&inquiry->model->messages);
+    const kripke_trace *told = narrate_trace(arena, judge, run, (definition_list){0}, true);
+    diagnose_fault(&model->messages, faulty, &fault);
+    model_attach_trace(model, told);
+    refuse_diagnosed(&model->messages);
 }
 
 void settle_faults(inquiry *inquiry, fault_search search)
 {
     if (search.trace)
-        refuse_fault(inquiry, search.trace);
+        refuse_faulty_circuit(inquiry->model, inquiry->circuit, search.trace);
 
     /* The instances of a module share their places. */
     diagnostics *messages = &inquiry->model->messages;

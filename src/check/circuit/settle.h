@@ -3,6 +3,9 @@
 
 #include "check/circuit/inquiry.h"
 
+/* `run` ends in a fault. */
+_Noreturn void refuse_faulty_circuit(kripke_model *model, const circuit *faulty, trace *run);
+
 /* Refuses the model if the search has reached a fault, and warns of those that it has not. */
 void settle_faults(inquiry *inquiry, fault_search search);
 

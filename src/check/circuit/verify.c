@@ -1,6 +1,7 @@
 /* The flow of a check: faults and properties, the count of states, and warnings. */
 #include "check/circuit/settle.h"
 #include "check/circuit/team.h"
+#include "check/circuit/unfold.h"
 #include "check/circuit/worker.h"
 
 enum {
@@ -75,4 +76,5 @@ static void verify_circuit(docket *asked)
 
 const form CIRCUIT_FORM = {.engines = (const char *const[]){"bdd", NULL},
                            .verify = verify_circuit,
-                           .simulation = &CIRCUIT_SIMULATION};
+                           .simulation = &CIRCUIT_SIMULATION,
+                           .unfold = unfold_circuit};

@@ -1,6 +1,7 @@
 /* The flow of a check of a protocol, and its graph. */
 #include <inttypes.h>
 
+#include "check/observe.h"
 #include "check/protocol/coverage.h"
 #include "check/protocol/form.h"
 #include "check/protocol/inquest.h"
@@ -139,8 +140,7 @@ static graph *unfold_protocol(kripke_model *model, arena *arena, const unfold_re
         if (made.to_fault)
             refuse_faulty(model, labelled, made.to_fault);
         if (made.is_too_large)
-            refuse(&model->messages, (span){0}, "the model has more than %" PRIu64 " states",
-                   request->most_states);
+            refuse_too_many_states(model, request);
         model_outgrow(model, made.outgrown);
     }
 }

@@ -6,3 +6,5 @@
 
 extern const form TIMED_FORM;
 extern const simulation_calls TIMED_SIMULATION;
+
+graph *unfold_network(kripke_model *model, arena *arena, const unfold_request *request);

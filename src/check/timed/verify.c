@@ -89,4 +89,6 @@ static void verify_network(docket *asked)
 
 const form TIMED_FORM = {.engines = (const char *const[]){"zones", NULL},
                          .verify = verify_network,
-                         .simulation = &TIMED_SIMULATION};
+                         .simulation = &TIMED_SIMULATION,
+                         .unfold = unfold_network,
+                         .unfolds_to_zones = true};

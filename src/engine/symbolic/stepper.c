@@ -22,7 +22,8 @@ struct stepper {
     arena *visit; /* holds what the latest visit found */
     bdd_census *census;
     bool is_start;
-    follower_vec followers; /* of the latest visit */
+    index_vec told_inputs, merged_inputs; /* bits */
+    follower_vec followers;               /* of the latest visit */
     mpz_t index;
 };
 
@@ -46,9 +47,19 @@ stepper *stepper_new(arena *arena, const circuit *circuit)
         vec_push(arena, &request.bits, bit);
     bit_order order = order_bits(arena, &request);
     made->space = space_new(arena, made->blaster, &order);
+    made->told_inputs = made->netlist->input_bits;
     mpz_init(made->index);
     arena_defer(arena, close_stepper, made);
     return made;
+}
+
+void stepper_merge_inputs(stepper *stepper)
+{
+    stepper->told_inputs = (index_vec){0};
+    vec_each (bit, &stepper->netlist->input_bits) {
+        bool is_told = stepper->blaster->owner[*bit] == stepper->circuit->scheduler;
+        vec_push(stepper->arena, is_told ? &stepper->told_inputs : &stepper->merged_inputs, *bit);
+    }
 }
 
 /* Begins a substitution that puts in, for each state bit, its value in `from` or else its next. */
@@ -91,7 +102,8 @@ static literal_vec take_out_followers(stepper *stepper, const literal_vec *given
             value = leaf ^ read.condition ^ read.otherwise ^ !(*conjunct & 1);
         }
         if (!is_next_leaf(graph, leaf) || aig_has_note(graph, leaf) ||
-            aig_gate(graph, value).reads_next)
+            aig_gate(graph, value).reads_next ||
+            (stepper->merged_inputs.count && !aig_is_constant(value)))
             continue;
         aig_set_note(graph, leaf, value ^ (leaf & 1));
         vec_push(stepper->visit, &stepper->followers,
@@ -112,7 +124,7 @@ static index_vec step_variables(const stepper *stepper)
         if (!follows[*bit])
             vec_push(stepper->visit, &variables, 2 * pair_of[*bit] + !stepper->is_start);
     if (!stepper->is_start)
-        vec_each (bit, &stepper->netlist->input_bits)
+        vec_each (bit, &stepper->told_inputs)
             vec_push(stepper->visit, &variables, bdd_current(pair_of[*bit]));
     return variables;
 }
@@ -146,8 +158,9 @@ double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
     if (from)
         conjuncts = take_out_followers(stepper, &conjuncts);
     bdd steps = space_conjoin(space, &conjuncts);
-    if (!from) {
-        index_vec inputs = space_pairs(space, stepper->visit, &stepper->netlist->input_bits);
+    const index_vec *forgotten = from ? &stepper->merged_inputs : &stepper->netlist->input_bits;
+    if (forgotten->count) {
+        index_vec inputs = space_pairs(space, stepper->visit, forgotten);
         steps = space_forget(space, steps, BDD_TRUE, &inputs);
     }
     index_vec variables = step_variables(stepper);

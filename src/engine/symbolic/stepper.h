@@ -10,6 +10,10 @@ typedef struct stepper stepper;
 /* The stepper lives in `arena`, and spends that arena's budget. */
 stepper *stepper_new(arena *arena, const circuit *circuit);
 
+/* From now on, steps that differ only in inputs other than the scheduler are one, and the values
+ * that are written for those inputs mean nothing. */
+void stepper_merge_inputs(stepper *stepper);
+
 /* Finds the steps from the state in the valuation `from`, or the initial states if that is NULL,
  * and returns their number, which is exact below 2^53. `wanted`, unless NULL, is a condition on
  * the inputs of the step and the state that it reaches; it does not read EXPR_NEXT. */

@@ -1,0 +1,268 @@
+#include "check/picture/draw.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "check/picture/dot.h"
+#include "check/prose.h"
+
+enum {
+    ARROWS_FOR_A_STATE = 5,
+    LINE_WIDTH = 24,
+    CAPTION_WIDTH = 80,
+    FEW_ITEMS = 6,    /* with more in a state, those that never change go into the caption */
+    MOST_ACTIONS = 6, /* written on one arrow */
+    LONGEST_ROW = 8,  /* of states; a graph with more is drawn downwards */
+};
+
+typedef enum {
+    UNMARKED,
+    ON_STEM,
+    ON_LOOP,
+} marking;
+
+static const char *const MARKS[] = {
+    [UNMARKED] = "",
+    [ON_STEM] = ", color=\"#d55e00\", penwidth=2.5",
+    [ON_LOOP] = ", color=\"#b0006d\", penwidth=2.5",
+};
+
+typedef VEC(const name *) item_vec;
+
+/* All the edges from one state to another. */
+typedef struct {
+    uint32_t source, target;
+    prose text;
+    size_t text_count;
+    marking mark;
+} arrow;
+
+typedef struct {
+    arena *arena;
+    const picture *drawn;
+    const graph *graph;
+    name_table items;    /* of descriptions, such as "x = 3" */
+    index_vec item_uses; /* by item */
+    item_vec *described; /* by state */
+    VEC(arrow) arrows;
+    map by_ends, written; /* arrows, and the texts on each */
+    name_table texts;
+    marking *state_marks;
+    prose dot;
+} painter;
+
+/* ---- States ---- */
+
+static const char *item_end(const char *at)
+{
+    for (int depth = 0; *at && (depth > 0 || at[0] != ',' || at[1] != ' '); at++)
+        depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+    return at;
+}
+
+static void describe_states(painter *p)
+{
+    const graph *of = p->graph;
+    p->described = arena_array(p->arena, item_vec, of->state_count);
+    for (uint32_t state = 0; of->describe && state < of->state_count; state++) {
+        for (const char *at = of->describe(of, p->arena, state), *end; *at;
+             at = *end ? end + 2 : end) {
+            budget_spend(arena_budget(p->arena), 1);
+            end = item_end(at);
+            const name *item = name_intern(&p->items, at, (size_t)(end - at));
+            if (item->id == p->item_uses.count)
+                vec_push(p->arena, &p->item_uses, 0);
+            p->item_uses.items[item->id]++;
+            vec_push(p->arena, &p->described[state], item);
+        }
+    }
+}
+
+static bool is_in_caption(const painter *p, const name *item)
+{
+    return p->graph->state_count > 1 && p->described[0].count > FEW_ITEMS &&
+           p->item_uses.items[item->id] == p->graph->state_count;
+}
+
+static void add_wrapped(prose *to, const char *item, bool is_first, size_t width)
+{
+    const char *line = strrchr(prose_text(to), '\n');
+    size_t used = strlen(line ? line + 1 : prose_text(to));
+    prose_add(to, "%s%s", is_first ? "" : used + strlen(item) + 2 > width ? ",\n" : ", ", item);
+}
+
+static const char *state_text(const painter *p, uint32_t state)
+{
+    prose text = {.arena = p->arena};
+    size_t count = 0;
+    if (p->drawn->has_numbers || !p->described[state].count)
+        prose_add(&text, "%" PRIu32 "%s", state, p->described[state].count ? ": " : "");
+    vec_each (item, &p->described[state])
+        if (!is_in_caption(p, *item))
+            add_wrapped(&text, (*item)->text, !count++, LINE_WIDTH);
+    count = 0;
+    vec_each (label, &p->graph->labels) {
+        if (p->drawn->hides_labels || !bits_has(label->states, state))
+            continue;
+        prose_add(&text, "%s", count ? "" : "\n{");
+        add_wrapped(&text, label->name, !count++, LINE_WIDTH);
+    }
+    prose_add(&text, "%s", count ? "}" : "");
+    return prose_text(&text);
+}
+
+static void write_states(painter *p)
+{
+    for (uint32_t state = 0; state < p->graph->state_count; state++) {
+        bool is_filled = p->drawn->filled && bits_has(p->drawn->filled, state);
+        prose_add(&p->dot, "  s%" PRIu32 " [label=%s%s%s]\n", state,
+                  dot_quoted(p->arena, state_text(p, state)),
+                  is_filled ? ", fillcolor=\"#c7ecd8\"" : "", MARKS[p->state_marks[state]]);
+    }
+    const graph_path *path = p->drawn->path;
+    vec_each (state, &p->graph->initial)
+        prose_add(&p->dot,
+                  "  start%" PRIu32 " [shape=none, style=\"\", label=\"\", width=0, height=0]\n"
+                  "  start%" PRIu32 " -> s%" PRIu32 " [label=\"\"%s]\n",
+                  *state, *state, *state, MARKS[path && path->start == *state ? ON_STEM : 0]);
+}
+
+/* ---- Arrows ---- */
+
+/* Its action or, if that is silent, who moves. */
+static const char *edge_text(const painter *p, uint32_t edge)
+{
+    const graph *of = p->graph;
+    uint32_t action = of->edges[edge].action;
+    if (!p->drawn->hides_actions && action != SILENT_ACTION)
+        return of->actions.by_id.items[action]->text;
+    bool has_actions = !p->drawn->hides_actions && of->actions.by_id.count > 1;
+    prose text = {.arena = p->arena};
+    prose_add(&text, "%s", has_actions ? "τ" : "");
+    if (!of->actor_names || !of->cast_of || of->actor_count < 2)
+        return prose_text(&text);
+    const index_vec *movers = &of->casts.items[of->cast_of[edge]];
+    for (size_t i = 0; i < movers->count; i++)
+        prose_add(&text, "%s%s%s",
+                  i             ? ", "
+                  : has_actions ? " ("
+                                : "",
+                  of->actor_names[movers->items[i]],
+                  has_actions && i + 1 == movers->count ? ")" : "");
+    return prose_text(&text);
+}
+
+static arrow *arrow_between(painter *p, uint32_t source, uint32_t target)
+{
+    map_value *known = map_insert(p->arena, &p->by_ends, pair_key(source, target));
+    if (!known->number) {
+        vec_push(p->arena, &p->arrows, (arrow){source, target, .text.arena = p->arena});
+        known->number = p->arrows.count;
+    }
+    return &p->arrows.items[known->number - 1];
+}
+
+static void gather_arrows(painter *p, diagnostics *messages)
+{
+    const graph *of = p->graph;
+    uint64_t most_states = p->drawn->most_states ? p->drawn->most_states : KRIPKE_FEW_STATES;
+    for (uint32_t state = 0; state < of->state_count; state++) {
+        for (uint32_t edge = of->first_edge[state]; edge < of->first_edge[state + 1]; edge++) {
+            budget_spend(arena_budget(p->arena), 1);
+            arrow *own = arrow_between(p, state, of->edges[edge].target);
+            const char *text = own->text_count > MOST_ACTIONS ? "" : edge_text(p, edge);
+            uint64_t key = pair_key((uint32_t)(own - p->arrows.items),
+                                    name_intern(&p->texts, text, strlen(text))->id);
+            if (!*text || map_insert(p->arena, &p->written, key)->number++)
+                continue;
+            prose_add(&own->text, "%s%s", own->text_count ? "\n" : "",
+                      own->text_count == MOST_ACTIONS ? "…" : text);
+            own->text_count++;
+        }
+    }
+    size_t needed = (p->arrows.count + ARROWS_FOR_A_STATE - 1) / ARROWS_FOR_A_STATE;
+    if (needed <= most_states)
+        return;
+    diagnose(messages, SEVERITY_ERROR, (span){0},
+             "the picture would have %zu arrows, and the limit is %" PRIu64, p->arrows.count,
+             most_states * ARROWS_FOR_A_STATE);
+    diagnose_hint(messages, "`--max-states %zu` allows them, but Graphviz may take long", needed);
+    refuse_diagnosed(messages);
+}
+
+static void mark_path(painter *p, const graph_path *path)
+{
+    uint32_t state = path->start;
+    for (size_t i = 0; i <= path->edges.count; i++) {
+        marking mark = path->loop != NO_LOOP && i >= path->loop ? ON_LOOP : ON_STEM;
+        p->state_marks[state] = mark;
+        if (i == path->edges.count)
+            break;
+        uint32_t target = p->graph->edges[path->edges.items[i]].target;
+        arrow_between(p, state, target)->mark = mark;
+        state = target;
+    }
+}
+
+static void write_arrows(painter *p)
+{
+    vec_each (each, &p->arrows) {
+        const char *text = prose_text(&each->text);
+        /* Graphviz sets a label right against its arrow. */
+        text = *text && !strchr(text, '\n') ? arena_format(p->arena, " %s ", text) : text;
+        prose_add(&p->dot, "  s%" PRIu32 " -> s%" PRIu32 " [label=%s%s%s]\n", each->source,
+                  each->target, dot_quoted(p->arena, text), MARKS[each->mark],
+                  each->mark == ON_LOOP ? ", style=dashed" : "");
+    }
+}
+
+/* ---- The whole ---- */
+
+static void write_caption(painter *p)
+{
+    prose text = {.arena = p->arena};
+    prose_add(&text, "%s", p->drawn->caption ? p->drawn->caption : "");
+    size_t count = 0;
+    vec_each (item, &p->items.by_id) {
+        if (!is_in_caption(p, *item))
+            continue;
+        if (!count)
+            prose_add(&text, "%sin every state: ", text.bytes.count ? "\n" : "");
+        add_wrapped(&text, (*item)->text, !count++, CAPTION_WIDTH);
+    }
+    if (*prose_text(&text))
+        prose_add(&p->dot, "  label=%s\n",
+                  dot_quoted(p->arena, arena_format(p->arena, " \n%s", prose_text(&text))));
+}
+
+const char *picture_draw(arena *arena, diagnostics *messages, const picture *drawn,
+                         kripke_graph_format format)
+{
+    struct arena *scratch = arena_open_scratch(arena_budget(arena));
+    const graph *of = drawn->graph;
+    painter p = {.arena = scratch,
+                 .drawn = drawn,
+                 .graph = of,
+                 .items.arena = scratch,
+                 .texts.arena = scratch,
+                 .state_marks = arena_array(scratch, marking, of->state_count),
+                 .dot.arena = arena};
+    gather_arrows(&p, messages);
+    describe_states(&p);
+    if (drawn->path)
+        mark_path(&p, drawn->path);
+    prose_add(&p.dot,
+              "digraph {\n"
+              "  graph [fontname=Helvetica, fontsize=12, rankdir=%s, ranksep=0.35, pad=0.15]\n"
+              "  node [fontname=Helvetica, fontsize=12, shape=box, style=\"rounded,filled\", "
+              "fillcolor=white]\n"
+              "  edge [fontname=Helvetica, fontsize=11, arrowsize=0.8]\n",
+              of->state_count <= LONGEST_ROW && p.items.by_id.count <= LONGEST_ROW ? "LR" : "TB");
+    write_caption(&p);
+    write_states(&p);
+    write_arrows(&p);
+    prose_add(&p.dot, "}\n");
+    arena_close(scratch);
+    const char *dot = prose_text(&p.dot);
+    return format == KRIPKE_GRAPH_SVG ? dot_to_svg(arena, messages, dot) : dot;
+}

@@ -1,0 +1,58 @@
+/* `kripke_write_graph`. */
+#include "check/observe.h"
+#include "check/picture/draw.h"
+#include "lang/aut/aut.h"
+
+typedef struct {
+    kripke_model *model;
+    const kripke_graph_options *options;
+    kripke_graph_format format;
+    FILE *stream;
+    kripke_graph_size size;
+} writing;
+
+static void run_writing(void *argument)
+{
+    writing *job = argument;
+    kripke_model *model = job->model;
+    vec_each (earlier, &model->loaded.diagnostics)
+        vec_push(model->checked.arena, &model->checked.diagnostics, *earlier);
+    if (job->format == KRIPKE_GRAPH_NONE)
+        refuse(&model->messages, (span){0}, "no format is chosen for the graph");
+    bool is_picture = job->format != KRIPKE_GRAPH_AUT;
+    uint64_t most_states = job->options->most_states;
+    observation asked = {.observed = job->options->observed,
+                         .observed_count = job->options->observed_count,
+                         .most_states =
+                             most_states || !is_picture ? most_states : KRIPKE_FEW_STATES,
+                         .threads = job->options->threads,
+                         .accepts_zones = true,
+                         .limit_hint = is_picture ? "a picture of that many is hard to read: try a "
+                                                    "smaller instance, a .aut file, or a higher "
+                                                    "`--max-states`"
+                                                  : NULL};
+    arena *scratch = arena_open_scratch(&model->budget);
+    const graph *whole = model_unfold(model, scratch, &asked);
+    job->size = (kripke_graph_size){whole->state_count, graph_edge_count(whole),
+                                    model->language->form->unfolds_to_zones};
+    if (is_picture)
+        fputs(picture_draw(scratch, &model->messages,
+                           &(picture){.graph = whole, .most_states = most_states}, job->format),
+              job->stream);
+    else
+        aut_write(&model->budget, whole, job->stream);
+    arena_close(scratch);
+}
+
+kripke_status kripke_write_graph(kripke_model *model, const kripke_graph_options *options,
+                                 kripke_graph_format format, FILE *stream, kripke_graph_size *size)
+{
+    static const kripke_graph_options DEFAULTS = {0};
+    writing job = {model, options ? options : &DEFAULTS, format, .stream = stream};
+    model->report = (kripke_report){.path = model->report.path};
+    stop_reason reason = model_run(model, &model->checked, run_writing, &job);
+    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    if (size)
+        *size = job.size;
+    return status_of(reason);
+}
