@@ -185,6 +185,12 @@ void pml_lay_out(lowering *l)
 {
     const code *at_start = NULL;
     add_process_count(l);
+    const proctype *trace = l->model->trace;
+    if (trace) {
+        l->trace_point =
+            add_cells(l, 1, (interval){0, (cell)trace->flow->points.count}, trace->place);
+        l->program->cells.items[l->trace_point].initial = 1;
+    }
     vec_each (played, &l->cast->roles)
         add_actor(l, *played);
     l->addresses = arena_array(l->arena, uint32_t, l->model->globals.variables.count);

@@ -71,8 +71,9 @@ typedef struct {
     bool only_probes;       /* a `run` starts nothing */
 
     uint32_t *addresses; /* of the globals */
-    uint32_t process_count, last_mover;
-    VEC(bank) banks; /* in the order of their numbers */
+    uint32_t process_count;
+    uint32_t last_mover, trace_point; /* 0 unless the model needs them */
+    VEC(bank) banks;                  /* in the order of their numbers */
     VEC(listener) listeners;
     offer carried;
     const routine **starters; /* by proctype */
@@ -201,10 +202,15 @@ const code *pml_can_move_from(lowering *l, const node *point);
 const code *pml_provided(lowering *l);
 const code *pml_is_outranked(lowering *l);
 
-/* ---- lower_queue.c ---- */
+/* ---- lower_channel.c ---- */
 
 /* A channel fits if its messages have this many fields, or more if `may_have_more`. */
 queue_choice pml_queues(lowering *l, const term *channel, size_t fields, bool may_have_more);
+
+/* ---- lower_queue.c ---- */
+
+const code *pml_queue_length(lowering *l, const queue *of);
+const code *pml_queue_is_full(lowering *l, const queue *checked);
 
 /* For TERM_LENGTH, TERM_FULL and TERM_POLL. */
 const code *pml_test_channel(lowering *l, const term *test);
@@ -218,8 +224,8 @@ const code *pml_matches(lowering *l, const term_vec *arguments, const offer *mes
 
 const code *pml_take_fields(lowering *l, const statement *receive, const offer *message);
 
-/* The fields of a send, of which there are as many as the shape has. */
-offer pml_message(lowering *l, const statement *send, const channel_shape *shape);
+/* The fields of a send, of which there are as many as the channel has. */
+offer pml_message(lowering *l, const statement *send, const queue *to);
 
 /* NULL if their number is right. */
 const code *pml_field_fault(lowering *l, const statement *transfer, const channel_shape *shape);
@@ -260,6 +266,15 @@ command pml_command(lowering *l, const node *from, const edge *taken);
 const command *pml_add_command(lowering *l, command added);
 
 void pml_lower_actors(lowering *l);
+
+/* ---- lower_trace.c ---- */
+
+/* Tells the model's `trace` or `notrace` of a send or a receive. NULL if it has none. */
+const code *pml_observe(lowering *l, statement_kind kind, const offer *event);
+
+/* ---- independence.c ---- */
+
+void pml_promise_independence(lowering *l);
 
 /* ---- lower_claim.c ---- */
 

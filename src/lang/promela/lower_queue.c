@@ -1,77 +1,9 @@
-/* Which channel a reference means, and the operations on channels with a buffer. */
+/* The operations on channels with a buffer, whose unused slots are zero. */
 #include "lang/promela/lower.h"
 
 enum {
     MOST_MOVED_SINGLY = 3
 };
-
-/* ---- Which channel ---- */
-
-static bool may_be_held(const lowering *l, const bank *checked, size_t fields, bool may_have_more)
-{
-    const variable *declared = checked->declared;
-    size_t own = declared->shape->fields.count;
-    return l->cast->expects_any_channel || ((declared->uses_as_value > 0 || declared->is_written) &&
-                                            (own == fields || (may_have_more && own > fields)));
-}
-
-/* A channel goes with the process that made it, which outlives those with higher pids. */
-static const code *exists(lowering *l, const bank *checked)
-{
-    const process *owner = checked->owner;
-    if (!owner || owner == l->self || !owner->type->flow->can_end ||
-        (l->self && owner->role->pid < l->self->role->pid))
-        return pml_int(l, 1);
-    return code_not(l->program, pml_is_at(l, owner, ABSENT_POINT));
-}
-
-static const code *no_channel(lowering *l, const term *channel, const code *number, bool is_guess)
-{
-    const code *missing = pml_fail(
-        l, channel->place,
-        arena_format(l->arena, "`%s` holds no channel, or that of a process that has ended",
-                     channel->variable->name));
-    if (!is_guess)
-        return code_sequence(l->program, number, missing);
-    code_fault other = pml_guard_guess(l, (doubt){.kind = DOUBT_CHANNEL}, channel->place);
-    return pml_if(l, number, code_fail(l->program, other), missing);
-}
-
-queue_choice pml_queues(lowering *l, const term *channel, size_t fields, bool may_have_more)
-{
-    const variable *holder = channel->variable;
-    queue_choice choice = {.number = pml_value(l, channel)};
-    bool is_direct = holder->shape && !holder->is_written, is_guess = false;
-    vec_each (each, &l->banks) {
-        interval members = {0, (cell)each->declared->size - 1};
-        interval numbers = {each->first, each->first + members.high};
-        if (is_direct ? each->declared != holder || (each->owner && each->owner != l->self)
-                      : interval_is_empty(interval_meet(numbers, code_bounds(choice.number))))
-            continue;
-        if (!is_direct && !code_is_constant(choice.number) &&
-            !may_be_held(l, each, fields, may_have_more)) {
-            is_guess = true;
-            continue;
-        }
-        queue found = {each, each->declared->shape, pml_plus(l, choice.number, -each->first),
-                       exists(l, each)};
-        if (is_direct)
-            found.member = pml_element(l, channel);
-        const code *inside =
-            code_and(l->program, pml_apply(l, CODE_AT_MOST, pml_int(l, numbers.low), choice.number),
-                     pml_apply(l, CODE_AT_MOST, choice.number, pml_int(l, numbers.high)));
-        if (!is_direct)
-            found.is_meant = code_and(
-                l->program, members.high ? inside : pml_equals(l, choice.number, each->first),
-                found.is_meant);
-        found.member = pml_within(l, found.member, members);
-        vec_push(l->arena, &choice.queues, found);
-        if (code_is_constant(found.is_meant) && found.is_meant->low)
-            return choice;
-    }
-    choice.otherwise = no_channel(l, channel, choice.number, is_guess);
-    return choice;
-}
 
 /* ---- One queue ---- */
 
@@ -80,7 +12,7 @@ static const code *length_address(lowering *l, const queue *of)
     return pml_plus(l, of->member, of->bank->lengths);
 }
 
-static const code *length(lowering *l, const queue *of)
+const code *pml_queue_length(lowering *l, const queue *of)
 {
     if (!of->shape->capacity)
         return code_sequence(l->program, of->member, pml_int(l, 0));
@@ -98,7 +30,7 @@ static const code *slot_address(lowering *l, const queue *of, size_t field, cons
 
 static offer message_at(lowering *l, const queue *of, const code *position)
 {
-    offer found = {0};
+    offer found = {.channel = pml_plus(l, of->member, of->bank->first)};
     for (size_t i = 0; i < of->shape->fields.count; i++) {
         const message_field *field = &of->shape->fields.items[i];
         vec_push(l->arena, &found.fields,
@@ -122,7 +54,7 @@ static const code *put(lowering *l, const queue *of, const code *position, const
 static const code *resize(lowering *l, const queue *of, cell change)
 {
     return code_store(l->program, length_address(l, of),
-                      pml_within(l, pml_plus(l, length(l, of), change),
+                      pml_within(l, pml_plus(l, pml_queue_length(l, of), change),
                                  (interval){change > 0, (cell)of->shape->capacity - (change < 0)}));
 }
 
@@ -139,7 +71,7 @@ const code *pml_matches(lowering *l, const term_vec *arguments, const offer *mes
 
 const code *pml_take_fields(lowering *l, const statement *receive, const offer *message)
 {
-    const code *effect = NULL;
+    const code *effect = pml_observe(l, DO_RECEIVE, message);
     for (size_t i = 1; i < receive->terms.count; i++)
         if (receive->terms.items[i]->kind == TERM_VARIABLE)
             pml_then(l, &effect,
@@ -152,7 +84,7 @@ static const code *seek(lowering *l, const queue *of, uint32_t position, const c
 {
     const code *at = pml_get(l, position);
     const code *further = pml_within(l, pml_plus(l, at, 1), code_bounds(at));
-    const code *is_inside = pml_apply(l, CODE_LESS, at, length(l, of));
+    const code *is_inside = pml_apply(l, CODE_LESS, at, pml_queue_length(l, of));
     return code_sequence(l->program, pml_set(l, position, pml_int(l, 0)),
                          code_while(l->program, code_and(l->program, is_inside, goes_on),
                                     pml_set(l, position, further)));
@@ -177,11 +109,11 @@ static const code *has_match(lowering *l, const queue *of, const term_vec *argum
                              bool is_random)
 {
     if (!of->shape->capacity)
-        return length(l, of);
+        return pml_queue_length(l, of);
     if (is_random)
-        return pml_apply(l, CODE_LESS, find_match(l, of, arguments), length(l, of));
+        return pml_apply(l, CODE_LESS, find_match(l, of, arguments), pml_queue_length(l, of));
     offer first = message_at(l, of, pml_int(l, 0));
-    return code_and(l->program, length(l, of), pml_matches(l, arguments, &first));
+    return code_and(l->program, pml_queue_length(l, of), pml_matches(l, arguments, &first));
 }
 
 /* Moves the messages between two positions one place towards `from`. */
@@ -203,8 +135,8 @@ static const code *remove_message(lowering *l, const queue *of, const code *posi
     const uint32_t last = of->shape->capacity - 1;
     const code *effect = resize(l, of, -1);
     if (!code_is_constant(position)) {
-        pml_then(l, &effect, move_up_to(l, of, position, length(l, of), 1));
-        return code_sequence(l->program, effect, put(l, of, length(l, of), NULL));
+        pml_then(l, &effect, move_up_to(l, of, position, pml_queue_length(l, of), 1));
+        return code_sequence(l->program, effect, put(l, of, pml_queue_length(l, of), NULL));
     }
     for (uint32_t i = 0; last <= MOST_MOVED_SINGLY && i < last; i++) {
         offer next = message_at(l, of, pml_int(l, i + 1));
@@ -241,13 +173,14 @@ static const code *make_room(lowering *l, const queue *in, offer *sent, const co
                          pml_apply(l, CODE_LESS, there.fields.items[i], own));
     }
     pml_then(l, effect, seek(l, in, position, goes_on));
-    pml_then(l, effect, move_up_to(l, in, length(l, in), pml_get(l, position), -1));
+    pml_then(l, effect, move_up_to(l, in, pml_queue_length(l, in), pml_get(l, position), -1));
     return pml_get(l, position);
 }
 
-offer pml_message(lowering *l, const statement *send, const channel_shape *shape)
+offer pml_message(lowering *l, const statement *send, const queue *to)
 {
-    offer sent = {0};
+    const channel_shape *shape = to->shape;
+    offer sent = {.channel = pml_plus(l, to->member, to->bank->first)};
     for (size_t i = 0; i < shape->fields.count; i++) {
         const term *field = send->terms.items[i + 1];
         vec_push(l->arena, &sent.fields,
@@ -258,9 +191,10 @@ offer pml_message(lowering *l, const statement *send, const channel_shape *shape
 
 static const code *send(lowering *l, const queue *to, const statement *step)
 {
-    const code *effect = NULL;
-    offer sent = pml_message(l, step, to->shape);
-    const code *position = step->is_sorted ? make_room(l, to, &sent, &effect) : length(l, to);
+    offer sent = pml_message(l, step, to);
+    const code *effect = pml_observe(l, DO_SEND, &sent);
+    const code *position =
+        step->is_sorted ? make_room(l, to, &sent, &effect) : pml_queue_length(l, to);
     pml_then(l, &effect, put(l, to, position, &sent));
     return code_sequence(l->program, effect, resize(l, to, 1));
 }
@@ -278,9 +212,9 @@ const code *pml_field_fault(lowering *l, const statement *transfer, const channe
                                  given == 1 ? "" : "s", shape->fields.count));
 }
 
-static const code *is_full(lowering *l, const queue *checked)
+const code *pml_queue_is_full(lowering *l, const queue *checked)
 {
-    return pml_equals(l, length(l, checked),
+    return pml_equals(l, pml_queue_length(l, checked),
                       checked->shape->capacity ? checked->shape->capacity : 1);
 }
 
@@ -289,10 +223,13 @@ const code *pml_test_channel(lowering *l, const term *test)
     queue_choice choice = pml_queues(l, test->operands.items[0], test->operands.count - 1, true);
     const code *result = choice.otherwise;
     vec_each (each, &choice.queues) {
-        const code *own = test->kind == TERM_LENGTH ? length(l, each)
+        const code *own = test->kind == TERM_LENGTH ? pml_queue_length(l, each)
                           : test->kind == TERM_FULL
-                              ? is_full(l, each)
+                              ? pml_queue_is_full(l, each)
                               : has_match(l, each, &test->operands, test->is_random);
+        if (test->operands.count > each->shape->fields.count + 1)
+            own = pml_if(
+                l, own, pml_fail(l, test->place, "the channel's messages have fewer fields"), NULL);
         result = pml_if(l, each->is_meant, own, result);
     }
     return result;
@@ -304,7 +241,7 @@ const code *pml_transfer_guard(lowering *l, const statement *transfer)
     const code *result = choice.otherwise;
     vec_each (each, &choice.queues) {
         const code *own = transfer->kind == DO_SEND && each->shape->capacity
-                              ? code_not(l->program, is_full(l, each))
+                              ? code_not(l->program, pml_queue_is_full(l, each))
                               : has_match(l, each, &transfer->terms, transfer->is_random);
         result = pml_if(l, each->is_meant, own, result);
     }

@@ -91,13 +91,6 @@ void pml_find_listeners(lowering *l)
 
 /* ---- Sends ---- */
 
-static offer offer_of(lowering *l, const statement *send, const queue *through)
-{
-    offer made = pml_message(l, send, through->shape);
-    made.channel = pml_plus(l, through->member, through->bank->first);
-    return made;
-}
-
 /* NULL if it surely cannot. */
 static const code *would_take(lowering *l, const listener *asked, const queue *through,
                               const offer *message)
@@ -124,7 +117,7 @@ const code *pml_can_hand_over(lowering *l, const statement *send)
     vec_each (each, &choice.queues) {
         const code *is_taken = pml_field_fault(l, send, each->shape);
         if (!is_taken) {
-            offer message = offer_of(l, send, each);
+            offer message = pml_message(l, send, each);
             is_taken = pml_int(l, 0);
             vec_each (other, &l->listeners) {
                 const code *takes_it = would_take(l, other, each, &message);
@@ -149,9 +142,10 @@ static const code *send_through(lowering *l, const edge *send, const queue *thro
     const code *effect = pml_field_fault(l, send->step, through->shape);
     if (effect)
         return effect;
-    offer message = offer_of(l, send->step, through);
+    offer message = pml_message(l, send->step, through);
     const uint32_t *carried = l->protocol->carried.items;
-    effect = pml_set(l, carried[0], message.channel);
+    effect = pml_observe(l, DO_SEND, &message);
+    pml_then(l, &effect, pml_set(l, carried[0], message.channel));
     for (size_t i = 0; i < message.fields.count; i++)
         pml_then(l, &effect, pml_set(l, carried[i + 1], message.fields.items[i]));
     budget_spend(arena_budget(l->arena), l->listeners.count);

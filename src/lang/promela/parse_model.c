@@ -174,6 +174,8 @@ static void read_claim(pml_parser *parser)
         vec_push(parser->arena, &model->claims, read);
         return;
     }
+    if (read.never->locals.variables.count)
+        refuse(cursor->messages, keyword->place, "a `%s` has no variables of its own", read.text);
     if (model->trace)
         refuse(cursor->messages, keyword->place, "a model has only one `trace` or `notrace`");
     model->trace = read.never;

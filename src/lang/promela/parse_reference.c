@@ -40,10 +40,12 @@ static void read_index(pml_parser *parser, const symbol *indexed, data_part *par
             vec_push(parser->arena, &part->indices, pml_number(parser, 0, named->place));
         return;
     }
-    if (!indexed->length)
-        refuse(cursor->messages, named->place, "`%s` is not an array", named->text->text);
     const token *opening = pml_open(parser, P_OPEN_BRACKET);
-    vec_push(parser->arena, &part->indices, pml_expression(parser));
+    const term *index = pml_expression(parser);
+    if (indexed->length)
+        vec_push(parser->arena, &part->indices, index);
+    else if (index->kind != TERM_CONSTANT || index->value) /* SPIN lets `x[0]` pass */
+        refuse(cursor->messages, named->place, "`%s` is not an array", named->text->text);
     pml_close(parser, P_CLOSE_BRACKET, opening);
 }
 

@@ -196,13 +196,13 @@ static statement *transfer(pml_parser *parser, const token *first, const term *c
     int kind = cursor_take(cursor)->kind;
     bool sends = kind == P_NOT || kind == P_SORTED_SEND;
     bool keeps_message = !sends && cursor_accept(cursor, P_LESS);
-    (sends ? pml_send_arguments : pml_receive_arguments)(parser, &terms);
+    (sends && !parser->in_claim ? pml_send_arguments : pml_receive_arguments)(parser, &terms);
     if (keeps_message)
         cursor_expect(cursor, P_GREATER);
     for (size_t i = 0; i < terms.count; i++) {
         if (terms.items[i]->runs)
             refuse(cursor->messages, terms.items[i]->place, "a message cannot hold a `run`");
-        if (i && !sends && takes_field(terms.items[i]))
+        if (i && !sends && !parser->in_claim && takes_field(terms.items[i]))
             pml_as_target(parser, terms.items[i]);
     }
     statement *made = finished(parser, sends ? DO_SEND : DO_RECEIVE, first, terms);

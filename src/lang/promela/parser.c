@@ -25,9 +25,28 @@ pml_parser *pml_parser_new(arena *arena, diagnostics *messages)
     return parser;
 }
 
+/* SPIN ignores the end of a comment that has ended already, as where comments are nested. */
+static token *without_comment_ends(token *tokens)
+{
+    bool starts_line = false;
+    for (token *read = tokens, *kept = tokens;; read++) {
+        starts_line |= read->starts_line;
+        if (read->kind == P_TIMES && read[1].kind == P_DIVIDE && !read[1].follows_space) {
+            read++;
+            continue;
+        }
+        *kept = *read;
+        kept++->starts_line = starts_line;
+        starts_line = false;
+        if (read->kind == TOKEN_END)
+            return tokens;
+    }
+}
+
 void pml_start_text(pml_parser *parser, const mapped_text *text)
 {
-    parser->cursor.first = parser->cursor.next = scan(parser->scanner, parser->arena, text);
+    parser->cursor.first = parser->cursor.next =
+        without_comment_ends(scan(parser->scanner, parser->arena, text));
     parser->cursor.nesting = parser->brackets = 0;
     parser->scope = &parser->globals;
 }

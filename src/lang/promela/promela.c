@@ -42,6 +42,7 @@ static void lower(promela_model *model)
                     .program = &made->program};
     pml_lay_out(l);
     pml_lower_actors(l);
+    pml_promise_independence(l);
     pml_show_variables(l);
     add_labels(l);
     vec_push(owner, &made->requirements,
@@ -86,6 +87,8 @@ promela_model *promela_read(arena *arena, const source *text, const char *const 
     vec_each (each, &syntax->claims)
         if (each->never)
             each->never->flow = pml_control_flow(arena, NULL, each->never);
+    if (syntax->trace)
+        syntax->trace->flow = pml_control_flow(arena, NULL, syntax->trace);
     model->cast = pml_cast_new(arena, syntax);
     lower(model);
     return model;
