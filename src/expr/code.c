@@ -243,6 +243,13 @@ const code *code_binary(program *owner, code_op op, const code *left, const code
     return bounded(owner, node, result.value);
 }
 
+const code *code_wrapping(program *owner, code_op op, const code *left, const code *right)
+{
+    if (interval_apply(op, code_bounds(left), code_bounds(right)).may_fault)
+        op += CODE_WRAPPING_ADD - CODE_ADD;
+    return code_binary(owner, op, left, right, (span){0});
+}
+
 const code *code_arithmetic(program *owner, code_op op, const code *left, const code *right,
                             code_fault overflow)
 {

@@ -22,7 +22,7 @@ typedef enum {
     CODE_FAULT,
 
     /* A result beyond 32 bits faults, and so do a divisor of zero and a shift by less than 0 or
-     * more than 31. Division is C's. A left shift alone wraps. */
+     * more than 31. Division is C's. A left shift and the three that say so wrap. */
     CODE_ADD,
     CODE_SUBTRACT,
     CODE_MULTIPLY,
@@ -30,6 +30,9 @@ typedef enum {
     CODE_REMAINDER,
     CODE_SHIFT_LEFT,
     CODE_SHIFT_RIGHT,
+    CODE_WRAPPING_ADD,
+    CODE_WRAPPING_SUBTRACT,
+    CODE_WRAPPING_MULTIPLY,
     CODE_BIT_AND,
     CODE_BIT_OR,
     CODE_BIT_XOR,
@@ -156,6 +159,9 @@ const code *code_fail(program *owner, code_fault fault);
 /* From CODE_ADD to CODE_AT_MOST. `place` is for the fault. */
 const code *code_binary(program *owner, code_op op, const code *left, const code *right,
                         span place);
+
+/* CODE_ADD, CODE_SUBTRACT or CODE_MULTIPLY, which wraps where it would fault. */
+const code *code_wrapping(program *owner, code_op op, const code *left, const code *right);
 
 /* CODE_ADD, CODE_SUBTRACT or CODE_MULTIPLY, with a fault of the caller's choice. */
 const code *code_arithmetic(program *owner, code_op op, const code *left, const code *right,

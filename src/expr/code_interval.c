@@ -55,6 +55,14 @@ static interval_result by_corners(code_op op, interval left, interval right)
     return (interval_result){interval_clipped(low, high), low < INT32_MIN || high > INT32_MAX};
 }
 
+static interval wrapped(code_op op, interval left, interval right)
+{
+    if (interval_is_single(left) && interval_is_single(right))
+        return interval_of((cell)(uint32_t)apply_exactly(op, left.low, right.low));
+    interval_result result = by_corners(op, left, right);
+    return result.may_fault ? ANY_CELL : result.value;
+}
+
 static interval_result quotient(interval left, interval right)
 {
     interval_result below =
@@ -146,6 +154,10 @@ interval_result interval_apply(code_op op, interval left, interval right)
     case CODE_SHIFT_LEFT:
     case CODE_SHIFT_RIGHT:
         return shifted(op, left, right);
+    case CODE_WRAPPING_ADD:
+    case CODE_WRAPPING_SUBTRACT:
+    case CODE_WRAPPING_MULTIPLY:
+        return (interval_result){wrapped(op - CODE_WRAPPING_ADD + CODE_ADD, left, right), false};
     case CODE_BIT_AND:
     case CODE_BIT_OR:
     case CODE_BIT_XOR:

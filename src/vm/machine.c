@@ -10,12 +10,17 @@ enum {
     PATIENCE = UNLESS_STRESSED(1 << 15, 1 << 6),
 };
 
-vm *vm_new(arena *arena, vm_image *image)
+static void initialise(cell *memory, const program *source, int64_t first, int64_t last)
+{
+    for (int64_t i = first < 0 ? 0 : first; i <= last && (size_t)i < source->cells.count; i++)
+        memory[i] = source->cells.items[i].initial;
+}
+
+/* The program's cells are zero. */
+static vm *blank_machine(arena *arena, vm_image *image)
 {
     size_t cells = image->source->cells.count, extras = image->extras.count;
     cell *memory = arena_array(arena, cell, extras + cells) + extras;
-    for (size_t i = 0; i < cells; i++)
-        memory[i] = image->source->cells.items[i].initial;
     for (size_t i = 0; i < extras; i++)
         *(memory - 1 - i) = image->extras.items[i].value;
 
@@ -33,6 +38,38 @@ vm *vm_new(arena *arena, vm_image *image)
     if (image->natives)
         native_tier_welcome(image->natives, made);
     return &made->public;
+}
+
+vm *vm_new(arena *arena, vm_image *image)
+{
+    vm *made = blank_machine(arena, image);
+    initialise(made->memory, image->source, 0, INT32_MAX);
+    return made;
+}
+
+static void initialise_read(vm *machine, map *seen, const code *node)
+{
+    const whole_machine *whole = machine_whole(machine);
+    if (!node || !node->reads || map_insert(whole->arena, seen, node->id)->number++)
+        return;
+    bool is_block = node->op == CODE_COPY || node->op == CODE_SAME;
+    for (int i = 0; i < (is_block ? 2 : node->op == CODE_LOAD); i++)
+        initialise(machine->memory, whole->image->source, node->operands[i]->low,
+                   (int64_t)node->operands[i]->high + (is_block ? node->number - 1 : 0));
+    for (int i = 0; i < 3; i++)
+        initialise_read(machine, seen, node->operands[i]);
+    for (uint32_t i = 0; node->op == CODE_CALL && i < node->routine->parameter_count; i++)
+        initialise_read(machine, seen, node->arguments[i]);
+}
+
+vm *vm_new_sparse(arena *arena, vm_image *image, interval also)
+{
+    vm *made = blank_machine(arena, image);
+    map seen = {0};
+    initialise(made->memory, image->source, also.low, also.high);
+    vec_each (each, &image->units)
+        initialise_read(made, &seen, each->body);
+    return made;
 }
 
 bool vm_is_native(const vm *machine, vm_entry entry)

@@ -51,6 +51,10 @@ typedef struct vm_slot {
 /* The image must outlast its use. */
 vm *vm_new(arena *arena, vm_image *image);
 
+/* The same for a short life in a large program: only the cells that the image's code may read, and
+ * those of `also`, start with their initial values. */
+vm *vm_new_sparse(arena *arena, vm_image *image, interval also);
+
 /* The value of the code; meaningless if it sets `fault`. */
 static inline cell vm_run(vm *machine, vm_entry entry)
 {

@@ -13,3 +13,6 @@ A[] no imply seven / (two - 2) == 0
 A[] seven / (two - 2) == 0
 A[] (two << minus) == 0
 A[] two ** 31 > 0
+A[] INT32_MAX - minus == INT32_MIN + 6 && INT32_MAX + two == INT32_MIN + 1
+A[] (two << 29) * seven == -1073741824 && -(INT32_MIN + two - 2) == INT32_MIN
+A[] INT32_MAX + 1 == INT32_MIN

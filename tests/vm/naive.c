@@ -35,6 +35,12 @@ static int64_t calculate(int op, int64_t left, int64_t right)
         return is_shift ? (cell)((uint64_t)left << right) : INT64_MAX;
     case CODE_SHIFT_RIGHT:
         return is_shift ? left >> right : INT64_MAX;
+    case CODE_WRAPPING_ADD:
+        return (cell)(uint32_t)(left + right);
+    case CODE_WRAPPING_SUBTRACT:
+        return (cell)(uint32_t)(left - right);
+    case CODE_WRAPPING_MULTIPLY:
+        return (cell)(uint32_t)(left * right);
     case CODE_BIT_AND:
         return left & right;
     case CODE_BIT_OR:

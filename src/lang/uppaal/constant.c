@@ -1,17 +1,19 @@
 /* Running code while the model is read. */
+#include "expr/code_interval.h"
 #include "lang/uppaal/translate.h"
 #include "vm/vm.h"
 
 /* In the budget's steps: for a value that must be had, and for one that is only good to have. */
 static const uint64_t NEEDED_EFFORT = (uint64_t)1 << 26, OPTIONAL_EFFORT = 1 << 14;
 
-/* A run costs a machine's memory too, so a large model stops folding calls at some point. */
+/* A large model stops folding calls at some point. */
 static const uint64_t MOST_FOLDING_WORK = (uint64_t)1 << 28;
 
 typedef struct {
     translator *t;
     arena *scratch;
     const code *run;
+    interval wanted; /* the cells that are looked at afterwards */
     vm *machine;
     vm_entry entry;
     cell value;
@@ -30,7 +32,7 @@ static bool try_run(trial_run *trial, uint64_t effort)
     trial->scratch = arena_open_scratch(spent);
     vm_image *image = vm_image_new(trial->scratch, trial->t->program, TIER_INTERPRETED);
     trial->entry = vm_add(image, trial->run);
-    trial->machine = vm_new(trial->scratch, image);
+    trial->machine = vm_new_sparse(trial->scratch, image, trial->wanted);
     return budget_try(spent, effort, run_job, trial);
 }
 
@@ -55,7 +57,9 @@ const cell *run_now(translator *t, const code *run, uint32_t count, span place)
 {
     if (code_is_constant(run) && !count)
         return &run->low;
-    trial_run trial = {.t = t, .run = run};
+    trial_run trial = {.t = t, .run = run, .wanted = NO_CELL};
+    if (count)
+        trial.wanted = interval_clipped(run->low, (int64_t)run->high + count - 1);
     const cell *result = NULL;
     if (run_to_end(&trial, place))
         result =
@@ -70,8 +74,8 @@ const code *folded_code(translator *t, const code *run)
     if (code_is_constant(run) || run->emits || t->here.is_trial ||
         t->folding_work > MOST_FOLDING_WORK)
         return run;
-    t->folding_work += t->program->cells.count + OPTIONAL_EFFORT;
-    trial_run trial = {.t = t, .run = run};
+    t->folding_work += OPTIONAL_EFFORT;
+    trial_run trial = {.t = t, .run = run, .wanted = NO_CELL};
     bool is_known = try_run(&trial, OPTIONAL_EFFORT) && !trial.machine->fault;
     arena_close(trial.scratch);
     return is_known ? number_code(t, trial.value) : run;
@@ -95,7 +99,7 @@ cell translate_constant(translator *t, const term *expression, const char *what)
 
 void run_at_start(translator *t, const code *run, span place)
 {
-    trial_run trial = {.t = t, .run = run};
+    trial_run trial = {.t = t, .run = run, .wanted = ANY_CELL};
     if (!run_to_end(&trial, place) || trial.machine->effects.count)
         t->gap = "the initial state depends on a double, or sets a clock";
     for (size_t i = 0; i < t->program->cells.count; i++)

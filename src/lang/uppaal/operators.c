@@ -86,6 +86,8 @@ static const code *arithmetic(translator *t, int op, const code *left, const cod
     };
     if (op == T_POWER)
         return power(t, left, right, place);
+    if (op == T_PLUS || op == T_MINUS || op == T_TIMES)
+        return code_wrapping(t->program, OPS[op], left, right);
     if (op != T_GREATER && op != T_AT_LEAST)
         return code_binary(t->program, OPS[op], left, right, place);
     /* The operands may change places only if their order cannot show. */
