@@ -57,12 +57,12 @@ static void run_search(void *argument)
                               .shortest = wanted->trace_kind >= KRIPKE_TRACE_SHORTEST,
                               .bit_state = wanted->approximation == KRIPKE_BIT_STATE,
                               .no_reductions = wanted->no_reductions,
-                              .no_runs = wanted->no_traces && !held->wants_runs,
+                              .no_runs = wanted->no_traces,
                               .witnesses = wanted->witnesses && !wanted->no_traces,
                               .weak_fairness = wanted->weak_fairness,
                               .stops_at_first = held->stops_at_first,
                               .count_states = held->counts_states,
-                              .coverage = wanted->coverage,
+                              .coverage = held->finds_coverage,
                               .on_finding = on_finding,
                               .context = held};
     search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
@@ -74,7 +74,7 @@ static const char *advice(const inquest *held, stop_reason reason)
     const kripke_check_options *options = held->docket->options;
     if (reason == STOP_CANCELLED)
         return "";
-    if (options->no_reductions || held->counts_states || options->coverage)
+    if (options->no_reductions || held->counts_states || held->finds_coverage)
         return "; the reductions would help, which `--no-reductions`, `--count-states` and "
                "`--coverage` forgo";
     if (reason == STOP_TIME)
@@ -133,7 +133,7 @@ replayed_run inquest_replay(inquest *held, arena *arena, const protocol_run *run
     return protocol_replay(arena, held->player, run, purpose);
 }
 
-void inquest_conclude(inquest *held, size_t place, verdict found, job_function *job, void *argument)
+void inquest_conclude(inquest *held, size_t place, const verdict *found, job_function *job, void *argument)
 {
     budget *budget = &held->docket->model->budget;
     progress searching = budget->progress;
@@ -145,7 +145,7 @@ void inquest_conclude(inquest *held, size_t place, verdict found, job_function *
     kripke_result *result = &held->docket->results[place];
     if (reason != STOP_NONE && !result->reason)
         result->reason = stop_text(reason);
-    inquest_settle(held, place, found);
+    inquest_settle(held, place, *found);
 
     /* The search may well go on where a trace has run out of memory. */
     if (reason != STOP_NONE && reason != STOP_MEMORY)
@@ -192,6 +192,6 @@ void settle_finding(inquest *held, size_t place, const requirement *asked, findi
         inquest_settle(held, place, found.verdict);
     else
         inquest_conclude(
-            held, place, found.verdict, show_exhibit,
+            held, place, &found.verdict, show_exhibit,
             &(exhibit){held, result, found.run, {asked, found.verdict, options->weak_fairness}});
 }

@@ -10,7 +10,7 @@ typedef struct inquest inquest;
 /* Settles the result with this place in the docket, or leaves it open. */
 typedef void finding_handler(inquest *held, size_t place, const requirement *asked, finding found);
 
-/* Set the first two, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 struct inquest {
     docket *docket;
     finding_handler *handle;
@@ -20,7 +20,7 @@ struct inquest {
     const protocol *protocol;
     VEC(const requirement *) asked;
     index_vec places;
-    bool stops_at_first, counts_states, wants_runs;
+    bool stops_at_first, counts_states, finds_coverage;
 
     search_summary summary;        /* of the latest search */
     uint64_t states, steps, depth; /* over all of them */
@@ -43,7 +43,7 @@ replayed_run inquest_replay(inquest *held, arena *arena, const protocol_run *run
 
 /* Runs a job that explains a result, and settles that. If a limit stops the job, the verdict stands
  * without its trace. */
-void inquest_conclude(inquest *held, size_t place, verdict found, job_function *job,
+void inquest_conclude(inquest *held, size_t place, const verdict *found, job_function *job,
                       void *argument);
 
 /* The handler that shows runs in the protocol's own terms. */

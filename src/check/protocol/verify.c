@@ -77,7 +77,7 @@ static void verify_protocol(docket *open)
         refuse(&model->messages, (span){0}, "`%s` does not apply: this model has no clocks",
                options->non_zeno ? "--non-zeno" : "--approximate convex-hull");
     inquest held = {
-        .docket = open, .handle = settle_finding, .counts_states = options->count_states};
+        .docket = open, .handle = settle_finding, .counts_states = options->count_states, .finds_coverage = options->coverage};
     for (;;) {
         ask_open_properties(&held);
         if (!held.asked.count && !options->count_states && !options->coverage)

@@ -1,0 +1,7 @@
+library_sources += files(
+  'chains.c',
+  'outlook.c',
+  'pieces.c',
+  'queries.c',
+  'untimed.c',
+)
