@@ -11,11 +11,12 @@ Flags = tuple[str, ...]
 class Model(NamedTuple):
     path: Path  # of the file that Kripke reads
     favourite: Flags = ()  # the peer's best setting, where a table gives it
+    recipe: str = ""  # likewise, how to build and run its verifier
 
     @staticmethod
-    def at(path: Path, tck_arguments: str = "") -> "Model":
+    def at(path: Path, tck_arguments: str = "", recipe: str = "") -> "Model":
         ours = path.with_suffix(".xta") if path.suffix == ".tck" else path
-        return Model(ours, tuple(re.sub(r"-l \S+", "", tck_arguments).split()))
+        return Model(ours, tuple(re.sub(r"-l \S+", "", tck_arguments).split()), recipe)
 
 
 class Peer(ABC):
@@ -23,6 +24,7 @@ class Peer(ABC):
     program: str
     defaults: Flags = ()
     unsound: tuple[Flags, ...] = ()  # settings that are known to change verdicts
+    is_tuned = False  # it has only one setting, its best
 
     @abstractmethod
     def reads(self, model: Model) -> bool:
@@ -36,9 +38,19 @@ class Peer(ABC):
     def verdicts(self, output: str) -> list[str]:
         ...
 
-    @abstractmethod
     def comparable(self, kind: str, verdict: str) -> str:
         """One of Kripke's results, in the form that `verdicts` gives."""
+        return verdict
+
+    def outcome(self, results: list[dict[str, str]]) -> list[str]:
+        return [self.comparable(r["kind"], r.get("value", r["verdict"])) for r in results]
+
+    def has_answered(self, status: int) -> bool:
+        return status == 0
+
+    def command(self, model: Model, flags: Flags, workshop: Path, cap: float) -> list[str]:
+        """`workshop` is a folder for this peer and model alone."""
+        return [self.program, *flags, *self.arguments(model)]
 
     def arguments(self, model: Model) -> list[str]:
         return [model.path.name]

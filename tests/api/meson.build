@@ -17,3 +17,6 @@ test('replay', executable('replay', 'test_replay.c', dependencies: [kripke_libra
 test('timed replay',
   executable('timed_replay', 'test_timed_replay.c', dependencies: [kripke_library, cmocka]),
   kwargs: tap_test)
+test('protocol replay',
+  executable('protocol_replay', 'test_protocol_replay.c', dependencies: [kripke_library, cmocka]),
+  kwargs: tap_test)
