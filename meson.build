@@ -29,7 +29,7 @@ library_needs = [
 
 library_sources = []
 foreach folder : ['base', 'expr', 'logic', 'bdd', 'dbm', 'store', 'vm', 'flow', 'circuit', 'network',
-                  'protocol', 'graph', 'evidence', 'lang', 'engine', 'check']
+                  'protocol', 'graph', 'evidence', 'lang', 'engine', 'engine/search', 'check']
   subdir('src' / folder)
 endforeach
 

@@ -349,3 +349,15 @@ const code *code_emit(program *owner, uint32_t kind, const code *first, const co
     node->emits = true;
     return bounded(owner, node, interval_of(1));
 }
+
+size_t code_size(const code *of, size_t most)
+{
+    if (!of || !most)
+        return 0;
+    size_t size = 1;
+    for (size_t i = 0; i < 3; i++)
+        size += code_size(of->operands[i], most - size);
+    for (uint32_t i = 0; of->op == CODE_CALL && i < of->routine->parameter_count; i++)
+        size += code_size(of->arguments[i], most - size);
+    return size;
+}

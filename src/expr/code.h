@@ -73,6 +73,7 @@ typedef struct {
     const char *message; /* such as "the index of `queue` is out of range" */
     fault_kind kind;
     uint32_t guess; /* for FAULT_OUTGROWN: which, in the front end's own numbering */
+    bool is_move;   /* for FAULT_VETO: the step that it drops still counts as more than idling */
 } code_fault;
 
 static inline code_fault code_error(span place, const char *message)
@@ -181,6 +182,9 @@ const code *code_call(program *owner, const routine *called, const code *const *
 const code *code_return(program *owner, const code *value);
 const code *code_emit(program *owner, uint32_t kind, const code *first, const code *second,
                       const code *third);
+
+/* The nodes of its tree, those of routines aside; the count stops at `most`. Accepts NULL. */
+size_t code_size(const code *of, size_t most);
 
 static inline bool code_is_constant(const code *checked)
 {

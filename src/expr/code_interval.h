@@ -50,6 +50,13 @@ static inline interval interval_hull(interval first, interval second)
                       first.high > second.high ? first.high : second.high};
 }
 
+/* The bits that it takes to tell its values apart. It is not empty. */
+static inline uint32_t interval_bits(interval of)
+{
+    uint32_t span = (uint32_t)of.high - (uint32_t)of.low;
+    return span ? 32 - (uint32_t)__builtin_clz(span) : 0;
+}
+
 /* The part of [low, high] that fits in a cell. */
 interval interval_clipped(int64_t low, int64_t high);
 

@@ -1,4 +1,5 @@
 library_sources += files(
+  'dossier.c',
   'protocol.c',
   'symmetry.c',
   'symmetry_plan.c',

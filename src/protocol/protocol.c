@@ -1,5 +1,6 @@
 #include "protocol/protocol.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 protocol *protocol_new(arena *arena)
@@ -24,6 +25,39 @@ command *protocol_add_command(protocol *to, command added)
 uint32_t protocol_action(protocol *of, const char *name)
 {
     return name_intern(&of->actions, name, strlen(name))->id;
+}
+
+const char *shown_text(const shown_cells *shown, arena *arena, const cell *memory)
+{
+    if (shown->show)
+        return shown->show(arena, shown->context, memory, shown->address);
+    if (shown->type == SHOWN_BOOLEAN)
+        return memory[shown->address] ? "true" : "false";
+    return arena_format(arena, "%" PRId32, memory[shown->address]);
+}
+
+typedef VEC(char) line;
+
+static void add_binding(arena *arena, line *to, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    const char *text = arena_format(arena, "%s%s%s%s", to->count ? ", " : "", name ? name : "",
+                                    name ? "=" : "", value);
+    vec_reserve(arena, to, to->count + strlen(text) + 1);
+    to->count = (size_t)(stpcpy(to->items + to->count, text) - to->items);
+}
+
+const char *protocol_describe(const protocol *of, arena *arena, const cell *memory)
+{
+    line text = {0};
+    vec_each (member, &of->actors)
+        if (member->address != NO_CELL_ADDRESS && !actor_point(member, memory)->is_absent)
+            add_binding(arena, &text, of->actors.count > 1 ? member->name : NULL,
+                        actor_point(member, memory)->name);
+    vec_each (each, &of->variables)
+        add_binding(arena, &text, each->name, shown_text(each, arena, memory));
+    return text.count ? text.items : "";
 }
 
 static uint32_t value_count(interval range)

@@ -215,6 +215,22 @@ command *protocol_add_command(protocol *to, command added);
 
 uint32_t protocol_action(protocol *of, const char *name);
 
+static inline const control_point *actor_point(const actor *of, const cell *memory)
+{
+    return &of->points.items[of->address == NO_CELL_ADDRESS ? 0 : memory[of->address]];
+}
+
+static inline bool actor_may_stop(const actor *of, const cell *memory)
+{
+    return actor_point(of, memory)->is_end || actor_point(of, memory)->is_absent;
+}
+
+/* As a `cell_shower`. */
+const char *shown_text(const shown_cells *shown, arena *arena, const cell *memory);
+
+/* The control points and variables of a state, on one line. */
+const char *protocol_describe(const protocol *of, arena *arena, const cell *memory);
+
 /* ---- Runs ---- */
 
 typedef struct {

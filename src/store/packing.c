@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "expr/code_interval.h"
+
 enum {
     CELLS_AT_ONCE = 8,
     FEW_FIELDS = 24, /* packing so many anew costs less than looking for changes */
@@ -9,8 +11,7 @@ enum {
 
 void packing_add(arena *arena, packing *to, uint32_t place, interval range)
 {
-    uint32_t span = (uint32_t)range.high - (uint32_t)range.low;
-    uint32_t width = span ? 32 - (uint32_t)__builtin_clz(span) : 0;
+    uint32_t width = interval_bits(range);
     vec_push(arena, &to->fields, (packed_field){place, width, range.low, to->bits});
     while (to->by_place.count <= place)
         vec_push(arena, &to->by_place, 0);

@@ -62,19 +62,9 @@ reporter *reporter_new(arena *arena, player *by)
 
 /* ---- Values ---- */
 
-static const char *shown_text(const reporter *by, arena *arena, const shown_cells *shown)
-{
-    const cell *memory = by->player->memory;
-    if (shown->show)
-        return shown->show(arena, shown->context, memory, shown->address);
-    if (shown->type == SHOWN_BOOLEAN)
-        return memory[shown->address] ? "true" : "false";
-    return arena_format(arena, "%" PRId32, memory[shown->address]);
-}
-
 const char *report_parameter(const reporter *by, arena *arena, const shown_cells *told)
 {
-    const char *text = shown_text(by, arena, told);
+    const char *text = shown_text(told, arena, by->player->memory);
     return text ? text : KRIPKE_NO_VALUE;
 }
 
@@ -82,7 +72,7 @@ const char *report_value(const reporter *by, arena *arena, size_t signal)
 {
     const followed *read = &by->inner->followed[signal];
     if (read->variable)
-        return shown_text(by, arena, read->variable);
+        return shown_text(read->variable, arena, by->player->memory);
     const control_point *at = &read->actor->points.items[by->player->memory[read->actor->address]];
     return at->is_absent ? NULL : at->name;
 }

@@ -119,7 +119,7 @@ code_fault pml_guard_guess(lowering *l, doubt guessed, span place)
 {
     vec_push(l->arena, &l->doubts, guessed);
     return (code_fault){place, "the model has outgrown a guess about its processes and values",
-                        FAULT_OUTGROWN, (uint32_t)l->doubts.count - 1};
+                        FAULT_OUTGROWN, .guess = (uint32_t)l->doubts.count - 1};
 }
 
 const code *pml_fail(lowering *l, span place, const char *message)

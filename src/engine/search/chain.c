@@ -1,0 +1,481 @@
+/* Follows chains of commands depth first, on the machine's memory, undoing each on the way back. */
+#include <string.h>
+
+#include "base/stress.h"
+#include "engine/search/expander_parts.h"
+
+enum {
+    LONGEST_CHAIN = 1 << 20,                        /* the stack must hold it */
+    FIRINGS_WITHOUT_MEMO = UNLESS_STRESSED(128, 3), /* in one step */
+    ROUNDS = UNLESS_STRESSED(32, 2),
+    PROMISED_ROUNDS = UNLESS_STRESSED(256, 2),
+    BLOCK_STRIDE = 8, /* cells that are compared at once */
+};
+
+/* How a command comes into a chain. */
+typedef enum {
+    AS_FIRST,
+    AS_NEXT,
+    AS_HURRIED,
+} entrance;
+
+static bool fire(expander *of, const planned *fired, entrance how);
+
+/* ---- Guards that fault ---- */
+
+static const code_fault *test_alone(expander *of, const command *guarded, bool *holds)
+{
+    inner_expander *inner = of->inner;
+    const protocol *whole = of->plan->protocol;
+    if (!inner->cold_machine) {
+        vm_image *image = vm_image_new(of->arena, &whole->program, TIER_INTERPRETED);
+        inner->cold_guards = arena_array(of->arena, vm_entry, whole->commands.count);
+        vec_each (each, &whole->commands)
+            if ((*each)->guard)
+                inner->cold_guards[(*each)->id] = vm_add(image, (*each)->guard);
+        inner->cold_machine = vm_new(of->arena, image);
+    }
+    *holds = true;
+    if (!guarded->guard || guarded->parameters.count)
+        return NULL;
+    memcpy(inner->cold_machine->memory, of->machine->memory,
+           whole->program.cells.count * sizeof(cell));
+    *holds = vm_run(inner->cold_machine, inner->cold_guards[guarded->id]);
+    return inner->cold_machine->fault;
+}
+
+verdicts test_one_by_one(expander *of, const bundle *tested)
+{
+    verdicts found = {0};
+    for (int i = 0; i < __builtin_popcount(tested->all); i++) {
+        bool holds;
+        const code_fault *fault = test_alone(of, tested->commands[i]->origin, &holds);
+        found.holding |= (uint32_t)(holds && !fault) << i;
+        found.faulting |= (uint32_t)(fault && fault->kind != FAULT_VETO) << i;
+    }
+    return found;
+}
+
+/* ---- Links ---- */
+
+static void push_link(expander *of, const command *fired, uint32_t choice, entrance how)
+{
+    if (of->chain.count == LONGEST_CHAIN)
+        budget_stop(arena_budget(of->arena), STOP_MEMORY);
+    chain_link before = of->chain.count ? vec_last(&of->chain) : (chain_link){0};
+    vec_push(of->arena, &of->chain,
+             (chain_link){.firing = {fired, choice},
+                          .begins_step = how != AS_NEXT,
+                          .is_hurried = how == AS_HURRIED || before.is_hurried,
+                          .flavour = before.flavour | UINT64_C(1) << fired->actor % 32 |
+                                     UINT64_C(1) << (32 + fired->action % 31) |
+                                     (uint64_t)fired->is_progress << 63});
+}
+
+/* Whether the latest command of the chain counts as enabled. */
+static bool meet_fault(expander *of, const code_fault *fault)
+{
+    if (fault->kind == FAULT_VETO) {
+        of->inner->result.has_move |= fault->is_move;
+        return false;
+    }
+    if (vec_last(&of->chain).is_hurried) {
+        of->inner->is_hindered = true;
+    } else {
+        of->inner->result.has_step = of->inner->result.has_move = true;
+        of->client.on_incident(of, (incident){.fault = fault});
+    }
+    return true;
+}
+
+static bool fire_faulty(expander *of, const bundle *tested, uint32_t faulting, entrance how)
+{
+    for (uint32_t left = faulting; left; left &= left - 1) {
+        const command *origin = tested->commands[__builtin_ctz(left)]->origin;
+        bool holds;
+        push_link(of, origin, 0, how);
+        meet_fault(of, test_alone(of, origin, &holds));
+        of->has_fired[origin->id] = true;
+        of->chain.count--;
+    }
+    return faulting;
+}
+
+static bool fire_bundles(expander *of, const bundle_vec *bundles, entrance how)
+{
+    bool is_enabled = false;
+    vec_each (each, bundles) {
+        verdicts found = test_bundle(of, each);
+        if (found.faulting)
+            is_enabled |= fire_faulty(of, each, found.faulting, how);
+        for (uint32_t left = found.holding; left; left &= left - 1)
+            is_enabled |= fire(of, each->commands[__builtin_ctz(left)], how);
+    }
+    return is_enabled;
+}
+
+static bool offer(expander *of, const planned_menu *next, entrance how)
+{
+    bool is_enabled = false;
+    vec_each (each, &next->arms) {
+        uint32_t point = each->address == NO_CELL_ADDRESS
+                             ? 0
+                             : (uint32_t)of->machine->memory[each->address] - each->first;
+        if (point < each->count && each->points[point].bundles.count)
+            is_enabled |= fire_bundles(of, &each->points[point].bundles, how);
+    }
+    return is_enabled;
+}
+
+/* ---- The ends of steps ---- */
+
+static void emit(expander *of, const uint32_t *key, bool is_start)
+{
+    inner_expander *inner = of->inner;
+    uint32_t words = of->plan->layout.words, difference = is_start;
+    for (uint32_t word = 0; word < words; word++)
+        difference |= key[word] ^ inner->visited[word];
+    inner->result.has_step = true;
+    inner->result.has_move |= difference != 0;
+    if (inner->is_probing || (!difference && !of->client.keeps_idling))
+        return;
+    uint32_t *row = batch_add(of->arena, &of->successors, inner->lineage);
+    copy_key(row, key, words);
+    if (of->renamer && !of->client.is_literal && difference)
+        pack_renamed(of, NULL, row);
+    if (of->client.on_step)
+        of->client.on_step(of);
+}
+
+static bool is_starting(const expander *of)
+{
+    return !of->chain.count || of->chain.items[0].firing.command->actor == NO_ACTOR;
+}
+
+static const planned_point *independent_point(expander *of, uint32_t mover)
+{
+    const arm *own = &of->plan->arm_of[mover];
+    if (!own->points)
+        return NULL;
+    const planned_point *point = &own->points[of->machine->memory[own->address]];
+    bool is_independent = point->standing.kind == POINT_INDEPENDENT ||
+                          (point->standing.kind == POINT_PROMISED &&
+                           vm_run(of->machine, point->promise) && !of->machine->fault);
+    return is_independent ? point : NULL;
+}
+
+static const planned *sole_command(expander *of, const planned_point *at)
+{
+    const planned *sole = NULL;
+    vec_each (each, &at->bundles) {
+        verdicts found = test_bundle(of, each);
+        if (found.faulting || (found.holding && (sole || found.holding & (found.holding - 1))))
+            return NULL;
+        if (found.holding)
+            sole = each->commands[__builtin_ctz(found.holding)];
+    }
+    return sole;
+}
+
+/* Lets the actor go on at once, if it is independent and has no choice. */
+static bool hurry_actor(expander *of, uint32_t mover)
+{
+    inner_expander *inner = of->inner;
+    const planned_point *point = independent_point(of, mover);
+    const planned *sole =
+        point && (!point->standing.is_head || inner->pace.rounds) ? sole_command(of, point) : NULL;
+    if (!sole)
+        return false;
+    pace before = inner->pace;
+    bool was_hindered = inner->is_hindered;
+    /* What may branch must not go round, or the branches would multiply. */
+    inner->pace.rounds =
+        sole->next || sole->choice_count > 1 ? 0 : before.rounds - point->standing.is_head;
+    if (point->standing.kind == POINT_PROMISED)
+        inner->pace.candidate = 0;
+    inner->is_hindered = false;
+    bool has_gone_on = fire(of, sole, AS_HURRIED) && !inner->is_hindered;
+    inner->is_hindered = was_hindered;
+    inner->pace = before;
+    return has_gone_on;
+}
+
+static void end_step(expander *of)
+{
+    inner_expander *inner = of->inner;
+    const plan *by = of->plan;
+    if (!by->hurried_actors.count || is_starting(of) || inner->is_probing) {
+        emit(of, inner->key, is_starting(of));
+        return;
+    }
+    /* With promises, one actor's step may free any other. */
+    const index_vec *candidates = by->has_promises ? &by->hurried_actors : &inner->movers;
+    pace before = inner->pace;
+    while (inner->pace.candidate < candidates->count &&
+           !hurry_actor(of, candidates->items[inner->pace.candidate])) {
+        inner->pace.candidate++;
+        if (!by->has_promises)
+            inner->pace.rounds = inner->full_rounds;
+    }
+    if (inner->pace.candidate == candidates->count)
+        emit(of, inner->key, false);
+    inner->pace = before;
+}
+
+/* ---- Long steps ----
+ *
+ * Once a step has grown, it remembers where it has been: its branches may meet, or go round. */
+
+typedef enum {
+    MEMO_OPEN,
+    MEMO_WENT_ON,
+    MEMO_ENDED,
+} memo_outcome;
+
+static uint32_t remember(expander *of, const planned_menu *next)
+{
+    inner_expander *inner = of->inner;
+    if (!inner->memo_arena) {
+        inner->memo_arena = arena_open(arena_budget(of->arena));
+        inner->memo = (name_table){.arena = inner->memo_arena};
+        inner->memo_outcomes = (index_vec){0};
+    }
+    const chain_link *last = &vec_last(&of->chain);
+    uint64_t context[] = {(uintptr_t)next | last->is_hurried, last->flavour};
+    uint32_t words = of->plan->layout.words;
+    _Static_assert(sizeof context <= KEY_CHUNK * sizeof(uint32_t), "it fits in a key's slack");
+    memcpy(inner->memo_key, inner->key, words * sizeof(uint32_t));
+    memcpy(inner->memo_key + words, context, sizeof context);
+    return name_intern(&inner->memo, inner->memo_key, words * sizeof(uint32_t) + sizeof context)
+        ->id;
+}
+
+static bool offer_once(expander *of, const planned_menu *next)
+{
+    inner_expander *inner = of->inner;
+    budget_spend(arena_budget(of->arena), 2);
+    uint32_t place = remember(of, next);
+    if (place == inner->memo_outcomes.count) {
+        vec_push(inner->memo_arena, &inner->memo_outcomes, MEMO_OPEN);
+        bool is_enabled = offer(of, next, AS_NEXT);
+        inner->memo_outcomes.items[place] = is_enabled ? MEMO_WENT_ON : MEMO_ENDED;
+    } else if (vec_last(&of->chain).is_hurried) {
+        inner->is_hindered |= inner->memo_outcomes.items[place] != MEMO_ENDED;
+    } else if (inner->memo_outcomes.items[place] == MEMO_OPEN && !is_starting(of)) {
+        emit(of, inner->visited, false);
+    }
+    return inner->memo_outcomes.items[place] != MEMO_ENDED;
+}
+
+/* ---- One command ---- */
+
+static inline void commit_field(expander *of, const field *changed)
+{
+    inner_expander *inner = of->inner;
+    cell now = of->machine->memory[changed->address], old = inner->shadow[changed->address];
+    uint32_t code = (uint32_t)now - (uint32_t)changed->low;
+    if (code & ~changed->mask)
+        stop_out_of_range(of);
+    uint32_t flipped = (code ^ ((uint32_t)old - (uint32_t)changed->low)) << changed->shift;
+    inner->key[changed->word] ^= flipped;
+    inner->shadow[changed->address] = now;
+    inner->undo.items[inner->undo.count] =
+        (undo_entry){changed->address, old, changed->word, flipped};
+    inner->undo.count += flipped != 0;
+}
+
+static void commit_block(expander *of, interval block)
+{
+    inner_expander *inner = of->inner;
+    const layout *by = &of->plan->layout;
+    const cell *memory = of->machine->memory;
+    vec_reserve(of->arena, &inner->undo, inner->undo.count + (size_t)(block.high - block.low) + 2);
+    for (cell first = block.low; first <= block.high; first += BLOCK_STRIDE) {
+        bool is_whole = block.high - first >= BLOCK_STRIDE - 1;
+        if (is_whole && !memcmp(memory + first, inner->shadow + first, BLOCK_STRIDE * sizeof(cell)))
+            continue;
+        for (cell address = first; address < first + BLOCK_STRIDE && address <= block.high;
+             address++)
+            if (memory[address] != inner->shadow[address] && by->field_of[address] != NO_FIELD)
+                commit_field(of, &by->fields.items[by->field_of[address]]);
+    }
+}
+
+static void commit(expander *of, const planned *fired)
+{
+    inner_expander *inner = of->inner;
+    size_t most = inner->undo.count + fired->fields.count + fired->carried.count + 1;
+    vec_reserve(of->arena, &inner->undo, most);
+    for (size_t i = 0; i < fired->fields.count; i++)
+        commit_field(of, &fired->fields.items[i]);
+    for (size_t i = 0; i < fired->carried.count; i++) {
+        uint32_t address = fired->carried.items[i];
+        inner->undo.items[inner->undo.count++] =
+            (undo_entry){address, inner->shadow[address], 0, 0};
+        inner->shadow[address] = of->machine->memory[address];
+    }
+    for (size_t i = 0; i < fired->blocks.count; i++)
+        commit_block(of, fired->blocks.items[i]);
+}
+
+static void roll_back(expander *of, size_t kept)
+{
+    inner_expander *inner = of->inner;
+    cell *memory = of->machine->memory;
+    for (size_t i = inner->undo.count; i > kept; i--) {
+        undo_entry undone = inner->undo.items[i - 1];
+        memory[undone.address] = inner->shadow[undone.address] = undone.old;
+        inner->key[undone.word] ^= undone.flipped;
+    }
+    inner->undo.count = kept;
+}
+
+/* After a command that needs no other. */
+static void go_on_freely(expander *of, const planned *fired)
+{
+    inner_expander *inner = of->inner;
+    uint32_t resort = of->plan->protocol->last_resort;
+    bool is_last_resort = resort != NO_CELL_ADDRESS && inner->shadow[resort];
+    if (is_last_resort)
+        of->machine->memory[resort] = inner->shadow[resort] = 0;
+    bool goes_on =
+        fired->next && (inner->fired > FIRINGS_WITHOUT_MEMO ? offer_once(of, fired->next)
+                                                            : offer(of, fired->next, AS_NEXT));
+    if (!goes_on)
+        end_step(of);
+    if (is_last_resort)
+        of->machine->memory[resort] = inner->shadow[resort] = 1;
+}
+
+static bool is_new_mover(const expander *of, uint32_t mover)
+{
+    if (!of->plan->hurried_actors.count || mover == NO_ACTOR)
+        return false;
+    vec_each (earlier, &of->inner->movers)
+        if (*earlier == mover)
+            return false;
+    return true;
+}
+
+/* The command is on the chain, and its guard holds. */
+static bool run_effect(expander *of, const planned *fired)
+{
+    inner_expander *inner = of->inner;
+    vm *machine = of->machine;
+    size_t undo_count = inner->undo.count, effect_count = machine->effects.count,
+           mover_count = inner->movers.count;
+    const code_fault *fault = NULL;
+    if (fired->effect != NO_ENTRY) {
+        vm_run(machine, fired->effect);
+        fault = machine->fault;
+        commit(of, fired);
+    }
+    if (is_new_mover(of, fired->origin->actor))
+        vec_push(of->arena, &inner->movers, fired->origin->actor);
+    inner->fired++;
+
+    bool is_enabled = true;
+    if (fault)
+        is_enabled = meet_fault(of, fault);
+    else if (fired->origin->needs_next)
+        is_enabled = fired->next && offer(of, fired->next, AS_NEXT);
+    else
+        go_on_freely(of, fired);
+
+    for (size_t i = effect_count; is_enabled && i < machine->effects.count; i++)
+        if (machine->effects.items[i].kind == EMIT_MARK)
+            of->client.on_incident(
+                of, (incident){.mark = (uint32_t)machine->effects.items[i].operands[0]});
+    machine->effects.count = effect_count;
+    inner->movers.count = mover_count;
+    roll_back(of, undo_count);
+    return is_enabled;
+}
+
+static bool fire_choice(expander *of, const planned *fired)
+{
+    budget_spend(arena_budget(of->arena), 1);
+    firing_choose(of->plan->protocol, vec_last(&of->chain).firing, of->machine->memory);
+    if (fired->guard != NO_ENTRY) {
+        bool holds = vm_run(of->machine, fired->guard);
+        if (of->machine->fault)
+            return meet_fault(of, of->machine->fault);
+        if (!holds)
+            return false;
+    }
+    return run_effect(of, fired);
+}
+
+static bool fire(expander *of, const planned *fired, entrance how)
+{
+    bool is_enabled = false;
+    push_link(of, fired->origin, 0, how);
+    if (!fired->origin->parameters.count)
+        is_enabled = run_effect(of, fired);
+    for (uint32_t choice = 0; fired->origin->parameters.count && choice < fired->choice_count;
+         choice++) {
+        vec_last(&of->chain).firing.choice = choice;
+        is_enabled |= fire_choice(of, fired);
+    }
+    of->chain.count--;
+    of->has_fired[fired->origin->id] |= is_enabled;
+    return is_enabled;
+}
+
+/* ---- Beginnings ---- */
+
+static void prepare(expander *of, uint32_t rounds)
+{
+    inner_expander *inner = of->inner;
+    copy_key(inner->key, inner->visited, of->plan->layout.words);
+    inner->full_rounds = rounds;
+    inner->pace = (pace){0, rounds};
+    budget_spend(arena_budget(of->arena), inner->fired);
+    inner->fired = 0;
+    if (inner->memo_arena) {
+        arena_close(inner->memo_arena);
+        inner->memo_arena = NULL;
+    }
+}
+
+bool follow_chains(expander *of, const planned *first)
+{
+    prepare(of, of->plan->has_promises ? PROMISED_ROUNDS : ROUNDS);
+    of->inner->lineage = first->lineage;
+    return fire(of, first, AS_FIRST);
+}
+
+bool report_faulty_guards(expander *of, const bundle *tested, uint32_t faulting)
+{
+    return fire_faulty(of, tested, faulting, AS_FIRST);
+}
+
+bool follow_start(expander *of)
+{
+    prepare(of, 0);
+    of->inner->lineage = NO_LINEAGE;
+    if (of->plan->start)
+        return offer(of, of->plan->start, AS_FIRST);
+    emit(of, of->inner->key, true);
+    return true;
+}
+
+/* Such a step passes no head, so no cycle is made of them alone. Its successors inherit the
+ * lineage, since it only finishes the step before. */
+bool expand_ample(expander *of)
+{
+    inner_expander *inner = of->inner;
+    size_t count = of->successors.count;
+    vec_each (mover, &of->plan->hurried_actors) {
+        const planned_point *point = independent_point(of, *mover);
+        if (!point || point->standing.is_head)
+            continue;
+        prepare(of, 0);
+        inner->is_hindered = false;
+        if (fire_bundles(of, &point->bundles, AS_HURRIED) && !inner->is_hindered)
+            return true;
+        of->successors.count = count;
+        inner->result = (expansion){0};
+    }
+    return false;
+}

@@ -1,0 +1,87 @@
+/* The inside of an expander: expander.c finds the commands that begin steps, and chain.c follows
+ * them to their ends. */
+#pragma once
+
+#include "engine/search/expander.h"
+
+enum {
+    KEY_CHUNK = 4, /* keys are copied so many words at a time, so each has slack after it */
+};
+
+typedef struct {
+    uint32_t address;
+    cell old;
+    uint32_t word, flipped;
+} undo_entry;
+
+/* How far the hurrying after one step has come. */
+typedef struct {
+    uint32_t candidate;
+    uint32_t rounds; /* the heads that may still be passed */
+} pace;
+
+struct expander_inner {
+    cell *shadow;      /* by address: the memory before the command that is running */
+    uint32_t *visited; /* key */
+    uint32_t *key;     /* after the chain so far */
+    expansion result;
+    lineage lineage; /* for the successors */
+    bool is_probing; /* only `result` is wanted */
+
+    uint64_t stale;        /* as `plan.wakes` */
+    uint32_t *loose_masks; /* by loose bundle, unless stale */
+
+    VEC(undo_entry) undo;
+    index_vec movers;
+    pace pace;
+    uint32_t full_rounds;
+    bool is_hindered; /* a hurried step has led nowhere */
+
+    size_t fired; /* since the step began */
+    arena *memo_arena;
+    name_table memo;
+    index_vec memo_outcomes;
+    uint32_t *memo_key;
+
+    vm *mirror;       /* for renamed states */
+    vm *cold_machine; /* has each guard on its own; made when one first faults */
+    vm_entry *cold_guards;
+};
+
+typedef struct expander_inner inner_expander;
+
+static inline void copy_key(uint32_t *to, const uint32_t *from, uint32_t words)
+{
+    size_t done = 0;
+    do
+        __builtin_memcpy(to + done, from + done, KEY_CHUNK * sizeof *to);
+    while ((done += KEY_CHUNK) < words);
+}
+
+/* Which guards of a bundle hold, and which fault. */
+typedef struct {
+    uint32_t holding, faulting;
+} verdicts;
+
+__attribute__((cold)) verdicts test_one_by_one(expander *of, const bundle *tested);
+
+static inline verdicts test_bundle(expander *of, const bundle *tested)
+{
+    if (tested->guards == NO_ENTRY)
+        return (verdicts){tested->all, 0};
+    uint32_t holding = (uint32_t)vm_run(of->machine, tested->guards);
+    return of->machine->fault ? test_one_by_one(of, tested) : (verdicts){holding, 0};
+}
+
+/* Each takes commands that begin a step, and says whether any was enabled. */
+bool follow_chains(expander *of, const planned *first);
+bool report_faulty_guards(expander *of, const bundle *tested, uint32_t faulting);
+bool follow_start(expander *of);
+
+/* Lets only one actor move, if there is one that may. */
+bool expand_ample(expander *of);
+
+/* Packs the machine's state, after a renaming or else canonically. */
+void pack_renamed(expander *of, const uint32_t *renaming, uint32_t *key);
+
+__attribute__((cold)) _Noreturn void stop_out_of_range(const expander *of);

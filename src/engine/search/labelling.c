@@ -1,0 +1,71 @@
+/* What no product can decide, such as CTL, goes to the labelling engine, on the whole graph. */
+#include "engine/label/label.h"
+#include "engine/search/unfold.h"
+
+static void begin(job *own)
+{
+    const campaign *whole = own->campaign;
+    vocabulary *words = whole->protocol->vocabulary;
+    bool *is_read = arena_array(own->arena, bool, words->propositions.count);
+    vec_each (member, &own->members)
+        mark_propositions(whole->protocol, whole->asked[*member], is_read);
+    vec_each (constraint, &whole->protocol->fairness) {
+        vocabulary_mark(words, constraint->premise, is_read);
+        vocabulary_mark(words, constraint->response, is_read);
+    }
+    VEC(protocol_label) labels = {0};
+    for (size_t i = 0; i < words->propositions.count; i++) {
+        proposition read = words->propositions.items[i];
+        if (is_read[i] && read.kind == PROPOSITION_CONDITION)
+            vec_push(own->arena, &labels, (protocol_label){read.text, vocabulary_add(words, read)});
+    }
+    unfold_begin(own, labels.items, labels.count, whole->options.no_reductions);
+}
+
+static void label_members(job *own)
+{
+    const campaign *whole = own->campaign;
+    const protocol *of = whole->protocol;
+    labeller *with = labeller_new(
+        own->arena, &(label_setting){unfold_graph(own), of->vocabulary, of->fairness.items,
+                                     of->fairness.count, whole->options.weak_fairness});
+    for (size_t i = 0; i < own->members.count; i++) {
+        if (!job_is_open(own, i))
+            continue;
+        const requirement *asked = whole->asked[own->members.items[i]];
+        label_answer answer =
+            asked->kind == REQUIRE_NEVER
+                ? label_check_never(with, whole->results, asked->automaton)
+                : label_check(with, whole->results, asked->formula, whole->options.witnesses);
+        if (answer.unknown)
+            job_report(own, i, (finding){VERDICT_UNKNOWN, .reason = answer.unknown});
+        else if (answer.holds && whole->options.bit_state)
+            job_conclude(own, i, VERDICT_HOLDS);
+        else
+            job_report(own, i,
+                       (finding){answer.holds ? VERDICT_HOLDS : VERDICT_FAILS,
+                                 .is_vacuous = answer.is_vacuous,
+                                 .run = answer.path && !whole->options.no_runs
+                                            ? unfold_path(own, answer.path)
+                                            : NULL});
+    }
+}
+
+static bool advance(job *own, uint64_t most_expanded)
+{
+    bool is_complete = sweep_advance(own->sweep, most_expanded);
+    if (job_is_outgrown(own))
+        return true;
+    if (!own->sweep->has_news && is_complete)
+        label_members(own);
+    for (size_t i = 0; own->sweep->has_news && i < own->members.count; i++)
+        if (job_is_open(own, i) && !job_report_own_error(own, i, SAW_LABEL_ERROR))
+            job_conclude(own, i, VERDICT_UNKNOWN);
+    return !job_has_open_member(own);
+}
+
+void job_for_labelling(job *made)
+{
+    made->begin = begin;
+    made->advance = advance;
+}
