@@ -20,6 +20,8 @@ includes = include_directories('include', 'src')
 library_needs = [
   dependency('threads'),
   cc.find_library('dl'),
+  cc.find_library('cadical', has_headers: 'ccadical.h'),
+  cc.find_library('stdc++'),
   dependency('expat'),
   dependency('gmp'),
   dependency('jansson'),
@@ -28,8 +30,9 @@ library_needs = [
 ]
 
 library_sources = []
-foreach folder : ['base', 'expr', 'logic', 'bdd', 'dbm', 'store', 'vm', 'flow', 'circuit', 'network',
-                  'protocol', 'graph', 'evidence', 'lang', 'engine', 'engine/search', 'check']
+foreach folder : ['base', 'expr', 'logic', 'bdd', 'sat', 'dbm', 'store', 'vm', 'flow', 'circuit',
+                  'network', 'protocol', 'graph', 'evidence', 'lang', 'engine', 'engine/search',
+                  'check']
   subdir('src' / folder)
 endforeach
 
@@ -41,7 +44,7 @@ kripke_library = declare_dependency(
   link_with: internals, include_directories: includes, dependencies: library_needs)
 
 libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
-  install: true)
+  link_args: '-Wl,--exclude-libs,libcadical.a', install: true)
 install_headers('include/kripke.h')
 install_subdir('include/kripke', install_dir: get_option('includedir'))
 

@@ -276,6 +276,18 @@ typedef struct {
     kripke_end low, high;
 } kripke_interval;
 
+/* The contents of a file, with no terminator. */
+typedef struct {
+    const char *data; /* NULL if there is none */
+    size_t size;
+} kripke_bytes;
+
+typedef enum {
+    KRIPKE_AIGER_NONE,
+    KRIPKE_AIGER_ASCII,
+    KRIPKE_AIGER_BINARY,
+} kripke_aiger_format;
+
 typedef struct {
     kripke_property property;
     kripke_verdict verdict;
@@ -287,6 +299,9 @@ typedef struct {
     const kripke_trace *trace; /* a counterexample or witness that has been replayed, or NULL */
     const kripke_interval *intervals; /* for sup, inf and bounds; by expression, and ascending */
     size_t interval_count;
+    kripke_bytes stimulus; /* the counterexample of an AIGER model, in that format's own terms */
+    kripke_bytes
+        certificate; /* on request, the proof of an invariant as an AIGER witness circuit */
 } kripke_result;
 
 typedef struct {
@@ -365,6 +380,11 @@ typedef struct {
     bool non_progress;  /* adds a property: no run goes on for ever without progress */
     bool stuck;         /* adds a property: no process waits for ever while others go on */
     bool coverage;      /* finds what never runs */
+
+    /* For circuits. */
+    bool has_bound; /* then the engines "bmc" and "kind" give up beyond `bound` steps */
+    uint64_t bound;
+    kripke_aiger_format certificates; /* invariants then go to the engines that can give one */
 } kripke_check_options;
 
 /* A measure of the engine's work, such as "zones_stored". */
@@ -402,6 +422,11 @@ typedef struct {
 const kripke_report *kripke_get_report(const kripke_model *model);
 
 /* ---- Writing ---- */
+
+/* A circuit as an AIGER file, which lasts as a report does and takes the latest one's place. Of the
+ * options, it minds the choice of properties and `no_reductions`. */
+kripke_status kripke_export_aiger(kripke_model *model, const kripke_check_options *options,
+                                  kripke_aiger_format format, kripke_bytes *file);
 
 typedef enum {
     KRIPKE_JSON,

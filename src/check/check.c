@@ -117,6 +117,9 @@ static void require_fitting_options(const docket *made)
                           "an SMV model states its own fairness, as in `FAIRNESS running`");
         refuse_diagnosed(messages);
     }
+    if ((options->has_bound || options->certificates) && !made->model->language->form->export_aiger)
+        refuse(messages, (span){0}, "`%s` applies only to SMV and AIGER models",
+               options->has_bound ? "--bound" : "--certificate");
     if (options->approximation != KRIPKE_EXACT && (options->count_states || options->coverage))
         refuse(messages, (span){0}, "an approximation cannot %s",
                options->count_states ? "count the states" : "tell what never runs");
@@ -145,9 +148,8 @@ static void show_progress(budget *budget, void *argument)
     pthread_mutex_unlock(&shown->lock);
 }
 
-static void run_check(void *argument)
+static void open_docket(docket *made)
 {
-    docket *made = argument;
     kripke_model *model = made->model;
     made->arena = model->checked.arena;
     vec_each (earlier, &model->loaded.diagnostics)
@@ -159,7 +161,43 @@ static void run_check(void *argument)
     require_fitting_options(made);
     choose_properties(made);
     budget_poll(&model->budget);
-    model->language->form->verify(made);
+}
+
+static void run_check(void *argument)
+{
+    docket *made = argument;
+    open_docket(made);
+    made->model->language->form->verify(made);
+}
+
+typedef struct {
+    docket docket;
+    bool is_binary;
+    kripke_bytes *file;
+} exporting;
+
+static void run_export(void *argument)
+{
+    exporting *job = argument;
+    kripke_model *model = job->docket.model;
+    open_docket(&job->docket);
+    if (!model->language->form->export_aiger)
+        refuse(&model->messages, (span){0}, "only SMV and AIGER models can be written as AIGER");
+    *job->file = model->language->form->export_aiger(&job->docket, job->is_binary);
+}
+
+kripke_status kripke_export_aiger(kripke_model *model, const kripke_check_options *options,
+                                  kripke_aiger_format format, kripke_bytes *file)
+{
+    static const kripke_check_options DEFAULTS = {0};
+    exporting job = {{.model = model, .options = options ? options : &DEFAULTS},
+                     format == KRIPKE_AIGER_BINARY,
+                     file};
+    *file = (kripke_bytes){0};
+    model->report = (kripke_report){.path = model->report.path};
+    stop_reason reason = model_run(model, &model->checked, run_export, &job);
+    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    return status_of(reason);
 }
 
 kripke_status kripke_check(kripke_model *model, const kripke_check_options *options)

@@ -55,6 +55,9 @@ typedef struct {
     /* NULL, or writes the properties that options ask for, and returns their number. */
     size_t (*add_properties)(kripke_model *model, const kripke_check_options *options,
                              stated_property *added);
+
+    /* NULL for a form that is no circuit. The bytes are in the docket's arena. */
+    kripke_bytes (*export_aiger)(docket *asked, bool is_binary);
 } form;
 
 /* What it reads lives as long as the model. */
@@ -73,4 +76,4 @@ typedef struct {
     void (*outgrow)(kripke_model *model, const code_fault *fault);
 } language;
 
-extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE;
+extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE, AIGER_LANGUAGE;

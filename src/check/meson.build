@@ -1,8 +1,13 @@
 library_sources += files(
+  'aiger.c',
   'check.c',
+  'circuit/aiger_evidence.c',
   'circuit/blame.c',
+  'circuit/export.c',
   'circuit/narrate.c',
+  'circuit/race.c',
   'circuit/read_trace.c',
+  'circuit/rival.c',
   'circuit/sanity.c',
   'circuit/settle.c',
   'circuit/stepping.c',

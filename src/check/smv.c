@@ -5,16 +5,6 @@
 #include "check/load.h"
 #include "check/model.h"
 
-static stated_property state_property(const property *meant)
-{
-    return (stated_property){{.name = meant->name,
-                              .instance = meant->instance,
-                              .text = meant->text,
-                              .kind = meant->kind,
-                              .place = public_place(meant->place)},
-                             meant};
-}
-
 static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
 {
     if (options->queries_path)

@@ -528,12 +528,17 @@ literal blast_assignment_fault(blaster *blaster, uint32_t variable, phase when)
                   escapes(blaster, choices, variable_at(blaster, variable)->domain));
 }
 
+literal blast_offers(blaster *blaster, uint32_t variable, phase when, numeral code)
+{
+    candidate sought = {.domain = variable_at(blaster, variable)->domain, .code = code};
+    return is_member(blaster, sought, variable_at(blaster, variable)->assigned[when].value);
+}
+
 literal blast_assignment(blaster *blaster, uint32_t variable, phase when)
 {
     const expr *choices = variable_at(blaster, variable)->assigned[when].value;
     numeral code = blast_variable(blaster, variable, when == PHASE_STEP);
-    candidate assigned = {.domain = variable_at(blaster, variable)->domain, .code = code};
-    literal holds = choices->type.is_set ? is_member(blaster, assigned, choices)
+    literal holds = choices->type.is_set ? blast_offers(blaster, variable, when, code)
                                          : numeral_equal(blaster->graph, code,
                                                          blast_choice(blaster, variable, when));
     if (blaster->mode != FAULTS_POSSIBLE)

@@ -55,3 +55,6 @@ literal blast_assignment_fault(blaster *blaster, uint32_t variable, phase when);
 
 /* The code of one of the values that an assignment offers. */
 numeral blast_choice(blaster *blaster, uint32_t variable, phase when);
+
+/* Whether an assignment of a set offers the value with this code. */
+literal blast_offers(blaster *blaster, uint32_t variable, phase when, numeral code);

@@ -4,6 +4,7 @@ typedef struct {
     arena *arena;
     blaster *blaster;
     netlist *made;
+    bool is_functional;
 } builder;
 
 static void add_bits(builder *build, index_vec *bits, uint32_t variable)
@@ -21,9 +22,38 @@ static void add_step(builder *build, literal conjunct)
 static void add_invariant(builder *build, literal holds, bool steps_keep_it)
 {
     vec_push(build->arena, &build->made->facts, holds);
+    if (build->is_functional)
+        return;
     vec_push(build->arena, &build->made->initial, holds);
     if (!steps_keep_it)
         add_step(build, aig_prime(build->blaster->graph, holds));
+}
+
+/* The variable takes a guessed value if the assignment allows that, and otherwise one that it does.
+ */
+static void add_function(builder *build, uint32_t index)
+{
+    blaster *blaster = build->blaster;
+    aig *graph = blaster->graph;
+    numeral value = blast_choice(blaster, index, PHASE_STEP);
+    literal is_allowed = blaster->mode == FAULTS_POSSIBLE
+                             ? blast_assignment_fault(blaster, index, PHASE_STEP)
+                             : LITERAL_FALSE;
+    bool is_set = blaster->circuit->variables.items[index].assigned[PHASE_STEP].value->type.is_set;
+    if (is_set || is_allowed != LITERAL_FALSE) {
+        numeral guess = numeral_new(graph, value.width, false);
+        for (uint32_t i = 0; i < guess.width; i++) {
+            vec_push(build->arena, &build->made->input_bits, build->made->bit_count);
+            guess.digits[i] = aig_current(graph, build->made->bit_count++);
+        }
+        if (is_set)
+            is_allowed = aig_or(graph, is_allowed, blast_offers(blaster, index, PHASE_STEP, guess));
+        value =
+            numeral_choose(graph, numeral_new(graph, value.width, false), is_allowed, guess, value);
+    }
+    for (uint32_t i = 0; i < value.width; i++)
+        add_step(build,
+                 aig_iff(graph, aig_next(graph, blaster->first_bit[index] + i), value.digits[i]));
 }
 
 static void add_variable(builder *build, uint32_t index)
@@ -49,7 +79,9 @@ static void add_variable(builder *build, uint32_t index)
                  blast_assignment(blaster, index, PHASE_INITIAL));
     if (assigned[PHASE_INVARIANT].value)
         add_invariant(build, blast_assignment(blaster, index, PHASE_INVARIANT), false);
-    if (assigned[PHASE_STEP].value)
+    if (assigned[PHASE_STEP].value && build->is_functional)
+        add_function(build, index);
+    else if (assigned[PHASE_STEP].value)
         add_step(build, blast_assignment(blaster, index, PHASE_STEP));
 }
 
@@ -119,7 +151,7 @@ static void add_starters(builder *build)
     }
 }
 
-netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds)
+static netlist *build_netlist(arena *arena, blaster *blaster, const bool *holds, bool is_functional)
 {
     size_t variables = blaster->circuit->variables.count;
     netlist *made = arena_new(arena, netlist);
@@ -127,7 +159,7 @@ netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds)
     made->holds = arena_copy(arena, holds, variables * sizeof *holds);
     made->bit_count = blaster->bit_count;
 
-    builder build = {arena, blaster, made};
+    builder build = {arena, blaster, made, is_functional};
     for (uint32_t i = 0; i < variables; i++)
         if (made->holds[i])
             add_variable(&build, i);
@@ -138,4 +170,14 @@ netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds)
     made->step = aig_flatten(blaster->graph, arena, &made->step);
     made->facts = aig_flatten(blaster->graph, arena, &made->facts);
     return made;
+}
+
+netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds)
+{
+    return build_netlist(arena, blaster, holds, false);
+}
+
+netlist *netlist_new_functional(arena *arena, blaster *blaster, const bool *holds)
+{
+    return build_netlist(arena, blaster, holds, true);
 }

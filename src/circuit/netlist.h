@@ -26,3 +26,8 @@ typedef struct {
 
 /* `holds` marks the variables of a cone, or of several. */
 netlist *netlist_new(arena *arena, blaster *blaster, const bool *holds);
+
+/* As that, for solvers that want functions more than relations. Each step assignment gives each bit
+ * of its variable as a function, of extra input bits if it offers a choice. The facts are left out
+ * of `initial` and `step`, so every state must be held to them. */
+netlist *netlist_new_functional(arena *arena, blaster *blaster, const bool *holds);

@@ -239,6 +239,10 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
             given->trace == TRACE_NONE ? KRIPKE_TRACE_DEFAULT : (kripke_trace_kind)given->trace,
         .approximation = (kripke_approximation)given->approximation,
         .tier = (kripke_tier)given->tier,
+        .has_bound = given->bound.is_given,
+        .bound = given->bound.value,
+        .certificates =
+            given->certificate ? aiger_format_of(given->certificate) : KRIPKE_AIGER_NONE,
         .non_zeno = given->non_zeno,
         .weak_fairness = given->weak_fairness,
         .keep_going = given->keep_going,
@@ -287,6 +291,8 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
         show_summary(&shown.out, report, counts);
     for (size_t i = 0; loaded == KRIPKE_OK && i < given->save_trace.count; i++)
         is_written &= save_report_traces(report, given->save_trace.items[i]);
+    if (has_verdicts && given->certificate)
+        is_written &= save_report_certificates(report, given->certificate);
 
     if (!has_verdicts)
         return exit_code_of(status);

@@ -48,9 +48,10 @@ static exit_code run_command(const options *given)
                                    .queries_path = given->queries,
                                    .word_binding = (kripke_word_binding)given->word_binding};
     kripke_status loaded = kripke_load_file(model, given->model, &loading);
-    exit_code code = given->command == COMMAND_CHECK   ? run_check(model, loaded, given)
-                     : given->command == COMMAND_GRAPH ? run_graph(model, loaded, given)
-                                                       : run_simulate(model, loaded, given);
+    exit_code code = given->command == COMMAND_CHECK     ? run_check(model, loaded, given)
+                     : given->command == COMMAND_CONVERT ? run_convert(model, loaded, given)
+                     : given->command == COMMAND_GRAPH   ? run_graph(model, loaded, given)
+                                                         : run_simulate(model, loaded, given);
     atomic_store(&interruptible, NULL);
     kripke_free(model);
     return code;

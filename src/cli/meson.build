@@ -1,5 +1,6 @@
 program_sources = files(
   'check.c',
+  'convert.c',
   'flow.c',
   'graph.c',
   'main.c',

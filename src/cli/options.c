@@ -26,7 +26,8 @@ enum {
     CHECK = COMMAND_CHECK,
     SIMULATE = COMMAND_SIMULATE,
     GRAPH = COMMAND_GRAPH,
-    EVERY = CHECK | SIMULATE | GRAPH,
+    CONVERT = COMMAND_CONVERT,
+    EVERY = CHECK | SIMULATE | GRAPH | CONVERT,
 };
 
 typedef struct {
@@ -46,7 +47,11 @@ static const option_entry OPTIONS[] = {
      "check this instead of the model's own; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
      "check only this one, counted from 1; may repeat"},
-    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME", "auto (the default), bdd, zones or explicit"},
+    {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME",
+     "auto (the default), bdd, bmc, kind, ic3, zones or explicit"},
+    {"bound", 0, CHECK, NUMBER, FIELD(bound), "N", "bmc and kind give up beyond N steps"},
+    {"certificate", 0, CHECK, TEXT, FIELD(certificate), "FILE",
+     "save an invariant's proof as .aig or .aag; {} as for traces"},
     {"threads", 0, CHECK | GRAPH, NUMBER, FIELD(threads), "N",
      "use at most N cores; all by default"},
     {"trace", 0, CHECK, OPTIONAL_CHOICE, FIELD(trace), "some|shortest|fastest|none",
@@ -93,15 +98,22 @@ static const option_entry OPTIONS[] = {
     {"max-states", 0, GRAPH, NUMBER, FIELD(most_states), "N",
      "refuse a larger graph; 200 for a picture by default"},
 
+    {"output", 'o', CONVERT, TEXT, FIELD(output), "FILE", "as .aig or .aag, or as `graph` writes"},
+    {"property", 0, CONVERT, LIST, FIELD(properties), "TEXT",
+     "write this instead of the model's own; may repeat"},
+    {"only", 0, CONVERT, LIST, FIELD(only), "NAME_OR_NUMBER", "write only this one; may repeat"},
+    {"no-reductions", 0, CONVERT, FLAG, FIELD(no_reductions), NULL,
+     "keep what a single property does not depend on"},
+
     {"save-trace", 0, CHECK | SIMULATE, LIST, FIELD(save_trace), "FILE",
-     "as .json or .vcd; {} becomes the property's number"},
+     "as .json, .vcd or .aiw; {} becomes the property's number"},
     {"timeout", 0, EVERY, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
     {"memory", 0, EVERY, SIZE, FIELD(memory), "SIZE",
      "such as 500M or 8G; 3/4 of the machine's by default"},
     {"define", 'D', EVERY, LIST, FIELD(definitions), "NAME=VALUE",
      "set a macro or override a constant; may repeat"},
     {"language", 0, EVERY, TEXT, FIELD(language), "NAME",
-     "smv or uppaal; the extension decides by default"},
+     "such as smv or aiger; the extension decides by default"},
     {"missing-arm", 0, EVERY, CHOICE, FIELD(missing_arm), "error|one|any",
      "what a `case` with no true arm means"},
     {"word-operators", 0, EVERY, CHOICE, FIELD(word_binding), "auto|tight|loose",
@@ -118,6 +130,7 @@ static const struct {
     {"check", COMMAND_CHECK, "prove each property, or show a run that breaks it"},
     {"simulate", COMMAND_SIMULATE, "step by hand or at random, or replay a trace"},
     {"graph", COMMAND_GRAPH, "draw the states and steps, or write them as .aut"},
+    {"convert", COMMAND_CONVERT, "write a model in another format, such as AIGER"},
 };
 
 enum {
@@ -309,6 +322,11 @@ static const char *find_conflict(const options *parsed)
         return "`--max-states` takes a number from 1 up";
     if (parsed->command == COMMAND_GRAPH && parsed->output && !graph_format_of(parsed->output))
         return "a graph is written as .aut, .dot or .svg";
+    if (parsed->command == COMMAND_CONVERT &&
+        !(parsed->output && (aiger_format_of(parsed->output) || graph_format_of(parsed->output))))
+        return "`-o` names the file to write, as .aig, .aag, .aut, .dot or .svg";
+    if (parsed->certificate && !aiger_format_of(parsed->certificate))
+        return "a certificate is saved as .aig or .aag";
     if (parsed->trace == TRACE_NONE && (parsed->witness || parsed->save_trace.count))
         return "`--trace none` leaves no trace for `--witness` or `--save-trace`";
     if (parsed->command == COMMAND_SIMULATE && parsed->only.count > (parsed->replay != NULL))
@@ -334,7 +352,8 @@ bool options_parse(options *parsed, int count, char **arguments)
     if (parsed->help || parsed->version)
         return true;
     for (size_t i = 0; i < parsed->save_trace.count; i++)
-        if (!is_trace_path(parsed->save_trace.items[i]))
+        if (!(parsed->command == COMMAND_CHECK && is_stimulus_path(parsed->save_trace.items[i])) &&
+            !is_trace_path(parsed->save_trace.items[i]))
             return false;
     const char *conflict = find_conflict(parsed);
     if (conflict)

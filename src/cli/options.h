@@ -11,6 +11,7 @@ typedef enum {
     COMMAND_CHECK = 1,
     COMMAND_SIMULATE = 2,
     COMMAND_GRAPH = 4,
+    COMMAND_CONVERT = 8,
 } command;
 
 typedef struct {
@@ -45,8 +46,8 @@ typedef struct {
     text_list only, save_trace;
 
     text_list properties;
-    const char *engine;
-    optional_number threads;
+    const char *engine, *certificate;
+    optional_number threads, bound;
     int trace, search, approximation, tier;
     bool json, count_states, no_reductions, witness, vacuity, non_zeno, statistics;
     bool weak_fairness, non_progress, stuck, coverage, keep_going;

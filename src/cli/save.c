@@ -32,6 +32,18 @@ kripke_graph_format graph_format_of(const char *path)
     return has_extension(path, ".aut") ? KRIPKE_GRAPH_AUT : KRIPKE_GRAPH_NONE;
 }
 
+kripke_aiger_format aiger_format_of(const char *path)
+{
+    if (has_extension(path, ".aig"))
+        return KRIPKE_AIGER_BINARY;
+    return has_extension(path, ".aag") ? KRIPKE_AIGER_ASCII : KRIPKE_AIGER_NONE;
+}
+
+bool is_stimulus_path(const char *path)
+{
+    return has_extension(path, ".aiw");
+}
+
 /* Those of the file that is replaced, or else those of any new file. */
 static mode_t permissions_for(const char *path)
 {
@@ -89,41 +101,81 @@ bool save_trace(const kripke_trace *trace, const char *path)
     return is_trace_path(path) && save_file(path, write_trace, &job);
 }
 
-static bool save_numbered(const kripke_trace *trace, const char *pattern, size_t number)
+static saving write_bytes(FILE *file, void *context)
+{
+    const kripke_bytes *contents = context;
+    return fwrite(contents->data, 1, contents->size, file) == contents->size ? SAVING_DONE
+                                                                             : SAVING_FAILED;
+}
+
+bool save_bytes(kripke_bytes contents, const char *path)
+{
+    return save_file(path, write_bytes, &contents);
+}
+
+/* What a result or a diagnostic has to save: a trace, or a file that is ready. */
+typedef struct {
+    const kripke_trace *trace;
+    kripke_bytes bytes;
+    size_t number;
+} evidence;
+
+static bool save_numbered(evidence saved, const char *pattern)
 {
     const char *hole = strstr(pattern, "{}");
-    if (!hole)
-        return save_trace(trace, pattern);
-    char *path;
-    if (asprintf(&path, "%.*s%zu%s", (int)(hole - pattern), pattern, number, hole + 2) < 0) {
+    char *path = NULL;
+    if (hole &&
+        asprintf(&path, "%.*s%zu%s", (int)(hole - pattern), pattern, saved.number, hole + 2) < 0) {
         complain("cannot save `%s`: %s", pattern, strerror(errno));
         return false;
     }
-    bool saved = save_trace(trace, path);
+    bool is_saved = saved.trace ? save_trace(saved.trace, hole ? path : pattern)
+                                : save_bytes(saved.bytes, hole ? path : pattern);
     free(path);
-    return saved;
+    return is_saved;
 }
 
-bool save_report_traces(const kripke_report *report, const char *pattern)
+/* The extension of the pattern says which kind is meant. */
+static evidence evidence_at(const kripke_report *report, size_t index, const char *pattern)
+{
+    bool is_trace = !aiger_format_of(pattern) && !is_stimulus_path(pattern);
+    if (index >= report->result_count)
+        return (evidence){
+            .trace =
+                is_trace ? report->diagnostics.items[index - report->result_count].trace : NULL};
+    const kripke_result *result = &report->results[index];
+    if (is_trace)
+        return (evidence){result->trace, .number = result->property.number};
+    return (evidence){.bytes = is_stimulus_path(pattern) ? result->stimulus : result->certificate,
+                      .number = result->property.number};
+}
+
+static bool save_evidence(const kripke_report *report, const char *pattern, const char *kind)
 {
     bool saves_all = strstr(pattern, "{}") != NULL;
     size_t found = 0;
     for (size_t i = 0; i < report->result_count + report->diagnostics.count; i++) {
-        bool is_result = i < report->result_count;
-        const kripke_trace *trace = is_result
-                                        ? report->results[i].trace
-                                        : report->diagnostics.items[i - report->result_count].trace;
-        if (trace && (!found++ || saves_all) &&
-            !save_numbered(trace, pattern, is_result ? report->results[i].property.number : 0))
+        evidence each = evidence_at(report, i, pattern);
+        if ((each.trace || each.bytes.data) && (!found++ || saves_all) &&
+            !save_numbered(each, pattern))
             return false;
     }
     screen errors = screen_of(stderr);
     fflush(stdout);
     if (!found)
-        print(&errors, PLAIN, "kripke: there is no trace, so `%s` was not written\n", pattern);
+        print(&errors, PLAIN, "kripke: there is no %s, so `%s` was not written\n", kind, pattern);
     else if (found > 1 && !saves_all)
-        print(&errors, PLAIN,
-              "kripke: `%s` has the first of %zu traces; {} in the name saves all\n", pattern,
-              found);
+        print(&errors, PLAIN, "kripke: `%s` has the first of %zu %ss; {} in the name saves all\n",
+              pattern, found, kind);
     return true;
+}
+
+bool save_report_traces(const kripke_report *report, const char *pattern)
+{
+    return save_evidence(report, pattern, is_stimulus_path(pattern) ? "AIGER trace" : "trace");
+}
+
+bool save_report_certificates(const kripke_report *report, const char *pattern)
+{
+    return save_evidence(report, pattern, "certificate");
 }

@@ -9,6 +9,10 @@ bool is_trace_path(const char *path);
 /* KRIPKE_GRAPH_NONE, in silence, if the extension names no format of graphs. */
 kripke_graph_format graph_format_of(const char *path);
 
+/* Likewise for AIGER files, and for counterexamples in that format. */
+kripke_aiger_format aiger_format_of(const char *path);
+bool is_stimulus_path(const char *path);
+
 typedef enum {
     SAVING_DONE,
     SAVING_FAILED,    /* `errno` says why */
@@ -19,8 +23,10 @@ typedef saving file_writer(FILE *file, void *context);
 
 /* These replace the file whole, or leave it as it was. */
 bool save_file(const char *path, file_writer *write, void *context);
+bool save_bytes(kripke_bytes contents, const char *path);
 bool save_trace(const kripke_trace *trace, const char *path);
 
 /* Saves each trace of the report if `pattern` has a {} for the number of its property, which is 0
  * for the run to an error or a dead end. Otherwise saves the first. */
 bool save_report_traces(const kripke_report *report, const char *pattern);
+bool save_report_certificates(const kripke_report *report, const char *pattern);

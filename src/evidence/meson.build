@@ -1,4 +1,5 @@
 library_sources += files(
+  'certificate.c',
   'graph_check.c',
   'lasso.c',
   'lasso_accept.c',
@@ -21,4 +22,5 @@ library_sources += files(
   'timed_stage.c',
   'timed_zones.c',
   'unfold.c',
+  'witness.c',
 )

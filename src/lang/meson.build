@@ -1,4 +1,7 @@
 library_sources += files(
+  'aiger/lower.c',
+  'aiger/read.c',
+  'aiger/write.c',
   'aut/read.c',
   'aut/write.c',
   'comments.c',

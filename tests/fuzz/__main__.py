@@ -13,7 +13,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from fuzz.checkers import KRIPKE_OPTIONS, ask_kripke, ask_nusmv
+from fuzz.checkers import BOUND, KRIPKE_OPTIONS, SAT_OPTIONS, ask_kripke, ask_nusmv
 from fuzz.evaluate import Fault
 from fuzz.generate import STYLES, generate
 from fuzz.oracle import solve
@@ -23,6 +23,13 @@ from fuzz.trials import Disagreement, NoAnswer, option_parser, print_tally
 from harness import tap
 
 
+def is_excused(have, want, shortest):
+    """A lasso has no known shortest length, so a bounded search may miss any."""
+    if have == "bounded":
+        return want != "error" and (shortest is None or shortest > BOUND)
+    return have == "?"
+
+
 def compare(got, expected, model):
     if got.refused != expected.refused:
         kind = "refused" if got.refused else "accepted a reachable fault"
@@ -30,11 +37,13 @@ def compare(got, expected, model):
     if len(got.verdicts) != len(expected.verdicts):
         return Disagreement("number of verdicts", str(got.verdicts))
     for n, (have, want) in enumerate(zip(got.verdicts, expected.verdicts)):
-        if have != want:
+        shortest = expected.lengths[n] if expected.lengths else None
+        if have != want and not is_excused(have, want, shortest):
             return Disagreement(model.properties[n].keyword, f"#{n + 1} {have}, expected {want}")
     if None not in (got.states, expected.states) and got.states != expected.states:
         return Disagreement("states", f"{got.states}, expected {expected.states}")
-    if got.lengths and expected.lengths and got.lengths != expected.lengths:
+    pairs = zip(got.lengths or (), expected.lengths or ())
+    if any(have not in (want, None) for have, want in pairs):
         return Disagreement("trace lengths", f"{got.lengths}, expected {expected.lengths}")
     return None
 
@@ -86,7 +95,7 @@ class Trial:
             return None
         self.tally.update(["models compared"] + ["refused"] * expected.refused)
         self.tally.update("values" if v[0] == "=" else v for v in expected.verdicts)
-        for flags in [()] if self.options.oracle else KRIPKE_OPTIONS:
+        for flags in [()] if self.options.oracle else KRIPKE_OPTIONS + SAT_OPTIONS:
             if found := self.disagreement(model, expected, flags):
                 self.tally["disagreements"] += 1
                 if self.tally["disagreements"] <= self.options.shrink:

@@ -13,11 +13,29 @@ KRIPKE_OPTIONS = (
     ("--witness", "--vacuity"),
     ("--trace", "none", "--count-states"),
 )
+BOUND = 24
+# These may say `unknown` only for a reason that starts so.
+SAT_OPTIONS = (
+    ("--engine", "ic3", "--trace", "shortest"),
+    ("--engine", "kind", "--bound", str(BOUND)),
+    ("--engine", "bmc", "--bound", str(BOUND)),
+)
+NOT_LINEAR, BEYOND_BOUND = "this engine takes", "no counterexample has at most"
 # NuSMV reports its properties kind by kind.
 NUSMV_ORDER = {"CTLSPEC": 0, "MIN": 1, "MAX": 1, "LTLSPEC": 2, "INVARSPEC": 3}
 NUSMV_RESULT = re.compile(r"^  \[(?:CTL|Quantitative|LTL|Invar) +(\w+)", re.M)
 NUSMV_WORDS = {"true": "holds", "false": "fails", "infinite": "=infinity"}
 NUSMV_TIMEOUT_S = 5
+
+
+def verdict_of(result, options):
+    """`?` agrees with any verdict, and `bounded` with any that a bounded search could miss."""
+    reason = result.get("reason", "") if result["verdict"] == "unknown" else ""
+    if reason.startswith(NOT_LINEAR) and result["kind"] in ("ctl", "compute"):
+        return "?"
+    if reason.startswith(BEYOND_BOUND) and "--bound" in options:
+        return "bounded"
+    return program.verdict_of(result)
 
 
 def ask_kripke(file, options):
@@ -26,9 +44,9 @@ def ask_kripke(file, options):
     except Refusal as refusal:
         return Answer(refused=True, remark=str(refusal))
     results = report["properties"]
-    verdicts = tuple(map(program.verdict_of, results))
+    verdicts = tuple(verdict_of(result, options) for result in results)
     states = int(report.get("states", -1)) if "--count-states" in options else None
-    if "--trace" in options:
+    if "none" in options:
         return Answer(False, verdicts, states)
     if any(result["verdict"] == "fails" and "trace" not in result for result in results):
         raise NoAnswer("a failure without a trace")

@@ -6,8 +6,11 @@
 
 typedef struct {
     circuit *circuit;
-    const variable_order *order; /* or NULL */
+    const variable_order *order;       /* or NULL */
+    const struct aiger_design *design; /* that the circuit was read from, or NULL */
 } circuit_system;
+
+stated_property state_property(const property *meant);
 
 extern const form CIRCUIT_FORM;
 extern const simulation_calls CIRCUIT_SIMULATION;

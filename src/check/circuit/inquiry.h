@@ -3,6 +3,7 @@
 
 #include "check/circuit/form.h"
 #include "check/docket.h"
+#include "engine/prover/pursuit.h"
 #include "engine/symbolic/symbolic.h"
 
 /* One property to decide. */
@@ -12,6 +13,8 @@ typedef struct task {
     outcome outcome;        /* as far as an engine has come */
     atomic_bool is_settled; /* the result is final */
     char value_text[24];
+    bool suits_sat;      /* the SAT engines can take it */
+    bool is_left_to_sat; /* the BDD engine will not, or has run out of memory */
 
     uint64_t allowance; /* for its next turn */
     unsigned worker_count;
@@ -27,7 +30,7 @@ typedef struct {
     arena *results; /* lasts as long as the report */
     arena *engine_arena;
     symbolic_engine *engine; /* NULL until the search for faults has ended */
-    fault_search faults;
+    bool is_seeking_faults;
     task *current; /* whose turn it is, or NULL */
 } worker;
 
@@ -39,7 +42,15 @@ typedef struct inquiry {
     const kripke_check_options *options;
     arena *arena; /* lasts as long as the report */
 
+    unsigned threads;
+    bool uses_bdds;
+    bool favours_sat; /* in the race */
+    pursuit_options sat_options;
     symbolic_options engine_options;
+
+    fault_search faults; /* from whichever engine has ended its search first */
+    atomic_bool has_faults;
+
     worker lead; /* on the model's own budget; all but deciding properties is its job alone */
 
     task *tasks;

@@ -3,6 +3,7 @@
 #include "check/circuit/narrate.h"
 #include "check/circuit/vacuity.h"
 #include "check/circuit/worker.h"
+#include "engine/prover/prover.h"
 #include "evidence/replay.h"
 
 typedef enum {
@@ -39,6 +40,38 @@ static void ask(void *argument)
     else
         asked->idle = find_idle_parts(inquiry->arena, inquiry->lead.engine, inquiry->circuit->exprs,
                                       asked->task->asked, inquiry->options->vacuity);
+}
+
+/* FALSE is an invariant if there is no initial state, and holds in LTL if there is no fair path. */
+static void ask_prover(void *argument)
+{
+    question *asked = argument;
+    const inquiry *inquiry = asked->inquiry;
+    expr_pool *pool = inquiry->circuit->exprs;
+    property absurd = {.logic = asked->topic == ABOUT_FAIR_PATHS ? LOGIC_LTL : LOGIC_INVARIANT,
+                       .formula = formula_atom(pool, expr_boolean(pool, false), (span){0})};
+    pursuit_options options = {ALL_METHODS, UINT64_MAX, .shortening = SHORTEN_NEVER};
+    arena *scratch = arena_open_scratch(inquiry->budget);
+    prover *engine = prover_new(scratch, inquiry->circuit, &options);
+    prover_trust(engine, &inquiry->faults);
+    prover_case *open = prover_open(engine, scratch, &absurd);
+    verdict found = VERDICT_UNKNOWN;
+    while (found == VERDICT_UNKNOWN)
+        found = prover_advance(open, UNLIMITED_EFFORT, scratch).outcome.verdict;
+    arena_close(scratch);
+    asked->is_lacking = found == VERDICT_HOLDS;
+}
+
+/* The side that was not chosen gets a try only where the other fails. */
+static bool find_answer(question *asked, uint64_t allowance)
+{
+    inquiry *inquiry = asked->inquiry;
+    bool suits_sat = asked->topic <= ABOUT_FAIR_PATHS && inquiry->sat_options.methods;
+    if (inquiry->uses_bdds && worker_try(&inquiry->lead, allowance, ask, asked))
+        return true;
+    if (suits_sat && worker_try(&inquiry->lead, allowance, ask_prover, asked))
+        return true;
+    return !inquiry->uses_bdds && worker_try(&inquiry->lead, allowance, ask, asked);
 }
 
 static void mark_vacuous(inquiry *inquiry, bool invariants_too)
@@ -166,7 +199,7 @@ static uint64_t put_question(question *asked, uint64_t allowance)
     const budget *budget = asked->inquiry->budget;
     uint64_t before = budget->effort;
     bool is_moot = asked->task && asked->task->result->is_vacuous;
-    asked->is_answered = is_moot || worker_try(&asked->inquiry->lead, allowance, ask, asked);
+    asked->is_answered = is_moot || find_answer(asked, allowance);
     uint64_t spent = budget->effort - before;
     if (asked->is_answered)
         warn(asked);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "check/circuit/aiger_evidence.h"
 #include "check/circuit/narrate.h"
 #include "evidence/replay.h"
 
@@ -20,17 +21,27 @@ void refuse_faulty_circuit(kripke_model *model, const circuit *faulty, trace *ru
     refuse_diagnosed(&model->messages);
 }
 
-void settle_faults(inquiry *inquiry, fault_search search)
+void publish_faults(inquiry *inquiry, fault_search search)
 {
+    pthread_mutex_lock(&inquiry->docket->lock);
+    if (!inquiry->has_faults)
+        inquiry->faults = search;
+    inquiry->has_faults = true;
+    pthread_mutex_unlock(&inquiry->docket->lock);
+}
+
+void settle_faults(docket *asked, fault_search search)
+{
+    const circuit_system *system = asked->model->system;
     if (search.trace)
-        refuse_faulty_circuit(inquiry->model, inquiry->circuit, search.trace);
+        refuse_faulty_circuit(asked->model, system->circuit, search.trace);
 
     /* The instances of a module share their places. */
-    diagnostics *messages = &inquiry->model->messages;
+    diagnostics *messages = &asked->model->messages;
     map seen = {0};
     vec_each (place, &search.possible) {
         uint64_t key = (uintptr_t)place->source + place->begin;
-        if (!map_insert(inquiry->arena, &seen, key)->number++ && seen.count <= MOST_FAULT_WARNINGS)
+        if (!map_insert(asked->arena, &seen, key)->number++ && seen.count <= MOST_FAULT_WARNINGS)
             diagnose(messages, SEVERITY_WARNING, *place,
                      "the declared types allow a run-time error here, but no run reaches it");
     }
@@ -52,6 +63,8 @@ void settle(inquiry *inquiry, task *task, replayed evidence)
     kripke_result *result = task->result;
     result->trace = evidence.trace;
     result->reason = evidence.reason;
+    result->stimulus = evidence.stimulus;
+    result->certificate = evidence.certificate;
     if (task->outcome.verdict == VERDICT_VALUE)
         result->value = steps_text(task);
     if (task->outcome.verdict == VERDICT_ERROR && !result->reason)
@@ -91,6 +104,9 @@ replayed replay_answer(worker *worker, const outcome *answer)
     if (wants_trace)
         evidence.trace = narrate_trace(worker->results, judge, answer->trace,
                                        definitions_near(worker->results, circuit, asked), false);
+    const circuit_system *system = worker->inquiry->model->system;
+    if (wants_trace && system->design)
+        evidence.stimulus = write_stimulus(worker->results, circuit, asked, answer->trace);
     arena_close(scratch);
     return evidence;
 }

@@ -7,12 +7,16 @@
 _Noreturn void refuse_faulty_circuit(kripke_model *model, const circuit *faulty, trace *run);
 
 /* Refuses the model if the search has reached a fault, and warns of those that it has not. */
-void settle_faults(inquiry *inquiry, fault_search search);
+void settle_faults(docket *asked, fault_search search);
 
-/* What a result has beside its verdict. Either may be NULL. */
+/* Makes it known to all engines, unless another search has been. */
+void publish_faults(inquiry *inquiry, fault_search search);
+
+/* What a result has beside its verdict. Any may be NULL. */
 typedef struct {
     const kripke_trace *trace;
     const char *reason;
+    kripke_bytes stimulus, certificate;
 } replayed;
 
 /* Checks the answer to `worker->current`, and puts its trace into the client's terms. */

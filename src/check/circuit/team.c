@@ -1,10 +1,10 @@
 #include "check/circuit/team.h"
 
 #include "base/stress.h"
+#include "check/circuit/race.h"
 #include "check/circuit/settle.h"
 #include "check/circuit/turns.h"
 #include "check/circuit/worker.h"
-#include "check/machine.h"
 
 static const double HIRING_SECONDS = UNLESS_STRESSED(0.05, 0);
 
@@ -28,12 +28,14 @@ typedef struct {
 
 typedef struct team {
     inquiry *inquiry;
+    race *race;
     task_queue waiting;
     void (*outer_poll)(budget *budget, void *argument);
     void *outer_argument;
 
     helper *helpers;
     size_t most_helpers, hired_count, joined_count;
+    atomic_size_t active_count;
     double last_hiring;
     atomic_bool is_dismissed;
 } team;
@@ -41,12 +43,6 @@ typedef struct team {
 static bool memory_exceeds(const budget *budget, size_t share)
 {
     return atomic_load(&budget->limits->memory_used) > budget->limits->memory_limit / share;
-}
-
-static void stop_if_overtaken(const worker *worker)
-{
-    if (worker->current && worker->current->is_settled)
-        budget_stop(worker->budget, STOP_CANCELLED);
 }
 
 /* Whether a worker may take another turn after one that ended so. */
@@ -66,7 +62,7 @@ static void poll_helper(budget *budget, void *argument)
     if (polled->team->is_dismissed || memory_exceeds(budget, LEAVING_MEMORY_SHARE) ||
         (current && current->is_taken_over))
         budget_stop(budget, STOP_MEMORY); /* which ends the helper, and frees its engine */
-    stop_if_overtaken(&polled->worker);
+    worker_stop_if_overtaken(&polled->worker);
 }
 
 static void help(void *argument)
@@ -74,7 +70,7 @@ static void help(void *argument)
     helper *hired = argument;
     worker *worker = &hired->worker;
     hired->reason = worker_prepare(worker);
-    if (!worker->engine || worker->faults.trace)
+    if (!worker->engine || worker->inquiry->faults.trace)
         return; /* a fault is for the lead to report */
     while (may_go_on(worker, hired->reason)) {
         uint64_t allowance = begin_turn(worker, &hired->team->waiting, false);
@@ -89,6 +85,7 @@ static void *run_helper(void *argument)
     helper *hired = argument;
     budget_run_deep(&hired->budget, help, hired);
     worker_drop_engine(&hired->worker);
+    hired->team->active_count--;
     return NULL;
 }
 
@@ -102,14 +99,19 @@ static void hire_if_due(team *team)
     pthread_mutex_lock(&inquiry->docket->lock);
     size_t unsettled = inquiry->task_count - inquiry->docket->settled_count;
     pthread_mutex_unlock(&inquiry->docket->lock);
-    if (unsettled <= team->hired_count + 1 || memory_exceeds(inquiry->budget, HIRING_MEMORY_SHARE))
+    if (unsettled <= team->hired_count + 1 ||
+        memory_exceeds(inquiry->budget, HIRING_MEMORY_SHARE) ||
+        1 + team->active_count + race_cores(team->race) >= inquiry->threads)
         return;
     helper *hired = &team->helpers[team->hired_count];
     *hired = (helper){.team = team, .worker = {.inquiry = inquiry, .budget = &hired->budget}};
     hired->budget =
         (budget){.limits = inquiry->budget->limits, .on_poll = poll_helper, .poll_argument = hired};
+    team->active_count++;
     if (pthread_create(&hired->thread, NULL, run_helper, hired) == 0)
         team->hired_count++;
+    else
+        team->active_count--;
 }
 
 /* For good. Returns whether there were any. */
@@ -147,21 +149,23 @@ static void poll_lead(budget *budget, void *argument)
     led->inquiry->docket->current = current ? &current->result->property : NULL;
     hire_if_due(led);
     end_long_race(led->inquiry);
+    race_poll(led->race, led->active_count);
     if (led->outer_poll)
         led->outer_poll(budget, led->outer_argument);
-    stop_if_overtaken(&led->inquiry->lead);
+    worker_stop_if_overtaken(&led->inquiry->lead);
 }
 
 static void lead(void *argument)
 {
     team *led = argument;
     worker *worker = &led->inquiry->lead;
-    stop_reason reason = worker_prepare(worker);
+    stop_reason reason = led->inquiry->uses_bdds ? worker_prepare(worker) : STOP_NONE;
     if (reason == STOP_MEMORY && dismiss_helpers(led))
         reason = worker_prepare(worker);
-    if (reason != STOP_NONE)
+    if (reason != STOP_NONE && reason != STOP_MEMORY)
         budget_stop(worker->budget, reason);
-    settle_faults(led->inquiry, worker->faults);
+    race_until_faults(led->race);
+    settle_faults(led->inquiry->docket, led->inquiry->faults);
 
     for (uint64_t allowance; (allowance = begin_turn(worker, &led->waiting, true));) {
         bool is_alone = led->is_dismissed || !led->most_helpers;
@@ -171,6 +175,7 @@ static void lead(void *argument)
         else if (!may_go_on(worker, reason))
             budget_stop(worker->budget, reason);
     }
+    race_to_the_end(led->race);
 }
 
 static team *team_new(inquiry *inquiry)
@@ -181,8 +186,9 @@ static team *team_new(inquiry *inquiry)
     made->outer_poll = inquiry->budget->on_poll;
     made->outer_argument = inquiry->budget->poll_argument;
     made->last_hiring = clock_seconds();
-    if (inquiry->task_count > 1) {
-        size_t threads = inquiry->options->threads ? inquiry->options->threads : machine_cores();
+    made->race = race_new(inquiry);
+    if (inquiry->task_count > 1 && inquiry->uses_bdds) {
+        size_t threads = inquiry->threads;
         made->most_helpers = (threads < inquiry->task_count ? threads : inquiry->task_count) - 1;
     }
     made->helpers = arena_array(inquiry->arena, helper, made->most_helpers);
@@ -203,7 +209,7 @@ uint64_t decide_properties(inquiry *inquiry)
     inquiry->docket->current = NULL;
     dismiss_helpers(team);
 
-    uint64_t effort = budget->effort - effort_before;
+    uint64_t effort = race_call_off(team->race) + budget->effort - effort_before;
     for (const helper *done = team->helpers; done < team->helpers + team->hired_count; done++) {
         budget_require(budget, done->reason != STOP_INTERNAL, done->budget.complaint);
         effort += done->budget.effort;

@@ -28,7 +28,7 @@ task_queue queue_unsettled_tasks(inquiry *inquiry)
     task_queue waiting = {0};
     for (size_t i = 0; i < inquiry->task_count; i++) {
         inquiry->tasks[i].allowance = FIRST_TURN_EFFORT;
-        if (!inquiry->tasks[i].is_settled)
+        if (!inquiry->tasks[i].is_settled && !inquiry->tasks[i].is_left_to_sat)
             enqueue(&waiting, &inquiry->tasks[i]);
     }
     return waiting;
@@ -38,11 +38,15 @@ uint64_t begin_turn(worker *worker, task_queue *waiting, bool may_join)
 {
     inquiry *inquiry = worker->inquiry;
     pthread_mutex_lock(&inquiry->docket->lock);
+    while (waiting->first && waiting->first->is_settled)
+        waiting->first = waiting->first->next_waiting;
     task *chosen = waiting->first;
     if (chosen)
         waiting->first = chosen->next_waiting;
-    else if (may_join && inquiry->docket->delivered_count < inquiry->task_count)
-        chosen = &inquiry->tasks[inquiry->docket->delivered_count];
+    for (size_t i = inquiry->docket->delivered_count;
+         may_join && !chosen && i < inquiry->task_count; i++)
+        if (!inquiry->tasks[i].is_settled && !inquiry->tasks[i].is_left_to_sat)
+            chosen = &inquiry->tasks[i];
     uint64_t allowance = 0;
     if (chosen) {
         if (chosen->worker_count++ && chosen->race_started == 0)
@@ -92,6 +96,8 @@ stop_reason take_turn(worker *worker, task_queue *waiting, uint64_t allowance, b
             subject->allowance *= TURN_GROWTH;
         if (reason == STOP_NONE)
             settle(inquiry, subject, taken.evidence);
+        else if (reason == STOP_MEMORY && is_alone && subject->suits_sat)
+            subject->is_left_to_sat = true;
         else if (reason == STOP_INTERNAL || (reason == STOP_MEMORY && is_alone))
             settle_stopped(inquiry, subject, reason);
         else if (!subject->worker_count)

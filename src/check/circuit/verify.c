@@ -1,4 +1,8 @@
 /* The flow of a check: faults and properties, the count of states, and warnings. */
+#include <string.h>
+
+#include "check/circuit/export.h"
+#include "check/circuit/rival.h"
 #include "check/circuit/settle.h"
 #include "check/circuit/team.h"
 #include "check/circuit/unfold.h"
@@ -8,6 +12,52 @@ enum {
     LEAST_SANITY_EFFORT = 2000000,
     SANITY_SHARE = 4, /* warnings may take one part in this many of the effort so far */
 };
+
+static void choose_engines(inquiry *inquiry)
+{
+    const kripke_check_options *options = inquiry->options;
+    const circuit_system *system = inquiry->model->system;
+    const char *name = options->engine ? options->engine : "auto";
+    unsigned methods =
+        strcmp(name, "auto") == 0 && (system->design || options->certificates) ? ALL_METHODS : 0;
+    for (unsigned method = 1; method < ALL_METHODS; method *= 2)
+        methods |= strcmp(name, method_name(method)) == 0 ? method : 0;
+    if (options->has_bound && methods != METHOD_BMC && methods != METHOD_INDUCTION)
+        refuse(&inquiry->model->messages, (span){0},
+               "`--bound` needs `--engine bmc` or `--engine kind`");
+    if (options->certificates && !(methods & (METHOD_INDUCTION | METHOD_IC3)))
+        refuse(&inquiry->model->messages, (span){0}, "the engine `%s` gives no certificates", name);
+    inquiry->uses_bdds = !methods || methods == ALL_METHODS;
+    inquiry->favours_sat = system->design || options->certificates;
+    inquiry->sat_options = (pursuit_options){
+        .methods = methods,
+        .most_steps = options->has_bound ? options->bound : UINT64_MAX,
+        .no_reductions = options->no_reductions,
+        .wants_witness_circuit = options->certificates,
+        .shortening = options->no_traces || options->trace_kind == KRIPKE_TRACE_SOME ? SHORTEN_NEVER
+                      : options->trace_kind == KRIPKE_TRACE_DEFAULT ? SHORTEN_IF_CHEAP
+                                                                    : SHORTEN_ALWAYS};
+}
+
+/* Says which side takes it. Returns why none does, or NULL. */
+static const char *assign_task(inquiry *inquiry, task *assigned)
+{
+    const property *asked = assigned->asked;
+    unsigned methods = inquiry->sat_options.methods;
+    assigned->suits_sat = methods && prover_takes(inquiry->budget, asked);
+    assigned->is_left_to_sat = !inquiry->uses_bdds;
+    if (assigned->suits_sat && inquiry->options->certificates) {
+        arena *scratch = arena_open_scratch(inquiry->budget);
+        assigned->is_left_to_sat |= prover_sees_invariant(scratch, inquiry->circuit, asked);
+        arena_close(scratch);
+    }
+    if (assigned->is_left_to_sat)
+        assigned->result->engine = method_name(methods);
+    if (asked->unsupported || assigned->suits_sat || inquiry->uses_bdds)
+        return asked->unsupported;
+    return "this engine takes invariants, LTL, and the CTL that says the same; `--engine bdd` "
+           "takes all";
+}
 
 /* Settles the properties that no engine can take, and tells the engines of the others. */
 static void brief_engines(inquiry *inquiry)
@@ -19,8 +69,9 @@ static void brief_engines(inquiry *inquiry)
                                   .order = system->order,
                                   .properties = supported};
     for (task *each = inquiry->tasks; each < inquiry->tasks + inquiry->task_count; each++) {
-        if (each->asked->unsupported) {
-            settle(inquiry, each, (replayed){.reason = each->asked->unsupported});
+        const char *obstacle = assign_task(inquiry, each);
+        if (obstacle) {
+            settle(inquiry, each, (replayed){.reason = obstacle});
         } else {
             supported[options->property_count] = *each->asked;
             each->asked = &supported[options->property_count++];
@@ -37,6 +88,7 @@ static void count_states(void *argument)
 static void verify(void *argument)
 {
     inquiry *inquiry = argument;
+    choose_engines(inquiry);
     brief_engines(inquiry);
     uint64_t share = decide_properties(inquiry) / SANITY_SHARE;
     if (inquiry->options->count_states &&
@@ -45,7 +97,10 @@ static void verify(void *argument)
                  "the states were not counted: %s", stop_text(STOP_MEMORY));
 
     uint64_t allowance = share > LEAST_SANITY_EFFORT ? share : LEAST_SANITY_EFFORT;
-    examine_sanity(inquiry, inquiry->options->vacuity ? UNLIMITED_EFFORT : allowance);
+    /* The constraints of AIGER are assumptions, which are meant to end runs. */
+    const circuit_system *system = inquiry->model->system;
+    if (!system->design || inquiry->options->vacuity)
+        examine_sanity(inquiry, inquiry->options->vacuity ? UNLIMITED_EFFORT : allowance);
 }
 
 static void verify_circuit(docket *asked)
@@ -58,6 +113,7 @@ static void verify_circuit(docket *asked)
                     .circuit = system->circuit,
                     .options = asked->options,
                     .arena = asked->arena,
+                    .threads = docket_threads(asked),
                     .tasks = arena_array(asked->arena, task, asked->count),
                     .results = asked->results,
                     .task_count = asked->count};
@@ -74,7 +130,18 @@ static void verify_circuit(docket *asked)
         budget_stop(made.budget, reason);
 }
 
-const form CIRCUIT_FORM = {.engines = (const char *const[]){"bdd", NULL},
+stated_property state_property(const property *meant)
+{
+    return (stated_property){{.name = meant->name,
+                              .instance = meant->instance,
+                              .text = meant->text,
+                              .kind = meant->kind,
+                              .place = public_place(meant->place)},
+                             meant};
+}
+
+const form CIRCUIT_FORM = {.engines = (const char *const[]){"bdd", "bmc", "kind", "ic3", NULL},
                            .verify = verify_circuit,
                            .simulation = &CIRCUIT_SIMULATION,
-                           .unfold = unfold_circuit};
+                           .unfold = unfold_circuit,
+                           .export_aiger = export_circuit};

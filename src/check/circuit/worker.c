@@ -1,5 +1,7 @@
 #include "check/circuit/worker.h"
 
+#include "check/circuit/settle.h"
+
 static void start_engine(void *argument)
 {
     worker *started = argument;
@@ -9,7 +11,12 @@ static void start_engine(void *argument)
     started->engine_arena = arena_open(started->budget);
     symbolic_engine *engine =
         symbolic_new(started->engine_arena, inquiry->circuit, &inquiry->engine_options);
-    started->faults = symbolic_find_fault(engine, started->results);
+    if (inquiry->has_faults) {
+        symbolic_trust(engine, &inquiry->faults);
+    } else {
+        started->is_seeking_faults = true;
+        publish_faults(started->inquiry, symbolic_find_fault(engine, started->results));
+    }
     started->engine = engine;
 }
 
@@ -18,9 +25,19 @@ stop_reason worker_prepare(worker *worker)
     if (worker->engine)
         return STOP_NONE;
     stop_reason reason = budget_run(worker->budget, UNLIMITED_EFFORT, start_engine, worker);
+    bool was_overtaken =
+        reason == STOP_CANCELLED && worker->is_seeking_faults && worker->inquiry->has_faults;
+    worker->is_seeking_faults = false;
     if (reason != STOP_NONE)
         worker_drop_engine(worker);
-    return reason;
+    return was_overtaken ? worker_prepare(worker) : reason;
+}
+
+void worker_stop_if_overtaken(const worker *worker)
+{
+    if (worker->is_seeking_faults ? worker->inquiry->has_faults
+                                  : worker->current && worker->current->is_settled)
+        budget_stop(worker->budget, STOP_CANCELLED);
 }
 
 stop_reason worker_run(worker *worker, uint64_t allowance, job_function *job, void *argument)

@@ -59,11 +59,15 @@ symbolic_engine *symbolic_new(arena *arena, const circuit *circuit, const symbol
     return engine;
 }
 
+void symbolic_trust(symbolic_engine *engine, const fault_search *found)
+{
+    engine->blaster = blaster_new(engine->arena, engine->circuit, fault_mode_after(found));
+}
+
 fault_search symbolic_find_fault(symbolic_engine *engine, arena *results)
 {
     fault_search found = search_for_fault(results, engine->circuit, engine->options.order);
-    engine->blaster = blaster_new(engine->arena, engine->circuit,
-                                  found.possible.count ? FAULTS_UNREACHED : FAULTS_IMPOSSIBLE);
+    symbolic_trust(engine, &found);
     return found;
 }
 

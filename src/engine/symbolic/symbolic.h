@@ -5,7 +5,7 @@
  * engines on several threads may share one. Answers are allocated in the `results` arena. */
 #pragma once
 
-#include "evidence/trace.h"
+#include "evidence/fault_search.h"
 
 typedef struct symbolic_engine symbolic_engine;
 
@@ -20,14 +20,12 @@ typedef struct {
 symbolic_engine *symbolic_new(arena *arena, const circuit *circuit,
                               const symbolic_options *options);
 
-typedef struct {
-    VEC(span) possible; /* the rules and fairness constraints that the declared types let fault */
-    trace *trace;       /* a shortest run whose last state or last step faults, or NULL */
-} fault_search;
-
 /* Looks for a run-time error of the circuit. Everything below requires that this has ended, and
  * found no trace. */
 fault_search symbolic_find_fault(symbolic_engine *engine, arena *results);
+
+/* Takes the word of another search instead. */
+void symbolic_trust(symbolic_engine *engine, const fault_search *found);
 
 typedef struct {
     bool counterexample;

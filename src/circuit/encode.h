@@ -1,0 +1,38 @@
+/* From a circuit to a schematic. The bits of the netlist keep their numbers. */
+#pragma once
+
+#include "circuit/netlist.h"
+#include "circuit/schematic.h"
+
+/* What a run is wanted for. */
+typedef struct {
+    /* To meet one of these: in its first state, in its last one, or on its last step. It may end
+     * in a dead end, and fairness plays no part. */
+    literal at_start, in_state, on_step;
+
+    /* Or else to be a fair lasso on which `refuted`, unless it is NULL, is false. */
+    bool is_lasso;
+    const formula *refuted;
+} objective;
+
+/* To reach a state or, if `condition` reads more than a state, a step where `met` holds. */
+objective objective_of(blaster *blaster, const expr *condition, literal met);
+
+typedef struct {
+    const netlist *bits;
+    schematic *machine;
+    literal ends_in_state; /* false where `bad` holds only because of the step that follows */
+} encoding;
+
+/* `holds` marks the variables of a cone that has all that the objective reads. */
+encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, objective wanted);
+
+/* Several objectives on one schematic, whose own question is none of them. Each of `answers` gets
+ * the question of one. */
+typedef struct {
+    literal bad;
+    literal_vec justice;
+} encoded_question;
+
+encoding encode_objectives(arena *arena, blaster *blaster, const bool *holds,
+                           const objective *wanted, size_t count, encoded_question *answers);

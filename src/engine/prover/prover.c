@@ -1,0 +1,283 @@
+#include "engine/prover/prover.h"
+
+#include <string.h>
+
+#include "circuit/cone.h"
+#include "circuit/linear.h"
+#include "engine/prover/faults.h"
+#include "engine/prover/tracing.h"
+
+enum {
+    MOST_SUGGESTIONS = 5000
+};
+
+struct prover {
+    arena *arena;
+    const circuit *circuit;
+    pursuit_options options;
+    blaster *blaster;
+    arena *fault_arena;
+    fault_hunt *hunt;
+};
+
+/* The questions of a property, in the order that they are put. */
+typedef enum {
+    STAGE_FAULT_IN_STATE,
+    STAGE_FAULT_ON_STEP,
+    STAGE_SHORTCUT, /* `G p` holds if p is an invariant; but a violation needs a fair way on */
+    STAGE_VERDICT,
+} stage;
+
+struct prover_case {
+    prover *engine;
+    arena *arena;
+    const property *asked;
+    const formula *linear; /* NULL for an invariant */
+    const bool *cone;
+    objective faults;
+
+    stage stage;
+    arena *stage_arena;
+    encoding encoded;
+    pursuit *chase; /* NULL until the stage has begun */
+};
+
+static void close_hunt(void *resource)
+{
+    prover *engine = resource;
+    arena_close(engine->fault_arena);
+    engine->fault_arena = NULL;
+    engine->hunt = NULL;
+}
+
+prover *prover_new(arena *arena, const circuit *circuit, const pursuit_options *options)
+{
+    prover *engine = arena_new(arena, prover);
+    *engine = (prover){arena, circuit, .options = *options};
+    arena_defer(arena, close_hunt, engine);
+    return engine;
+}
+
+/* What stands in the way of a verdict is no matter for a bound, or for one method alone. */
+static pursuit_options options_for_faults(const prover *engine)
+{
+    return (pursuit_options){.methods = ALL_METHODS,
+                             .most_steps = UINT64_MAX,
+                             .most_bytes = engine->options.most_bytes,
+                             .no_reductions = engine->options.no_reductions,
+                             .shortening = engine->options.shortening};
+}
+
+bool prover_find_fault(prover *engine, uint64_t effort, arena *results, fault_search *found)
+{
+    if (!engine->hunt) {
+        close_hunt(engine);
+        engine->fault_arena = arena_open(arena_budget(engine->arena));
+        pursuit_options options = options_for_faults(engine);
+        engine->hunt = fault_hunt_new(engine->fault_arena, engine->circuit, &options);
+    }
+    return fault_hunt_advance(engine->hunt, effort, results, found);
+}
+
+void prover_trust(prover *engine, const fault_search *found)
+{
+    close_hunt(engine);
+    if (!engine->blaster)
+        engine->blaster = blaster_new(engine->arena, engine->circuit, fault_mode_after(found));
+}
+
+bool prover_takes(budget *budget, const property *asked)
+{
+    arena *scratch = arena_open_scratch(budget);
+    bool takes =
+        !asked->unsupported && (asked->logic == LOGIC_INVARIANT || linear_formula(scratch, asked));
+    arena_close(scratch);
+    return takes;
+}
+
+/* ---- Questions ---- */
+
+static objective violation_of(blaster *blaster, const expr *condition, bool value)
+{
+    return objective_of(blaster, condition, blast_condition(blaster, condition) ^ value);
+}
+
+bool prover_sees_invariant(arena *scratch, const circuit *circuit, const property *asked)
+{
+    if (asked->logic == LOGIC_INVARIANT)
+        return true;
+    bool value;
+    const formula *linear = linear_formula(scratch, asked);
+    bool may_end = asked->logic == LOGIC_CTL || linear->op == FORMULA_GLOBALLY; /* see trace.h */
+    return may_end && invariant_part(linear, &value) && circuit_is_unconstrained(circuit);
+}
+
+objective prover_objective(arena *arena, blaster *blaster, const property *asked)
+{
+    const formula *linear = linear_formula(arena, asked);
+    if (!prover_sees_invariant(arena, blaster->circuit, asked))
+        return (objective){.is_lasso = true, .refuted = linear};
+    bool value = true;
+    const formula *always = linear ? invariant_part(linear, &value) : asked->formula;
+    return violation_of(blaster, always->condition, value);
+}
+
+bool *prover_cone(arena *arena, const circuit *circuit, const property *asked, bool is_whole)
+{
+    cone *read = cone_new(arena, circuit);
+    if (is_whole)
+        memset(read->holds, true, circuit->variables.count);
+    else
+        cone_add_property(read, asked);
+    return read->holds;
+}
+
+static void add_faults(prover_case *open, const formula *read, map *seen)
+{
+    if (!read || map_insert(open->arena, seen, (uintptr_t)read)->number++)
+        return;
+    if (!read->condition) {
+        add_faults(open, read->left, seen);
+        add_faults(open, read->right, seen);
+    } else if (read->condition->may_fault) {
+        blaster *blaster = open->engine->blaster;
+        objective own =
+            objective_of(blaster, read->condition, blast_fault(blaster, read->condition));
+        open->faults.in_state = aig_or(blaster->graph, open->faults.in_state, own.in_state);
+        open->faults.on_step = aig_or(blaster->graph, open->faults.on_step, own.on_step);
+    }
+}
+
+static void close_stage(void *resource)
+{
+    prover_case *open = resource;
+    arena_close(open->stage_arena);
+    open->stage_arena = NULL;
+    open->chase = NULL;
+}
+
+prover_case *prover_open(prover *engine, arena *arena, const property *asked)
+{
+    arena_budget(arena)->progress = (progress){.phase = "encoding the model"};
+    prover_case *open = arena_new(arena, prover_case);
+    *open = (prover_case){
+        engine, arena, asked, linear_formula(arena, asked),
+        .cone = prover_cone(arena, engine->circuit, asked, engine->options.no_reductions)};
+    arena_defer(arena, close_stage, open);
+    add_faults(open, asked->formula, &(map){0});
+    return open;
+}
+
+/* False if the stage has none. */
+static bool find_objective(prover_case *open, objective *wanted)
+{
+    blaster *blaster = open->engine->blaster;
+    if (open->stage < STAGE_SHORTCUT) {
+        *wanted = open->stage == STAGE_FAULT_IN_STATE
+                      ? (objective){.in_state = open->faults.in_state}
+                      : (objective){.on_step = open->faults.on_step};
+        return wanted->in_state != LITERAL_FALSE || wanted->on_step != LITERAL_FALSE;
+    }
+    *wanted = prover_objective(open->arena, blaster, open->asked);
+    if (open->stage == STAGE_VERDICT)
+        return true;
+    bool value;
+    const formula *always = wanted->is_lasso ? invariant_part(open->linear, &value) : NULL;
+    if (always)
+        *wanted = violation_of(blaster, always->condition, value);
+    return always && open->engine->options.methods != METHOD_BMC;
+}
+
+static void begin_stage(prover_case *open)
+{
+    objective wanted;
+    while (!find_objective(open, &wanted))
+        open->stage++;
+    pursuit_options options =
+        open->stage < STAGE_SHORTCUT ? options_for_faults(open->engine) : open->engine->options;
+    if (open->stage == STAGE_SHORTCUT)
+        options.shortening = SHORTEN_NEVER;
+    open->stage_arena = arena_open(arena_budget(open->arena));
+    blaster *bits = open->engine->blaster;
+    if (options.wants_witness_circuit && open->stage == STAGE_VERDICT) {
+        /* The order of inputs must not depend on what else has been asked. */
+        bits = blaster_new(open->stage_arena, bits->circuit, bits->mode);
+        wanted = prover_objective(open->stage_arena, bits, open->asked);
+    }
+    open->encoded = encode_objective(open->stage_arena, bits, open->cone, wanted);
+    open->chase = pursuit_new(open->stage_arena, open->encoded.machine, &options);
+}
+
+/* ---- Answers ---- */
+
+/* What was proved of the circuit's own bits is likely to help with its other properties. */
+static void share_lemmas(prover *engine, const certificate *proof)
+{
+    bit_cube_vec shared = {0};
+    const bit_cube_vec *sources[] = {&proof->cubes, &engine->options.suggestions};
+    for (size_t i = 0; proof->cubes.count && i < 2; i++) {
+        vec_each (cube, sources[i]) {
+            bool is_shared = shared.count < MOST_SUGGESTIONS;
+            for (uint32_t j = 0; j < cube->size; j++)
+                is_shared &= cube->literals[j] >> 1 < engine->blaster->bit_count;
+            size_t bytes = cube->size * sizeof *cube->literals;
+            if (is_shared)
+                vec_push(
+                    engine->arena, &shared,
+                    i ? *cube
+                      : (bit_cube){arena_copy(engine->arena, cube->literals, bytes), cube->size});
+        }
+    }
+    if (shared.count)
+        engine->options.suggestions = shared;
+}
+
+static void explain_ctl(const prover_case *open, arena *results, prover_answer *answer)
+{
+    trace *run = answer->outcome.trace;
+    size_t last = run->valuations.count - 1;
+    vec_push(results, &run->claims, (claim){open->asked->formula, false, 0, 0});
+    bool value;
+    if (run->loop != NO_LOOP) {
+        answer->refuted = open->linear;
+        return;
+    }
+    const formula *always = invariant_part(open->linear, &value);
+    vec_push(results, &run->claims, (claim){always, !value, last, last});
+}
+
+static prover_answer conclude(prover_case *open, const pursuit_answer *reached, arena *results)
+{
+    prover_answer answer = {reached->status, .method = reached->method};
+    const schematic *machine = open->encoded.machine;
+    if (reached->status == PURSUIT_FOUND) {
+        answer.outcome.verdict = open->stage < STAGE_SHORTCUT ? VERDICT_ERROR : VERDICT_FAILS;
+        answer.outcome.trace = trace_of_run(results, &open->encoded, &reached->run);
+        if (open->asked->logic == LOGIC_CTL && open->stage == STAGE_VERDICT)
+            explain_ctl(open, results, &answer);
+    } else if (reached->status == PURSUIT_NONE_EXISTS) {
+        answer.outcome.verdict = VERDICT_HOLDS;
+        share_lemmas(open->engine, &reached->proof);
+        if (open->engine->options.wants_witness_circuit && open->stage == STAGE_VERDICT &&
+            !machine->wants_lasso)
+            answer.witness_circuit =
+                certificate_witness(open->stage_arena, machine, &reached->proof);
+    }
+    return answer;
+}
+
+prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results)
+{
+    if (!open->chase)
+        begin_stage(open);
+    const pursuit_answer *reached = pursuit_advance(open->chase, effort);
+    bool leaves_open = open->stage < STAGE_SHORTCUT
+                           ? reached->status == PURSUIT_NONE_EXISTS
+                           : open->stage == STAGE_SHORTCUT && reached->status != PURSUIT_OPEN &&
+                                 reached->status != PURSUIT_NONE_EXISTS;
+    if (!leaves_open)
+        return conclude(open, reached, results);
+    close_stage(open);
+    open->stage++;
+    return (prover_answer){.status = PURSUIT_OPEN};
+}

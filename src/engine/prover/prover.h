@@ -1,0 +1,47 @@
+/* The SAT engines on a circuit: invariants, LTL, and the CTL that is really one of those.
+ *
+ * Verdicts mean what they do in the BDD engine. Work is granted in amounts of effort, and goes on
+ * from call to call. The prover only reads the circuit, so several may share one. */
+#pragma once
+
+#include "circuit/encode.h"
+#include "engine/prover/pursuit.h"
+#include "evidence/fault_search.h"
+
+typedef struct prover prover;
+
+/* `options->suggestions` is for the prover to fill: it hands each proof on to the next. */
+prover *prover_new(arena *arena, const circuit *circuit, const pursuit_options *options);
+
+/* Looks for a run-time error of the circuit, with all methods. Returns whether that has ended. */
+bool prover_find_fault(prover *engine, uint64_t effort, arena *results, fault_search *found);
+
+/* All that follows needs the word of some engine that no run has a fault. */
+void prover_trust(prover *engine, const fault_search *found);
+
+/* Whether the property is of a kind that these engines can decide. */
+bool prover_takes(budget *budget, const property *asked);
+
+/* Whether, of those, it is one that a finite run refutes. */
+bool prover_sees_invariant(arena *scratch, const circuit *circuit, const property *asked);
+
+typedef struct {
+    pursuit_status status;
+    unsigned method;
+    outcome outcome;
+
+    const formula *refuted; /* the LTL formula that a lasso for a CTL property violates, or NULL */
+    const schematic *witness_circuit; /* if one was wanted, and an invariant holds; or NULL */
+} prover_answer;
+
+typedef struct prover_case prover_case;
+
+/* After a stop of the budget, a case is good only for closing its arena. */
+prover_case *prover_open(prover *engine, arena *arena, const property *asked);
+
+/* The trace is in `results`, and the rest of the answer lasts as long as the case. */
+prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results);
+
+/* The one question that decides a property where nothing faults, and its cone. */
+objective prover_objective(arena *arena, blaster *blaster, const property *asked);
+bool *prover_cone(arena *arena, const circuit *circuit, const property *asked, bool is_whole);

@@ -1,0 +1,7 @@
+library_sources += files(
+  'cadical.c',
+  'cell.c',
+  'cone_clauses.c',
+  'cone_learn.c',
+  'cone_search.c',
+)
