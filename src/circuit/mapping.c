@@ -128,7 +128,7 @@ static void list_ends(arena *scratch, const schematic *machine, const bool *cone
         vec_push(scratch, roots, *condition);
 }
 
-layout *layout_new(arena *arena, const schematic *machine, bool with_all_latches)
+cell_layout *cell_layout_new(arena *arena, const schematic *machine, bool with_all_latches)
 {
     struct arena *scratch = arena_open_scratch(arena_budget(arena));
     const bool *cone = schematic_cone(scratch, machine, with_all_latches);
@@ -136,13 +136,13 @@ layout *layout_new(arena *arena, const schematic *machine, bool with_all_latches
     list_ends(scratch, machine, cone, &leaves, &roots);
     mapping cells = map_gates(arena, machine->graph, &leaves, &roots);
 
-    layout *made = arena_new(arena, layout);
-    *made = (layout){machine,
-                     cells.network,
-                     .bits = arena_array(arena, uint32_t, leaves.count + 1),
-                     .next = arena_array(arena, sat_literal, machine->latches.count + 1),
-                     .resets = arena_array(arena, reset_value, machine->latches.count + 1),
-                     .bad = mapped(&cells, machine->bad)};
+    cell_layout *made = arena_new(arena, cell_layout);
+    *made = (cell_layout){machine,
+                          cells.network,
+                          .bits = arena_array(arena, uint32_t, leaves.count + 1),
+                          .next = arena_array(arena, sat_literal, machine->latches.count + 1),
+                          .resets = arena_array(arena, reset_value, machine->latches.count + 1),
+                          .bad = mapped(&cells, machine->bad)};
     for (size_t i = 0; i < leaves.count; i++)
         made->bits[i + 1] = aig_gate(machine->graph, leaves.items[i]).then / 2;
     vec_each (each, &machine->latches) {

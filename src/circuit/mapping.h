@@ -29,12 +29,12 @@ typedef struct {
     reset_value *resets;
     sat_literal bad;
     sat_literal_vec constraints, justice;
-} layout;
+} cell_layout;
 
 /* Has the cone, as `schematic_cone` finds it. */
-layout *layout_new(arena *arena, const schematic *machine, bool with_all_latches);
+cell_layout *cell_layout_new(arena *arena, const schematic *machine, bool with_all_latches);
 
-static inline bool layout_is_latch(const layout *of, uint32_t variable)
+static inline bool cell_layout_is_latch(const cell_layout *of, uint32_t variable)
 {
     return variable - 1 < of->latch_count;
 }

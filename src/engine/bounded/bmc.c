@@ -17,7 +17,7 @@ struct bmc {
     sat_literal *justice_met; /* since the loop began */
 };
 
-bmc *bmc_new(arena *arena, const layout *cells)
+bmc *bmc_new(arena *arena, const cell_layout *cells)
 {
     bmc *search = arena_new(arena, bmc);
     *search = (bmc){arena, .run = unroller_new(arena, cells, true)};

@@ -7,7 +7,7 @@
 typedef struct bmc bmc;
 
 /* The layout of a question about lassos must have all latches. */
-bmc *bmc_new(arena *arena, const layout *cells);
+bmc *bmc_new(arena *arena, const cell_layout *cells);
 
 /* Whether there is a run of at most `most_steps` steps; a lasso takes one from each position. After
  * a stop it goes on where it was. */

@@ -10,7 +10,7 @@ struct induction {
     sat_literal_vec clause;
 };
 
-induction *induction_new(arena *arena, const layout *cells)
+induction *induction_new(arena *arena, const cell_layout *cells)
 {
     induction *step = arena_new(arena, induction);
     *step = (induction){arena, .run = unroller_new(arena, cells, false)};

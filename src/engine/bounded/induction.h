@@ -7,7 +7,7 @@
 typedef struct induction induction;
 
 /* The layout must have all latches. */
-induction *induction_new(arena *arena, const layout *cells);
+induction *induction_new(arena *arena, const cell_layout *cells);
 
 /* Whether, for some depth up to `most`, no path of distinct states is bad after that many good
  * positions. After a stop it goes on where it was. */

@@ -7,7 +7,7 @@ typedef struct made_cell {
     sat_literal output;
 } made_cell;
 
-unroller *unroller_new(arena *arena, const layout *cells, bool starts_at_reset)
+unroller *unroller_new(arena *arena, const cell_layout *cells, bool starts_at_reset)
 {
     unroller *made = arena_new(arena, unroller);
     *made = (unroller){arena, cells, cadical_new(arena), .starts_at_reset = starts_at_reset};
@@ -41,10 +41,10 @@ static sat_literal define(unroller *run, const cell *function)
 
 static sat_literal unroll_variable(unroller *run, uint32_t position, uint32_t variable)
 {
-    const layout *cells = run->cells;
-    if (layout_is_latch(cells, variable) && position)
+    const cell_layout *cells = run->cells;
+    if (cell_layout_is_latch(cells, variable) && position)
         return unrolled(run, position - 1, cells->next[variable]);
-    if (layout_is_latch(cells, variable) && run->starts_at_reset &&
+    if (cell_layout_is_latch(cells, variable) && run->starts_at_reset &&
         cells->resets[variable] != RESET_FREE)
         return cells->resets[variable];
     if (variable < cells->network.first_defined)
@@ -81,7 +81,7 @@ void unroll_constraints(unroller *run, uint32_t position)
 
 schematic_run unrolled_run(const unroller *run, arena *results, uint32_t length)
 {
-    const layout *cells = run->cells;
+    const cell_layout *cells = run->cells;
     schematic_run found = {.loop = SIZE_MAX};
     for (uint32_t i = 0; i < length; i++) {
         bool *position = arena_array(results, bool, cells->machine->bit_count);

@@ -7,7 +7,7 @@
 
 typedef struct {
     arena *arena;
-    const layout *cells;
+    const cell_layout *cells;
     cadical *solver;
     bool starts_at_reset;         /* or else in any state */
     VEC(sat_literal *) positions; /* by variable: 1 + its literal in the solver, or 0 */
@@ -15,7 +15,7 @@ typedef struct {
     map by_hash;
 } unroller;
 
-unroller *unroller_new(arena *arena, const layout *cells, bool starts_at_reset);
+unroller *unroller_new(arena *arena, const cell_layout *cells, bool starts_at_reset);
 
 /* The solver's literal for one of the layout's. Only memory can stop these two. */
 sat_literal unrolled(unroller *run, uint32_t position, sat_literal of);

@@ -4,7 +4,7 @@
 
 static const float ACTIVITY_DECAY = 0.6F; /* of an obligation, for each frame that it rises */
 
-ic3 *ic3_new(arena *arena, const layout *cells)
+ic3 *ic3_new(arena *arena, const cell_layout *cells)
 {
     size_t latches = cells->latch_count + 1;
     ic3 *prover = arena_new(arena, ic3);
@@ -53,7 +53,7 @@ static void schedule(ic3 *prover, obligation *due)
 /* Makes one of `prover->found` and the inputs of the latest solution. */
 static void oblige(ic3 *prover, obligation *successor, uint32_t level)
 {
-    const layout *cells = prover->cells;
+    const cell_layout *cells = prover->cells;
     const int8_t *values = cone_solver_values(prover->solver);
     uint32_t first = cells->latch_count + 1, count = cells->network.first_defined - first;
     obligation *made = arena_new(prover->arena, obligation);
@@ -158,7 +158,7 @@ static bool translate_cube(const uint32_t *variables, uint32_t bit_count, bit_cu
 /* Those that no first step enters start at level 1, and rise like any other lemma. */
 static void try_suggestions(ic3 *prover)
 {
-    const layout *cells = prover->cells;
+    const cell_layout *cells = prover->cells;
     arena *scratch = arena_open_scratch(prover->budget);
     uint32_t *variables = arena_array(scratch, uint32_t, cells->machine->bit_count);
     for (uint32_t variable = 1; variable <= cells->latch_count; variable++)
@@ -214,7 +214,7 @@ bool ic3_search(ic3 *prover)
 
 schematic_run ic3_run(const ic3 *prover, arena *results)
 {
-    const layout *cells = prover->cells;
+    const cell_layout *cells = prover->cells;
     schematic_run found = {.loop = SIZE_MAX};
     for (const obligation *step = prover->start; step; step = step->successor) {
         bool *position = arena_array(results, bool, cells->machine->bit_count);

@@ -6,7 +6,7 @@
 
 typedef struct ic3 ic3;
 
-ic3 *ic3_new(arena *arena, const layout *cells);
+ic3 *ic3_new(arena *arena, const cell_layout *cells);
 
 /* Asks about this literal of the layout from now on, and keeps what was learnt. */
 void ic3_aim(ic3 *prover, sat_literal bad);

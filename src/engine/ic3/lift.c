@@ -11,7 +11,7 @@ typedef struct {
 } explanation;
 
 typedef struct lifter {
-    const layout *cells;
+    const cell_layout *cells;
     const cover **covers; /* by variable */
     explanation *explanations;
     uint32_t stamp;
@@ -22,7 +22,7 @@ typedef struct lifter {
     uint64_t visits;
 } lifter;
 
-lifter *lifter_new(arena *arena, const layout *cells)
+lifter *lifter_new(arena *arena, const cell_layout *cells)
 {
     const cell_network *network = &cells->network;
     lifter *made = arena_new(arena, lifter);
@@ -72,7 +72,7 @@ static float cost_of(lifter *work, uint32_t variable)
     explanation *known = &work->explanations[variable];
     if (known->chosen == work->stamp)
         return 0;
-    if (layout_is_latch(work->cells, variable))
+    if (cell_layout_is_latch(work->cells, variable))
         return 1 ? 1 / (1 + work->prover->activities[variable] / work->prover->bump) : 1;
     if (variable < work->cells->network.first_defined)
         return 0;
@@ -88,7 +88,7 @@ static void explain(lifter *work, uint32_t variable)
     if (known->chosen == work->stamp)
         return;
     known->chosen = work->stamp;
-    if (layout_is_latch(work->cells, variable))
+    if (cell_layout_is_latch(work->cells, variable))
         work->lifted->literals[work->lifted->size++] =
             2 * variable | (work->values[2 * (size_t)variable] < 0);
     if (variable < work->cells->network.first_defined)

@@ -13,7 +13,7 @@ struct liveness {
     const schematic *machine;
     uint32_t rounds, counter_length;
     arena *engine_arena, *next_arena;
-    const layout *cells;
+    const cell_layout *cells;
     ic3 *engine;
     size_t loop, end; /* of a lasso in the engine's run */
 };
@@ -46,8 +46,8 @@ static void lengthen_counter(liveness *prover)
     arena *fresh = prover->next_arena = arena_open(prover->budget);
     uint32_t length =
         prover->engine ? COUNTER_GROWTH * prover->counter_length : FIRST_COUNTER_LENGTH;
-    const layout *cells =
-        layout_new(fresh, schematic_count_rounds(fresh, prover->machine, length), true);
+    const cell_layout *cells =
+        cell_layout_new(fresh, schematic_count_rounds(fresh, prover->machine, length), true);
     ic3 *engine = ic3_new(fresh, cells);
     if (prover->engine) {
         bit_cube_vec known = ic3_best_cubes(prover->engine, fresh);

@@ -46,7 +46,7 @@ enum {
 struct ic3 {
     arena *arena;
     budget *budget;
-    const layout *cells;
+    const cell_layout *cells;
     cone_solver *solver;
     sat_literal bad;
 
@@ -120,7 +120,7 @@ uint32_t keep_core(ic3 *prover, cube *of, uint32_t level);
 
 /* lift.c */
 
-struct lifter *lifter_new(arena *arena, const layout *cells);
+struct lifter *lifter_new(arena *arena, const cell_layout *cells);
 
 /* After a solution: those values of its latches that, with its inputs, make the constraints and
  * `targets` true. */

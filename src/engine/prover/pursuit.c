@@ -29,7 +29,7 @@ typedef struct {
     arena *arena;
     const schematic *machine;
     const literal *stand_ins;
-    const layout *cells;
+    const cell_layout *cells;
     bmc *bounded;
     induction *step;
     ic3 *safety;
@@ -98,10 +98,10 @@ pursuit *pursuit_new(arena *arena, const schematic *machine, const pursuit_optio
 
 /* ---- Turns ---- */
 
-static const layout *shared_layout(engines *of)
+static const cell_layout *shared_layout(engines *of)
 {
     if (!of->cells)
-        of->cells = layout_new(of->arena, of->machine, false);
+        of->cells = cell_layout_new(of->arena, of->machine, false);
     return of->cells;
 }
 
@@ -111,9 +111,9 @@ static void prepare_lane(pursuit *chase, lane which)
     if (which == LANE_BMC && !all->bounded) {
         all->bounded = bmc_new(all->arena, shared_layout(all));
     } else if (which == LANE_INDUCTION && !all->step) {
-        all->step =
-            induction_new(all->arena, all->stand_ins ? layout_new(all->arena, all->machine, true)
-                                                     : shared_layout(all));
+        all->step = induction_new(all->arena, all->stand_ins
+                                                  ? cell_layout_new(all->arena, all->machine, true)
+                                                  : shared_layout(all));
     } else if (which == LANE_SWEEP && !chase->sweep) {
         chase->sweep_arena = arena_open(chase->budget);
         chase->sweep = sweeper_new(chase->sweep_arena, chase->machine);
