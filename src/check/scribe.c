@@ -1,0 +1,63 @@
+#include "check/scribe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void scribe_set(scribe *by, json_t *object, const char *key, json_t *value)
+{
+    by->failed |= json_object_set_new(object, key, value) != 0;
+}
+
+json_t *scribe_append(scribe *by, json_t *array, json_t *value)
+{
+    bool failed = json_array_append_new(array, value) != 0;
+    by->failed |= failed;
+    return failed ? NULL : value;
+}
+
+/* JSON is UTF-8, and paths and sources need not be: such a text keeps only its ASCII. */
+static json_t *text_value(const char *text)
+{
+    json_t *value = json_string(text);
+    char *plain = value ? NULL : strdup(text);
+    if (!plain)
+        return value;
+    for (char *at = plain; *at; at++)
+        if ((unsigned char)*at > 127)
+            *at = '?';
+    value = json_string(plain);
+    free(plain);
+    return value;
+}
+
+void scribe_set_text(scribe *by, json_t *object, const char *key, const char *text)
+{
+    if (text)
+        scribe_set(by, object, key, text_value(text));
+}
+
+void scribe_set_number(scribe *by, json_t *object, const char *key, size_t number)
+{
+    scribe_set(by, object, key, json_integer((json_int_t)number));
+}
+
+void scribe_set_place(scribe *by, json_t *object, kripke_place place)
+{
+    if (!place.file)
+        return;
+    scribe_set_text(by, object, "file", place.file);
+    scribe_set_number(by, object, "line", place.line);
+    scribe_set_number(by, object, "column", place.column);
+}
+
+void scribe_open(scribe *by, const char *before, json_t *object)
+{
+    fprintf(by->stream, "%s{", before);
+    by->failed |= json_dumpf(object, by->stream, JSON_EMBED | JSON_REAL_PRECISION(12)) != 0;
+    json_decref(object);
+}
+
+bool scribe_finish(scribe *by)
+{
+    return fputc('\n', by->stream) != EOF && !by->failed && !ferror(by->stream);
+}

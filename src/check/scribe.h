@@ -1,0 +1,30 @@
+/* Writing JSON a piece at a time, so that a long trace is never in memory twice. */
+#pragma once
+
+#include <jansson.h>
+
+#include "kripke.h"
+
+/* Jansson's setters take NULL for either side and fail, so one flag covers a whole document. */
+typedef struct {
+    FILE *stream;
+    bool failed;
+} scribe;
+
+void scribe_set(scribe *by, json_t *object, const char *key, json_t *value);
+void scribe_set_number(scribe *by, json_t *object, const char *key, size_t number);
+
+/* These leave the keys out if there is no text, or no place. */
+void scribe_set_text(scribe *by, json_t *object, const char *key, const char *text);
+void scribe_set_place(scribe *by, json_t *object, kripke_place place);
+
+/* Returns the value. */
+json_t *scribe_append(scribe *by, json_t *array, json_t *value);
+
+/* Writes `before` and an object that has members, but for its closing brace. Frees the object. */
+void scribe_open(scribe *by, const char *before, json_t *object);
+
+void scribe_trace(scribe *by, const kripke_trace *trace);
+
+/* Ends the document, and says whether all of it was written. */
+bool scribe_finish(scribe *by);
