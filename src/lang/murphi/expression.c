@@ -1,0 +1,332 @@
+#include "lang/murphi/lower.h"
+#include "lang/murphi/parser.h"
+
+code_fault mu_fault(const mu_lowering *work, span place, const char *message)
+{
+    return (code_fault){place, message, work->probed ? FAULT_OUTGROWN : FAULT_ERROR, work->probed};
+}
+
+void mu_lose_symmetry(mu_lowering *work, set_mask sets, span place, const char *reason)
+{
+    work->is_stale |= (sets & work->probed) != 0;
+    mu_break_symmetry(&work->knows->asymmetry, sets, place, reason);
+}
+
+/* The message of the one fault that a node has. */
+static const char *message_of(mu_lowering *work, const mu_node *node)
+{
+    map_value *made = map_insert(work->arena, &work->texts, node->id);
+    if (!made->constant)
+        made->constant =
+            node->kind == MU_CONVERT
+                ? arena_format(work->arena, "%s is out of range", node->text)
+                : arena_format(work->arena, "`%s` is undefined", mu_quote(work->arena, node->place));
+    return made->constant;
+}
+
+/* ---- Places ---- */
+
+bool mu_has_place(const mu_lowering *work, const mu_node *node)
+{
+    return !mu_is_simple(node->type) ||
+           (mu_is_designator(node) &&
+            (node->kind != MU_VARIABLE || !work->bindings[node->symbol->id].constant));
+}
+
+static mu_place element_of(mu_lowering *work, const mu_node *node)
+{
+    const mu_type *type = node->operands[0]->type;
+    mu_place row = mu_lower_place(work, node->operands[0]);
+    const code *index = mu_lower_value(work, node->operands[1]);
+    if (type->kind == MU_MULTISET)
+        return mu_offset(work, mu_slot(work, row, type, index), 1);
+    cell lowest = type->index->values.low;
+    if (code_is_constant(index))
+        return mu_offset(work, row, (uint32_t)(index->low - lowest) * mu_stride(type));
+    const code *offset = index->is_dead_end
+                             ? index
+                             : mu_apply(work, CODE_MULTIPLY, mu_apply(work, CODE_SUBTRACT, index, lowest),
+                                        (cell)mu_stride(type));
+    return (mu_place){code_binary(work->program, CODE_ADD, row.address, offset, node->place),
+                      {row.span.low + offset->low, row.span.high + offset->high},
+                      {row.any_slot.low + offset->low, row.any_slot.high + offset->high}};
+}
+
+/* The place holds a value once `setup` has run. Its address stays a real one even if that faults. */
+static mu_place after(mu_lowering *work, const code *setup, mu_place place)
+{
+    if (setup)
+        place.address = code_binary(work->program, CODE_ADD, mu_then(work, setup, mu_number(work, 0)),
+                                    place.address, (span){0});
+    return place;
+}
+
+mu_place mu_lower_place(mu_lowering *work, const mu_node *node)
+{
+    mu_spend(work, 1);
+    mu_place held;
+    const code *setup;
+    switch (node->kind) {
+    case MU_VARIABLE:
+        return work->bindings[node->symbol->id].place;
+    case MU_FIELD:
+        return mu_offset(work, mu_lower_place(work, node->operands[0]), (uint32_t)node->value);
+    case MU_ELEMENT:
+        return element_of(work, node);
+    case MU_CONSTANT:
+        return mu_blank(work, node->type, false);
+    case MU_CALL:
+        setup = mu_lower_call(work, node, &held);
+        return after(work, setup, held);
+    default:
+        held = mu_borrow_cells(work, node->type);
+        mu_fork fork = mu_branch(work, mu_lower_value(work, node->operands[0]));
+        setup = mu_assign(work, held, node->operands[1]);
+        mu_otherwise(work, &fork);
+        const code *otherwise = mu_assign(work, held, node->operands[2]);
+        return after(work, mu_merge(work, &fork, setup, otherwise), held);
+    }
+}
+
+mu_binding mu_bind_alias(mu_lowering *work, const mu_node *node, const code **setup)
+{
+    if (mu_has_place(work, node))
+        return (mu_binding){.place = mu_pin_place(work, mu_lower_place(work, node), setup)};
+    return mu_bind_value(work, mu_lower_raw(work, node), setup);
+}
+
+const code *mu_assign(mu_lowering *work, mu_place to, const mu_node *value)
+{
+    if (mu_is_simple(value->type))
+        return mu_store(work, to, mu_lower_raw(work, value));
+    return mu_copy(work, to, mu_lower_place(work, value), value->type->size);
+}
+
+/* ---- Conversions ---- */
+
+/* Code for a value that is needed several times in a row, with no write in between. */
+static const code *reusable(mu_lowering *work, const code *value, const code **setup)
+{
+    return value->op == CODE_LOAD && code_is_pure(value) && value->depth <= 4
+               ? value
+               : mu_pin(work, value, setup);
+}
+
+static const code *checked(mu_lowering *work, const mu_node *node, const code *value,
+                           interval allowed)
+{
+    if (interval_covers(allowed, code_bounds(value)))
+        return value;
+    return code_check(work->program, value, allowed,
+                      mu_fault(work, node->place, message_of(work, node)));
+}
+
+/* Renumbers a value of the parts from `first` on. Parts that move alike are taken together. */
+static const code *renumbered(mu_lowering *work, const mu_node *node, const code *value,
+                              size_t first)
+{
+    const mu_type *from = node->operands[0]->type;
+    while (first < mu_part_count(from) && mu_part_offset(node->type, mu_part_at(from, first).type) < 0)
+        first++;
+    if (first == mu_part_count(from))
+        return NULL;
+    interval run = interval_of((cell)mu_part_at(from, first).offset);
+    cell shift = mu_part_offset(node->type, mu_part_at(from, first).type) - run.low;
+    for (; first < mu_part_count(from); first++) {
+        mu_part part = mu_part_at(from, first);
+        cell offset = mu_part_offset(node->type, part.type);
+        if (offset < 0 || offset != (cell)part.offset + shift)
+            break;
+        run.high = (cell)part.offset + part.type->values.high;
+    }
+    const code *moved = mu_apply(work, CODE_ADD, checked(work, node, value, run), shift);
+    const code *later = renumbered(work, node, value, first);
+    if (!later)
+        return moved;
+    return code_if(work->program, mu_apply(work, CODE_AT_MOST, value, run.high), moved, later);
+}
+
+static const code *converted(mu_lowering *work, const mu_node *node, const code *value)
+{
+    if (value->is_dead_end)
+        return value;
+    if (node->type->kind == MU_RANGE)
+        return checked(work, node, value, node->type->values);
+    const code *setup = NULL;
+    if (node->type->kind == MU_UNION && node->operands[0]->type->kind == MU_UNION)
+        value = reusable(work, value, &setup);
+    return mu_then(work, setup, renumbered(work, node, value, 0));
+}
+
+static const code *converted_raw(mu_lowering *work, const mu_node *node)
+{
+    const mu_type *from = node->operands[0]->type;
+    const code *setup = NULL, *value = mu_lower_raw(work, node->operands[0]);
+    if (value->is_dead_end || value->low >= from->values.low)
+        return converted(work, node, value);
+    value = reusable(work, value, &setup);
+    const code *defined = value->op == CODE_LOAD && value->high >= from->values.low
+                              ? code_load(work->program, value->operands[0],
+                                          interval_meet(code_bounds(value), from->values))
+                              : mu_apply(work, CODE_MAXIMUM, value, from->values.low);
+    return mu_then(work, setup,
+                   code_if(work->program, mu_apply(work, CODE_EQUAL, value, mu_undefined(from)),
+                           mu_number(work, mu_undefined(node->type)),
+                           converted(work, node, defined)));
+}
+
+static const code *is_member(mu_lowering *work, const mu_node *node)
+{
+    const mu_type *whole = node->operands[0]->type;
+    const code *setup = NULL, *found = mu_number(work, 0);
+    const code *value = reusable(work, mu_lower_raw(work, node->operands[0]), &setup);
+    for (size_t i = 0; i < mu_part_count(whole); i++) {
+        mu_part part = mu_part_at(whole, i);
+        cell first = (cell)part.offset;
+        if (mu_part_offset(node->symbol->type, part.type) < 0)
+            continue;
+        const code *inside = code_and(
+            work->program,
+            code_binary(work->program, CODE_AT_MOST, mu_number(work, first), value, node->place),
+            mu_apply(work, CODE_AT_MOST, value, first + part.type->values.high));
+        found = code_or(work->program, found, inside);
+    }
+    return mu_then(work, setup, found);
+}
+
+/* ---- Operators ---- */
+
+static const code *shift(mu_lowering *work, bool goes_left, const code *value, const code *bits,
+                         code_fault overflow)
+{
+    program *owner = work->program;
+    bits = mu_apply(work, CODE_MINIMUM, mu_apply(work, CODE_MAXIMUM, bits, 0), 31);
+    if (!goes_left)
+        return code_binary(owner, CODE_SHIFT_RIGHT, value, bits, overflow.place);
+    const code *factor = code_binary(owner, CODE_SHIFT_LEFT, mu_number(work, 1),
+                                     code_check(owner, bits, (interval){0, 30}, overflow), (span){0});
+    return code_arithmetic(owner, CODE_MULTIPLY, value, factor, overflow);
+}
+
+static const code *lower_binary(mu_lowering *work, const mu_node *node)
+{
+    program *owner = work->program;
+    code_fault overflow = mu_fault(work, node->place, "the result does not fit in 32 bits");
+    const code *setup = NULL, *left = mu_lower_value(work, node->operands[0]);
+    bool shifts = node->op == CODE_SHIFT_LEFT || node->op == CODE_SHIFT_RIGHT;
+    if (shifts)
+        left = mu_pin(work, left, &setup);
+    const code *right = mu_lower_value(work, node->operands[1]);
+    if (node->op <= CODE_MULTIPLY)
+        return code_arithmetic(owner, node->op, left, right, overflow);
+    if (shifts) {
+        /* In Rumur, a negative shift goes the other way. */
+        right = mu_pin(work, right, &setup);
+        const code *back = code_arithmetic(owner, CODE_MULTIPLY, right, mu_number(work, -1), overflow);
+        return mu_then(work, setup,
+                       code_if(owner, mu_apply(work, CODE_LESS, right, 0),
+                               shift(work, node->op == CODE_SHIFT_RIGHT, left, back, overflow),
+                               shift(work, node->op == CODE_SHIFT_LEFT, left, right, overflow)));
+    }
+    const code *result = code_binary(owner, node->op, left, right, node->place);
+    if (result != left && result->fault)
+        mu_lose_symmetry(work, work->probed, node->place,
+                         "whether this division is reached can depend on the order of its members");
+    return result;
+}
+
+static const code *lower_operand(mu_lowering *work, const mu_node *node, size_t which,
+                                 bool is_conjunct)
+{
+    if (is_conjunct)
+        work->conjunct = node->operands[which];
+    return mu_lower_value(work, node->operands[which]);
+}
+
+/* `&`, `|` and `?`, which evaluate only what they must. */
+static const code *lower_choice(mu_lowering *work, const mu_node *node)
+{
+    bool is_conjunct = work->conjunct == node;
+    const code *condition = lower_operand(work, node, 0, is_conjunct && node->kind == MU_AND);
+    const code *then = NULL, *otherwise = NULL;
+    mu_fork fork = mu_branch(work, condition);
+    if (mu_may_be(condition, true))
+        then = node->kind == MU_OR ? mu_number(work, 1) : lower_operand(work, node, 1, is_conjunct);
+    mu_otherwise(work, &fork);
+    if (mu_may_be(condition, false))
+        otherwise = node->kind == MU_AND
+                        ? mu_number(work, 0)
+                        : lower_operand(work, node, node->kind == MU_OR ? 1 : 2, is_conjunct);
+    return mu_merge(work, &fork, then, otherwise);
+}
+
+static const code *lower_not(mu_lowering *work, const mu_node *node)
+{
+    const code *operand = mu_lower_value(work, node->operands[0]);
+    if ((operand->op != CODE_LESS && operand->op != CODE_AT_MOST) || operand->writes)
+        return code_not(work->program, operand);
+    return code_binary(work->program, operand->op == CODE_LESS ? CODE_AT_MOST : CODE_LESS,
+                       operand->operands[1], operand->operands[0], node->place);
+}
+
+/* As in Rumur, undefined parts are no error here, and equal each other. */
+static const code *lower_same(mu_lowering *work, const mu_node *node)
+{
+    uint32_t size = node->operands[0]->type->size;
+    mu_place left = mu_lower_place(work, node->operands[0]);
+    mu_place right = mu_lower_place(work, node->operands[1]);
+    mu_expose(work, left, size);
+    mu_expose(work, right, size);
+    if (!size)
+        return mu_then(work, mu_then(work, left.address, right.address), mu_number(work, 1));
+    return code_block(work->program, CODE_SAME, left.address, right.address, size);
+}
+
+const code *mu_lower_raw(mu_lowering *work, const mu_node *node)
+{
+    mu_spend(work, 1);
+    switch (node->kind) {
+    case MU_CONSTANT:
+        return mu_number(work, node->value);
+    case MU_CONVERT:
+        return converted_raw(work, node);
+    case MU_BINARY:
+        return lower_binary(work, node);
+    case MU_SAME:
+        return lower_same(work, node);
+    case MU_NOT:
+        return lower_not(work, node);
+    case MU_AND:
+    case MU_OR:
+    case MU_CONDITIONAL:
+        return lower_choice(work, node);
+    case MU_FORALL:
+    case MU_EXISTS:
+    case MU_COUNT:
+        return mu_lower_bound(work, node);
+    case MU_IS_UNDEFINED:
+        return mu_apply(work, CODE_LESS, mu_lower_raw(work, node->operands[0]),
+                        node->operands[0]->type->values.low);
+    case MU_IS_MEMBER:
+        return is_member(work, node);
+    case MU_CALL:
+        return mu_lower_call(work, node, NULL);
+    default:
+        return mu_has_place(work, node) ? mu_load(work, mu_lower_place(work, node))
+                                        : work->bindings[node->symbol->id].constant;
+    }
+}
+
+const code *mu_lower_value(mu_lowering *work, const mu_node *node)
+{
+    if (node->kind == MU_CONVERT)
+        return converted(work, node, mu_lower_value(work, node->operands[0]));
+    const code *raw = mu_lower_raw(work, node);
+    if (raw->is_dead_end)
+        return raw;
+    const code *value = checked(work, node, raw, node->type->values);
+    if (value != raw && !value->is_dead_end && raw->op == CODE_LOAD &&
+        code_is_constant(raw->operands[0]))
+        mu_learn(work, (uint32_t)raw->operands[0]->low, code_bounds(value));
+    return value;
+}

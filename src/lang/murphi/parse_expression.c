@@ -1,0 +1,341 @@
+#include <stdlib.h>
+
+#include "lang/murphi/parser.h"
+#include "lang/spelling.h"
+
+enum {
+    LEVEL_CONDITIONAL = 1,
+    LEVEL_IMPLIES,
+    LEVEL_OR,
+    LEVEL_XOR,
+    LEVEL_AND,
+    LEVEL_COMPARISON, /* `!` takes all from here on as its operand */
+    LEVEL_SHIFT,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_SIGN,
+};
+
+static const mu_node *parse_from_level(mu_parser *parser, int level);
+
+/* ---- References ---- */
+
+/* `Node_2`, as traces show the members of a scalar set; NULL for any other word. */
+static const mu_node *member_named(mu_parser *parser, const token *word)
+{
+    const char *text = word->text->text, *tail = strrchr(text, '_');
+    const name *stem =
+        tail ? name_find(scanner_names(parser->scanner), text, (size_t)(tail - text)) : NULL;
+    const mu_symbol *set = stem ? mu_find(parser, stem) : NULL;
+    if (!set || set->kind != MU_NAMES_TYPE || set->type->kind != MU_SCALARSET)
+        return NULL;
+    char *end;
+    long number = strtol(tail + 1, &end, 10);
+    if (*end || number < 1 || number - 1 > set->type->values.high)
+        return NULL;
+    mu_break_symmetry(&parser->asymmetry, set->type->sets, word->place, "this names a member");
+    return mu_constant(parser, set->type, (cell)number - 1, word->place);
+}
+
+static const mu_node *argument_for(mu_parser *parser, const mu_symbol *parameter,
+                                   const mu_node *given)
+{
+    const char *role = arena_format(parser->arena, "the argument for `%s`", parameter->name->text);
+    if (!parameter->is_writable)
+        return mu_convert(parser, given, parameter->type, role);
+    mu_require_layout(parser, given, parameter->type, role);
+    return mu_as_target(parser, given);
+}
+
+/* call: NAME `(` [expression {`,` expression}] `)` */
+static const mu_node *parse_call(mu_parser *parser, const token *word, const mu_symbol *symbol)
+{
+    token_cursor *cursor = &parser->cursor;
+    mu_function *called = symbol->function;
+    const token *opening = cursor_expect(cursor, M_OPEN);
+    mu_node call = {.kind = MU_CALL, .type = called->result, .symbol = symbol};
+    while (!cursor_at(cursor, M_CLOSE)) {
+        vec_push(parser->arena, &call.items, mu_parse_expression(parser));
+        if (!cursor_accept(cursor, M_COMMA))
+            break;
+    }
+    cursor_close(cursor, M_CLOSE, opening);
+    call.place = cursor_since(cursor, word);
+    if (call.items.count != called->parameters.count)
+        mu_refuse(parser, call.place, "`%s` takes %zu argument%s, not %zu", word->text->text,
+                  called->parameters.count, called->parameters.count == 1 ? "" : "s",
+                  call.items.count);
+    for (size_t i = 0; i < call.items.count; i++)
+        call.items.items[i] =
+            argument_for(parser, called->parameters.items[i], call.items.items[i]);
+    called->is_recursive |= called == parser->function;
+    if (parser->function)
+        parser->function->has_effects |= called->has_effects;
+    return mu_make(parser, call);
+}
+
+static const mu_node *parse_name(mu_parser *parser)
+{
+    const token *word = cursor_expect(&parser->cursor, TOKEN_NAME);
+    const mu_symbol *symbol = mu_find(parser, word->text);
+    if (!symbol) {
+        vec_each (given, &parser->definitions) {
+            if (given->name == word->text) {
+                given->is_used = true;
+                return mu_constant(parser, given->value->type, given->value->value, word->place);
+            }
+        }
+        const mu_node *member = parser->names_members ? member_named(parser, word) : NULL;
+        if (!member)
+            mu_refuse_undeclared(parser, word);
+        return member;
+    }
+    if (symbol->kind == MU_NAMES_TYPE)
+        mu_refuse(parser, word->place, "`%s` is a type, not a value", word->text->text);
+    if (symbol->kind == MU_NAMES_FUNCTION)
+        return parse_call(parser, word, symbol);
+    if (symbol->kind == MU_NAMES_CONSTANT)
+        return mu_constant(parser, symbol->type, symbol->value, word->place);
+    return mu_make(
+        parser,
+        (mu_node){.kind = MU_VARIABLE, .type = symbol->type, .place = word->place, .symbol = symbol});
+}
+
+static const mu_node *parse_field(mu_parser *parser, const mu_node *record)
+{
+    const token *word = cursor_expect(&parser->cursor, TOKEN_NAME);
+    if (record->type->kind != MU_RECORD)
+        mu_refuse(parser, record->place, "`%s` is no record: it is %s",
+                  mu_quote(parser->arena, record->place),
+                  mu_type_text(parser->arena, record->type));
+    vec_each (field, &record->type->parts)
+        if (field->name == word->text->text)
+            return mu_make(parser, (mu_node){.kind = MU_FIELD,
+                                             .type = field->type,
+                                             .value = (cell)field->offset,
+                                             .place = span_join(record->place, word->place),
+                                             .operands = {record}});
+    diagnostics *messages = parser->cursor.messages;
+    diagnose(messages, SEVERITY_ERROR, word->place, "`%s` has no field `%s`",
+             mu_quote(parser->arena, record->place), word->text->text);
+    spelling_guess guess = {.typed = word->text->text};
+    vec_each (field, &record->type->parts)
+        spelling_consider(&guess, field->name);
+    if (guess.closest)
+        diagnose_hint(messages, "did you mean `%s`?", guess.closest);
+    refuse_diagnosed(messages);
+}
+
+/* reference: (NAME | call) {`.` NAME | `[` expression `]`} */
+const mu_node *mu_parse_reference(mu_parser *parser)
+{
+    token_cursor *cursor = &parser->cursor;
+    const token *first = cursor->next;
+    const mu_node *node = parse_name(parser);
+    while (node->type && (cursor_at(cursor, M_DOT) || cursor_at(cursor, M_OPEN_BRACKET))) {
+        const token *sign = cursor_take(cursor);
+        if (sign->kind == M_DOT) {
+            node = parse_field(parser, node);
+            continue;
+        }
+        const mu_node *index = mu_parse_expression(parser);
+        cursor_close(cursor, M_CLOSE_BRACKET, sign);
+        node = mu_element(parser, node, index, cursor_since(cursor, first));
+    }
+    return node;
+}
+
+/* ---- Operands ---- */
+
+/* As in C and Rumur, `0x` begins a hexadecimal number and any other `0` an octal one. */
+static const mu_node *parse_number(mu_parser *parser)
+{
+    const token *number = cursor_take(&parser->cursor);
+    const char *text = number->text->text;
+    char *end;
+    long long value = strtoll(text, &end, 0);
+    if (*end)
+        mu_refuse(parser, number->place, "`%s` is no number%s", text,
+                  is_digit(text[1]) ? ": a leading 0 makes it octal" : "");
+    if (value > INT32_MAX)
+        mu_refuse(parser, number->place, "`%s` is too large: the limit is %d", text, INT32_MAX);
+    if (text[0] == '0' && is_digit(text[1]) && value > 7)
+        diagnose(parser->cursor.messages, SEVERITY_WARNING, number->place,
+                 "a leading 0 makes `%s` octal, as in Rumur: it is %lld", text, value);
+    return mu_constant(parser, &MU_INTEGER, (cell)value, number->place);
+}
+
+/* quantified: (`forall` | `exists`) quantifiers `do` expression `end` */
+static const mu_node *parse_quantified(mu_parser *parser)
+{
+    const token *keyword = cursor_take(&parser->cursor);
+    bool is_all = keyword->kind == M_FORALL;
+    mu_binders list = {0};
+    mu_parse_quantifiers(parser, &list);
+    const mu_node *body =
+        mu_as_boolean(parser, mu_parse_expression(parser), "the body of a quantifier");
+    cursor_accept(&parser->cursor, M_SEMICOLON);
+    mu_close(parser, is_all ? M_END_FORALL : M_END_EXISTS, keyword);
+    return mu_wrap(parser, is_all ? MU_FORALL : MU_EXISTS, list, body,
+                   cursor_since(&parser->cursor, keyword));
+}
+
+static void parse_is_undefined(mu_parser *parser, mu_node *test)
+{
+    const mu_node *operand = test->operands[0] = mu_parse_expression(parser);
+    if (!mu_is_designator(operand) || !mu_is_simple(operand->type))
+        mu_refuse(parser, operand->place,
+                  "`isundefined` takes a variable, field or element of a simple type");
+}
+
+static void parse_is_member(mu_parser *parser, mu_node *test)
+{
+    const mu_node *operand = test->operands[0] = mu_parse_expression(parser);
+    cursor_expect(&parser->cursor, M_COMMA);
+    const token *word = cursor_expect(&parser->cursor, TOKEN_NAME);
+    test->symbol = mu_find(parser, word->text);
+    if (!test->symbol)
+        mu_refuse_undeclared(parser, word);
+    if (test->symbol->kind != MU_NAMES_TYPE || !mu_is_symbolic(test->symbol->type) ||
+        !mu_is_symbolic(operand->type))
+        mu_refuse(parser, span_join(operand->place, word->place),
+                  "`ismember` takes a value of a union, and the name of one of its types");
+}
+
+static void parse_count(mu_parser *parser, mu_node *count)
+{
+    count->type = &MU_INTEGER;
+    count->binder = mu_parse_slots(parser);
+    if (!cursor_accept(&parser->cursor, M_SEMICOLON))
+        cursor_expect(&parser->cursor, M_COMMA);
+    count->operands[0] = mu_as_boolean(parser, mu_parse_expression(parser), "what is counted");
+    mu_close_scope(parser);
+}
+
+/* builtin: WORD `(` ... `)` */
+static const mu_node *parse_builtin(mu_parser *parser, mu_node_kind kind,
+                                    void (*parse_inside)(mu_parser *, mu_node *))
+{
+    const token *word = cursor_take(&parser->cursor);
+    const token *opening = cursor_expect(&parser->cursor, M_OPEN);
+    mu_node made = {.kind = kind, .type = &MU_BOOLEAN};
+    parse_inside(parser, &made);
+    cursor_close(&parser->cursor, M_CLOSE, opening);
+    made.place = cursor_since(&parser->cursor, word);
+    return mu_make(parser, made);
+}
+
+static const mu_node *parse_bracketed(mu_parser *parser)
+{
+    const token *opening = cursor_take(&parser->cursor);
+    mu_node inner = *mu_parse_expression(parser);
+    cursor_close(&parser->cursor, M_CLOSE, opening);
+    inner.place = cursor_since(&parser->cursor, opening);
+    return arena_copy(parser->arena, &inner, sizeof inner);
+}
+
+static const mu_node *parse_operand(mu_parser *parser)
+{
+    token_cursor *cursor = &parser->cursor;
+    const token *first = cursor->next;
+    const mu_node *node;
+    switch (mu_next_kind(parser)) {
+    case TOKEN_NUMBER:
+        return parse_number(parser);
+    case M_TRUE:
+    case M_FALSE:
+        return mu_constant(parser, &MU_BOOLEAN, first->kind == M_TRUE, cursor_take(cursor)->place);
+    case M_UNDEFINED:
+        return mu_constant(parser, &MU_UNDEFINED, -1, cursor_take(cursor)->place);
+    case M_OPEN:
+        return parse_bracketed(parser);
+    case M_NOT:
+    case M_PLUS:
+    case M_MINUS:
+    case M_COMPLEMENT:
+        cursor_take(cursor);
+        node = parse_from_level(parser, first->kind == M_NOT ? LEVEL_COMPARISON : LEVEL_SIGN);
+        return mu_prefix(parser, first->kind, node, cursor_since(cursor, first));
+    case M_FORALL:
+    case M_EXISTS:
+        return parse_quantified(parser);
+    case M_IS_UNDEFINED:
+        return parse_builtin(parser, MU_IS_UNDEFINED, parse_is_undefined);
+    case M_IS_MEMBER:
+        return parse_builtin(parser, MU_IS_MEMBER, parse_is_member);
+    case M_MULTISET_COUNT:
+        return parse_builtin(parser, MU_COUNT, parse_count);
+    default:
+        if (first->kind != TOKEN_NAME)
+            cursor_refuse(cursor, "an expression");
+        node = mu_parse_reference(parser);
+        if (!node->type)
+            mu_refuse(parser, node->place, "`%s` is a procedure, so it has no value",
+                      first->text->text);
+        return node;
+    }
+}
+
+/* ---- Operators ---- */
+
+static infix_rule rule_at(token_cursor *cursor)
+{
+    static const int LEVELS[M_UNION] = {
+        [M_QUESTION] = LEVEL_CONDITIONAL,
+        [M_IMPLIES] = LEVEL_IMPLIES,
+        [M_BAR] = LEVEL_OR,
+        [M_OR] = LEVEL_OR,
+        [M_XOR] = LEVEL_XOR,
+        [M_AMPERSAND] = LEVEL_AND,
+        [M_AND] = LEVEL_AND,
+        [M_LESS] = LEVEL_COMPARISON,
+        [M_AT_MOST] = LEVEL_COMPARISON,
+        [M_EQUAL] = LEVEL_COMPARISON,
+        [M_UNEQUAL] = LEVEL_COMPARISON,
+        [M_AT_LEAST] = LEVEL_COMPARISON,
+        [M_GREATER] = LEVEL_COMPARISON,
+        [M_SHIFT_LEFT] = LEVEL_SHIFT,
+        [M_SHIFT_RIGHT] = LEVEL_SHIFT,
+        [M_PLUS] = LEVEL_SUM,
+        [M_MINUS] = LEVEL_SUM,
+        [M_TIMES] = LEVEL_PRODUCT,
+        [M_DIVIDE] = LEVEL_PRODUCT,
+        [M_REMAINDER] = LEVEL_PRODUCT,
+    };
+    int kind = cursor->next->kind;
+    return (infix_rule){LEVELS[kind], kind, LEVELS[kind] <= LEVEL_IMPLIES};
+}
+
+static void *operand_at(token_cursor *cursor)
+{
+    mu_parser *parser = (mu_parser *)cursor;
+    mu_descend(parser);
+    const mu_node *operand = parse_operand(parser);
+    cursor_ascend(cursor);
+    return (void *)operand;
+}
+
+static void *combine(token_cursor *cursor, infix_rule rule, const token *first, void *left)
+{
+    mu_parser *parser = (mu_parser *)cursor;
+    const mu_node *then = NULL;
+    if (rule.meaning == M_QUESTION) {
+        then = mu_parse_expression(parser);
+        cursor_expect(cursor, M_COLON);
+    }
+    const mu_node *right = parse_from_level(parser, rule.level + !rule.groups_right);
+    span place = cursor_since(cursor, first);
+    return (void *)(then ? mu_conditional(parser, left, then, right, place)
+                         : mu_infix(parser, rule.meaning, left, right, place));
+}
+
+static const mu_node *parse_from_level(mu_parser *parser, int level)
+{
+    static const infix_grammar GRAMMAR = {rule_at, operand_at, combine};
+    return parse_infix(&parser->cursor, &GRAMMAR, level);
+}
+
+const mu_node *mu_parse_expression(mu_parser *parser)
+{
+    return parse_from_level(parser, LEVEL_CONDITIONAL);
+}
