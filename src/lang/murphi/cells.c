@@ -17,7 +17,8 @@ static void add_leaves(mu_lowering *work, const mu_type *type, cell_kind kind, u
     mu_spend(work, mu_is_simple(type) && leaf % 16 == 0);
     if (mu_is_simple(type)) {
         interval range = with_undefined(type);
-        program_add_cell(work->program, (cell_info){kind, type == &MU_INTEGER ? 0 : range.low, range});
+        program_add_cell(work->program,
+                         (cell_info){kind, type == &MU_INTEGER ? 0 : range.low, range});
         vec_push(work->arena, &work->cells,
                  (mu_cell){.type = type, .leaf = leaf, .usual = range, .known = NO_CELL});
         return;
@@ -141,9 +142,9 @@ mu_binding mu_bind_value(mu_lowering *work, const code *value, const code **setu
 
 const code *mu_pin(mu_lowering *work, const code *value, const code **setup)
 {
-    if (code_is_constant(value) || (value->op == CODE_ADD && !value->fault &&
-                                    is_pinned_load(work, value->operands[0]) &&
-                                    code_is_constant(value->operands[1])))
+    if (code_is_constant(value) ||
+        (value->op == CODE_ADD && !value->fault && is_pinned_load(work, value->operands[0]) &&
+         code_is_constant(value->operands[1])))
         return value;
     mu_binding held = mu_bind_value(work, value, setup);
     return held.constant ? held.constant : mu_load(work, held.place);

@@ -17,10 +17,10 @@ static const char *message_of(mu_lowering *work, const mu_node *node)
 {
     map_value *made = map_insert(work->arena, &work->texts, node->id);
     if (!made->constant)
-        made->constant =
-            node->kind == MU_CONVERT
-                ? arena_format(work->arena, "%s is out of range", node->text)
-                : arena_format(work->arena, "`%s` is undefined", mu_quote(work->arena, node->place));
+        made->constant = node->kind == MU_CONVERT
+                             ? arena_format(work->arena, "%s is out of range", node->text)
+                             : arena_format(work->arena, "`%s` is undefined",
+                                            mu_quote(work->arena, node->place));
     return made->constant;
 }
 
@@ -43,21 +43,23 @@ static mu_place element_of(mu_lowering *work, const mu_node *node)
     cell lowest = type->index->values.low;
     if (code_is_constant(index))
         return mu_offset(work, row, (uint32_t)(index->low - lowest) * mu_stride(type));
-    const code *offset = index->is_dead_end
-                             ? index
-                             : mu_apply(work, CODE_MULTIPLY, mu_apply(work, CODE_SUBTRACT, index, lowest),
-                                        (cell)mu_stride(type));
+    const code *offset = index->is_dead_end ? index
+                                            : mu_apply(work, CODE_MULTIPLY,
+                                                       mu_apply(work, CODE_SUBTRACT, index, lowest),
+                                                       (cell)mu_stride(type));
     return (mu_place){code_binary(work->program, CODE_ADD, row.address, offset, node->place),
                       {row.span.low + offset->low, row.span.high + offset->high},
                       {row.any_slot.low + offset->low, row.any_slot.high + offset->high}};
 }
 
-/* The place holds a value once `setup` has run. Its address stays a real one even if that faults. */
+/* The place holds a value once `setup` has run. Its address stays a real one even if that faults.
+ */
 static mu_place after(mu_lowering *work, const code *setup, mu_place place)
 {
     if (setup)
-        place.address = code_binary(work->program, CODE_ADD, mu_then(work, setup, mu_number(work, 0)),
-                                    place.address, (span){0});
+        place.address =
+            code_binary(work->program, CODE_ADD, mu_then(work, setup, mu_number(work, 0)),
+                        place.address, (span){0});
     return place;
 }
 
@@ -126,7 +128,8 @@ static const code *renumbered(mu_lowering *work, const mu_node *node, const code
                               size_t first)
 {
     const mu_type *from = node->operands[0]->type;
-    while (first < mu_part_count(from) && mu_part_offset(node->type, mu_part_at(from, first).type) < 0)
+    while (first < mu_part_count(from) &&
+           mu_part_offset(node->type, mu_part_at(from, first).type) < 0)
         first++;
     if (first == mu_part_count(from))
         return NULL;
@@ -196,33 +199,48 @@ static const code *is_member(mu_lowering *work, const mu_node *node)
 
 /* ---- Operators ---- */
 
+/* CMurphi lets an undefined scalarset or union be compared, or chosen by `?`. */
+static const code *lower_tolerantly(mu_lowering *work, const mu_node *node)
+{
+    mu_type_kind kind = (node->kind == MU_CONVERT ? node->operands[0] : node)->type->kind;
+    bool is_tolerated =
+        work->knows->model->is_for_cmurphi && (kind == MU_SCALARSET || kind == MU_UNION);
+    return is_tolerated ? mu_lower_raw(work, node) : mu_lower_value(work, node);
+}
+
+/* As in Rumur, a shift by the whole width or more leaves nothing. */
 static const code *shift(mu_lowering *work, bool goes_left, const code *value, const code *bits,
                          code_fault overflow)
 {
     program *owner = work->program;
+    const code *is_narrow = mu_apply(work, CODE_LESS, bits, 32), *nothing = mu_number(work, 0);
     bits = mu_apply(work, CODE_MINIMUM, mu_apply(work, CODE_MAXIMUM, bits, 0), 31);
     if (!goes_left)
-        return code_binary(owner, CODE_SHIFT_RIGHT, value, bits, overflow.place);
-    const code *factor = code_binary(owner, CODE_SHIFT_LEFT, mu_number(work, 1),
-                                     code_check(owner, bits, (interval){0, 30}, overflow), (span){0});
-    return code_arithmetic(owner, CODE_MULTIPLY, value, factor, overflow);
+        return code_if(owner, is_narrow,
+                       code_binary(owner, CODE_SHIFT_RIGHT, value, bits, overflow.place), nothing);
+    const code *factor =
+        code_binary(owner, CODE_SHIFT_LEFT, mu_number(work, 1),
+                    code_check(owner, bits, (interval){0, 30}, overflow), (span){0});
+    return code_if(owner, is_narrow, code_arithmetic(owner, CODE_MULTIPLY, value, factor, overflow),
+                   nothing);
 }
 
 static const code *lower_binary(mu_lowering *work, const mu_node *node)
 {
     program *owner = work->program;
     code_fault overflow = mu_fault(work, node->place, "the result does not fit in 32 bits");
-    const code *setup = NULL, *left = mu_lower_value(work, node->operands[0]);
+    const code *setup = NULL, *left = lower_tolerantly(work, node->operands[0]);
     bool shifts = node->op == CODE_SHIFT_LEFT || node->op == CODE_SHIFT_RIGHT;
     if (shifts)
         left = mu_pin(work, left, &setup);
-    const code *right = mu_lower_value(work, node->operands[1]);
+    const code *right = lower_tolerantly(work, node->operands[1]);
     if (node->op <= CODE_MULTIPLY)
         return code_arithmetic(owner, node->op, left, right, overflow);
     if (shifts) {
         /* In Rumur, a negative shift goes the other way. */
         right = mu_pin(work, right, &setup);
-        const code *back = code_arithmetic(owner, CODE_MULTIPLY, right, mu_number(work, -1), overflow);
+        const code *back =
+            code_arithmetic(owner, CODE_MULTIPLY, right, mu_number(work, -1), overflow);
         return mu_then(work, setup,
                        code_if(owner, mu_apply(work, CODE_LESS, right, 0),
                                shift(work, node->op == CODE_SHIFT_RIGHT, left, back, overflow),
@@ -240,7 +258,7 @@ static const code *lower_operand(mu_lowering *work, const mu_node *node, size_t 
 {
     if (is_conjunct)
         work->conjunct = node->operands[which];
-    return mu_lower_value(work, node->operands[which]);
+    return lower_tolerantly(work, node->operands[which]);
 }
 
 /* `&`, `|` and `?`, which evaluate only what they must. */

@@ -40,7 +40,8 @@ uint64_t mu_round_count(const mu_domain *domain)
         !code_is_constant(domain->step))
         return UINT64_MAX;
     int64_t distance = (int64_t)domain->last->low - domain->first->low, step = domain->step->low;
-    return !step || (distance && (distance < 0) != (step < 0)) ? 0 : (uint64_t)(distance / step) + 1;
+    return !step || (distance && (distance < 0) != (step < 0)) ? 0
+                                                               : (uint64_t)(distance / step) + 1;
 }
 
 void mu_bind_round(mu_lowering *work, const mu_domain *domain, uint64_t round)
@@ -134,7 +135,8 @@ static const code *unroll(mu_lowering *work, const bound_loop *loop, uint64_t co
             mu_resume(work, before, round);
         vec_push(work->arena, &rounds, round);
         may_fault |= round->may_fault;
-        if (round->is_dead_end || (may_stop && !loop->probes && !mu_may_be(round, kind == MU_FORALL)))
+        if (round->is_dead_end ||
+            (may_stop && !loop->probes && !mu_may_be(round, kind == MU_FORALL)))
             break;
     }
     work->copies /= count ? count : 1;
@@ -183,7 +185,8 @@ static const code *repeat(mu_lowering *work, const bound_loop *loop, round_maker
         mu_joiner *join = joiner_of(loop, round->may_fault);
         bool stops = join == code_and || join == code_or;
         if (stops)
-            goes_on = code_and(owner, kind == MU_FORALL ? result : code_not(owner, result), goes_on);
+            goes_on =
+                code_and(owner, kind == MU_FORALL ? result : code_not(owner, result), goes_on);
         round = code_store(owner, total, stops ? round : join(owner, result, round));
     }
     const code *next = code_arithmetic(
@@ -195,8 +198,8 @@ static const code *repeat(mu_lowering *work, const bound_loop *loop, round_maker
 
 static bool is_worth_unrolling(const mu_lowering *work, uint64_t count, uint32_t weight)
 {
-    uint64_t most = (uint64_t)work->knows->policy->most_unrolled *
-                    (work->is_starting ? START_UNROLLING : 1);
+    uint64_t most =
+        (uint64_t)work->knows->policy->most_unrolled * (work->is_starting ? START_UNROLLING : 1);
     return count <= 1 || (count <= most && count * weight <= most / work->copies);
 }
 
@@ -218,10 +221,9 @@ static const code *judge_slot(mu_lowering *work, const bound_loop *loop)
 static const code *empty_slot(mu_lowering *work, const bound_loop *loop, const code *goes)
 {
     mu_fork fork = mu_branch(work, goes);
-    const code *emptied =
-        mu_may_be(goes, true)
-            ? mu_vacate(work, bound_slot(work, &loop->domain), loop->domain.binder->from->type)
-            : NULL;
+    const code *emptied = mu_may_be(goes, true) ? mu_vacate(work, bound_slot(work, &loop->domain),
+                                                            loop->domain.binder->from->type)
+                                                : NULL;
     mu_otherwise(work, &fork);
     return mu_merge(work, &fork, emptied, NULL);
 }
@@ -238,9 +240,9 @@ static const code *judge_and_empty_slot(mu_lowering *work, const bound_loop *loo
 
 static bool may_count(const mu_node *node)
 {
-    return node && (node->kind == MU_COUNT || node->kind == MU_CALL ||
-                    may_count(node->operands[0]) || may_count(node->operands[1]) ||
-                    may_count(node->operands[2]));
+    return node &&
+           (node->kind == MU_COUNT || node->kind == MU_CALL || may_count(node->operands[0]) ||
+            may_count(node->operands[1]) || may_count(node->operands[2]));
 }
 
 /* A condition that could see the removal of other elements is first evaluated for all. */
@@ -257,7 +259,8 @@ const code *mu_lower_bound(mu_lowering *work, const mu_node *node)
 {
     const mu_binder *binder = node->binder;
     const code *setup = NULL, *made;
-    bound_loop loop = {.node = node, .is_conjunct = work->conjunct == node && node->kind == MU_FORALL};
+    bound_loop loop = {.node = node,
+                       .is_conjunct = work->conjunct == node && node->kind == MU_FORALL};
     if (binder->kind == MU_ALIAS) {
         work->bindings[binder->symbol->id] = mu_bind_alias(work, binder->from, &setup);
         return mu_then(work, setup, lower_inside(work, &loop));
@@ -276,8 +279,9 @@ const code *mu_lower_bound(mu_lowering *work, const mu_node *node)
     work->probed = outer;
     if (made && made->may_fault && node->kind == MU_FOR && work->knows->minds_faults &&
         work->knows->minds_faults[node->id] && !work->is_starting)
-        mu_lose_symmetry(work, sets, node->place,
-                         "whether this loop comes to an error can depend on the order of its members");
+        mu_lose_symmetry(
+            work, sets, node->place,
+            "whether this loop comes to an error can depend on the order of its members");
     return mu_then(work, setup, made);
 }
 
@@ -291,11 +295,13 @@ static const code *repeat_while(mu_lowering *work, const mu_node *node)
     const code *condition = mu_lower_value(work, node->operands[0]);
     mu_assume(work, condition, true);
     const code *count = code_check(
-        owner, mu_apply(work, CODE_ADD, code_load(owner, counter, (interval){0, MOST_WHILE_ROUNDS}), 1),
+        owner,
+        mu_apply(work, CODE_ADD, code_load(owner, counter, (interval){0, MOST_WHILE_ROUNDS}), 1),
         (interval){0, MOST_WHILE_ROUNDS},
-        mu_fault(work, node->operands[0]->place, "this loop has not ended after ten million rounds"));
-    const code *round =
-        mu_then(work, code_store(owner, counter, count), mu_lower_statement(work, node->operands[1]));
+        mu_fault(work, node->operands[0]->place,
+                 "this loop has not ended after ten million rounds"));
+    const code *round = mu_then(work, code_store(owner, counter, count),
+                                mu_lower_statement(work, node->operands[1]));
     const code *loop = code_while(owner, condition, round);
     mu_resume(work, before, loop);
     return mu_then(work, code_store(owner, counter, mu_number(work, 0)), loop);

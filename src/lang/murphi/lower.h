@@ -16,6 +16,10 @@
 /* The guess of a FAULT_OUTGROWN is this, or else the scalar sets whose order may have mattered. */
 #define MU_GUESSED_DEPTH 0
 
+enum {
+    MU_RECENT_NUMBERS = 2048 /* constants that are kept for reuse */
+};
+
 /* How much code may be spent on speed. The sizes are weights of nodes. */
 typedef struct {
     uint64_t effort;         /* for one pass */
@@ -106,6 +110,8 @@ typedef struct {
     name_table routine_keys;
     VEC(const routine *) routines; /* by key */
 
+    const code *numbers[MU_RECENT_NUMBERS];
+
     mu_activation *activation;
     uint32_t recursion;
     uint64_t copies;         /* that the unrolled loops around make of the present node */
@@ -122,7 +128,10 @@ static inline void mu_spend(mu_lowering *work, uint64_t effort)
 
 static inline const code *mu_number(mu_lowering *work, cell value)
 {
-    return code_constant(work->program, value);
+    const code **recent = &work->numbers[(uint32_t)value % MU_RECENT_NUMBERS];
+    if (!*recent || (*recent)->low != value)
+        *recent = code_constant(work->program, value);
+    return *recent;
 }
 
 static inline const code *mu_then(mu_lowering *work, const code *first, const code *second)
@@ -195,7 +204,8 @@ typedef struct {
     size_t trail_length, first_pending;
 } mu_fork;
 
-/* Lower the first branch after `mu_branch`, and the second after `mu_otherwise`. Either may be NULL.
+/* Lower the first branch after `mu_branch`, and the second after `mu_otherwise`. Either may be
+ * NULL.
  */
 mu_fork mu_branch(mu_lowering *work, const code *condition);
 void mu_otherwise(mu_lowering *work, const mu_fork *fork);
@@ -305,7 +315,8 @@ const code *mu_lower_put(mu_lowering *work, const mu_node *node);
 /* ---- state.c ---- */
 
 void mu_lay_out_state(mu_lowering *work);
-shown_cells mu_shown(const char *name, const mu_type *type, uint32_t address, bool may_be_undefined);
+shown_cells mu_shown(const char *name, const mu_type *type, uint32_t address,
+                     bool may_be_undefined);
 
 /* Once a pass is not stale: the ranges of the cells, what traces show, and the symmetry. */
 void mu_describe_state(mu_lowering *work);

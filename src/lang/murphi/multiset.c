@@ -29,7 +29,8 @@ static const code *first_vacancy(mu_lowering *work, mu_place multiset, const mu_
     interval slots = type->index->values;
     cell certain = 0;
     for (; certain <= slots.high; certain++) {
-        const code *occupied = mu_load(work, mu_offset(work, multiset, (uint32_t)certain * mu_stride(type)));
+        const code *occupied =
+            mu_load(work, mu_offset(work, multiset, (uint32_t)certain * mu_stride(type)));
         if (!mu_may_be(occupied, true))
             return mu_number(work, certain);
         if (mu_may_be(occupied, false))
@@ -52,11 +53,11 @@ const code *mu_lower_add(mu_lowering *work, const mu_node *node)
     const code *setup = NULL;
     mu_binding added = mu_bind_alias(work, node->operands[1], &setup);
     mu_place multiset = mu_bind_alias(work, node->operands[0], &setup).place;
-    const code *index = code_check(
-        work->program, first_vacancy(work, multiset, type), type->index->values,
-        mu_fault(work, node->place,
-                 arena_format(work->arena, "the multiset `%s` is full",
-                              mu_quote(work->arena, node->operands[0]->place))));
+    const code *index =
+        code_check(work->program, first_vacancy(work, multiset, type), type->index->values,
+                   mu_fault(work, node->place,
+                            arena_format(work->arena, "the multiset `%s` is full",
+                                         mu_quote(work->arena, node->operands[0]->place))));
     mu_place slot = mu_pin_place(work, mu_slot(work, multiset, type, index), &setup);
     if (setup && setup->is_dead_end)
         return setup;
@@ -102,14 +103,15 @@ static const code *sort_slots(mu_lowering *work, const mu_type *type, cell first
     const code *any_gap = code_load(owner, inner, (interval){first, last});
     const code *before_gap = mu_apply(work, CODE_SUBTRACT, gap, stride);
 
-    const code *shift = mu_then(work, code_block(owner, CODE_COPY, gap, before_gap, (uint32_t)stride),
-                                code_store(owner, inner, before_gap));
-    const code *shifting = code_while(
-        owner,
-        mu_then(work, shift,
-                code_and(owner, mu_apply(work, CODE_UNEQUAL, any_gap, first),
-                         is_greater(work, spare, before_gap, (uint32_t)stride))),
-        NULL);
+    const code *shift =
+        mu_then(work, code_block(owner, CODE_COPY, gap, before_gap, (uint32_t)stride),
+                code_store(owner, inner, before_gap));
+    const code *shifting =
+        code_while(owner,
+                   mu_then(work, shift,
+                           code_and(owner, mu_apply(work, CODE_UNEQUAL, any_gap, first),
+                                    is_greater(work, spare, before_gap, (uint32_t)stride))),
+                   NULL);
     const code *take = mu_then(work, code_block(owner, CODE_COPY, spare, next, (uint32_t)stride),
                                code_store(owner, inner, next));
     const code *insert = mu_then(work, mu_then(work, take, shifting),
@@ -120,8 +122,9 @@ static const code *sort_slots(mu_lowering *work, const mu_type *type, cell first
         is_greater(work, next, mu_apply(work, CODE_SUBTRACT, next, stride), (uint32_t)stride));
     const code *round = mu_then(work, code_if(owner, is_misplaced, insert, mu_number(work, 0)),
                                 code_store(owner, outer, mu_apply(work, CODE_ADD, next, stride)));
-    const code *goes_on = mu_apply(
-        work, CODE_AT_MOST, code_load(owner, outer, (interval){first + stride, last + stride}), last);
+    const code *goes_on =
+        mu_apply(work, CODE_AT_MOST,
+                 code_load(owner, outer, (interval){first + stride, last + stride}), last);
     return mu_then(work, code_store(owner, outer, mu_number(work, first + stride)),
                    code_while(owner, goes_on, round));
 }

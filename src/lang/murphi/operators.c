@@ -123,8 +123,8 @@ static const mu_node *arithmetic(mu_parser *parser, int sign, const mu_node *lef
         [M_AT_LEAST] = CODE_LESS,
         [M_GREATER] = CODE_AT_MOST,
     };
-    const char *role =
-        OPS[sign] >= CODE_LESS ? "an operand of `<`, `<=`, `>=` or `>`" : "an operand of arithmetic";
+    const char *role = OPS[sign] >= CODE_LESS ? "an operand of `<`, `<=`, `>=` or `>`"
+                                              : "an operand of arithmetic";
     mu_as_integer(parser, left, role);
     mu_as_integer(parser, right, role);
     const mu_node *result = binary(parser, OPS[sign], left, right, place);

@@ -12,6 +12,7 @@ typedef struct {
     const mu_symbol *counter; /* the index is this quantifier's value */
     cell constant;
     bool is_constant;
+    bool is_occupied, is_vacant; /* of a slot: an addition changes no element that is there */
 } selector;
 
 typedef struct {
@@ -101,8 +102,11 @@ static path path_of(order_check *check, const mu_node *node)
         return (path){.value = value_of(check, node)};
     path row = path_of(check, node->operands[0]);
     selector index = value_of(check, node->operands[1]);
-    bool is_slot = node->operands[0]->type->kind == MU_MULTISET;
-    return select_in(row, is_slot ? check->meanings[node->operands[1]->symbol->id].selectors[0] : index);
+    if (node->operands[0]->type->kind == MU_MULTISET) {
+        index = check->meanings[node->operands[1]->symbol->id].selectors[0];
+        index.is_occupied = true;
+    }
+    return select_in(row, index);
 }
 
 /* Visits the expression. A conversion maps different values to different ones. */
@@ -131,6 +135,7 @@ static bool may_meet(const path *first, const path *second, const mu_symbol *cou
     for (uint32_t i = 0; i < first->length && i < second->length; i++) {
         selector one = first->selectors[i], other = second->selectors[i];
         if ((one.counter == counter && other.counter == counter) ||
+            (one.is_vacant && other.is_occupied) ||
             (one.is_constant && other.is_constant && one.constant != other.constant))
             return false;
     }
@@ -230,7 +235,8 @@ static void visit_bound(order_check *check, const mu_node *node)
     if (binder->kind == MU_OVER_SLOTS) {
         touch(check, node->kind == MU_COUNT ? READS : REMOVES, 0, elements, node->place);
         if (node->operands[0]->has_effects)
-            give_up(check, ~(set_mask)0, node->place, "this has effects in the order of a multiset");
+            give_up(check, ~(set_mask)0, node->place,
+                    "this has effects in the order of a multiset");
     }
     if (binder->kind == MU_OVER_TYPE && binder->symbol->type->sets)
         visit_set_loop(check, node);
@@ -279,8 +285,8 @@ static void visit_assignment(order_check *check, const mu_node *node)
     touch(check, kind, kind == SETS_CONSTANT ? value->value : 0, written, node->place);
 }
 
-/* `assert MultisetCount(i: m, true) < k`, with an addition to `m` later in the same block, asks only
- * that `m` ends up with at most `k` elements. */
+/* `assert MultisetCount(i: m, true) < k`, with an addition to `m` later in the same block, asks
+ * only that `m` ends up with at most `k` elements. */
 static bool only_asserts_room(const mu_node *const *statement, const mu_node *const *end)
 {
     const mu_node *test = (*statement)->operands[0];
@@ -349,7 +355,9 @@ static void visit_change(order_check *check, const mu_node *node)
     if (node->kind == MU_CLEAR)
         give_up(check, target->type->cleared_sets, node->place, "`clear` picks its first member");
     if (node->kind == MU_ADD)
-        changed = select_in(changed, (selector){.counter = value_of(check, node->operands[1]).counter});
+        changed =
+            select_in(changed, (selector){.counter = value_of(check, node->operands[1]).counter,
+                                          .is_vacant = true});
     access_kind kind = node->kind == MU_UNDEFINE ? UNDEFINES : WRITES;
     touch(check, node->kind == MU_ADD ? ADDS : kind, 0, changed, node->place);
 }

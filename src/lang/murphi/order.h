@@ -1,4 +1,5 @@
-/* Finds where a model can tell the members of a scalar set apart, which its types do not prevent. */
+/* Finds where a model can tell the members of a scalar set apart, which its types do not prevent.
+ */
 #pragma once
 
 #include "lang/murphi/syntax.h"

@@ -46,7 +46,8 @@ static const code *print_whole(mu_lowering *work, const mu_type *type, mu_place 
         printed = mu_then(work, printed,
                           print_simple(work, simple, mu_load(work, mu_offset(work, place, i))));
     }
-    return mu_then(work, printed, print_text(work, type->size > MOST_PRINTED_VALUES ? ", ...]" : "]"));
+    return mu_then(work, printed,
+                   print_text(work, type->size > MOST_PRINTED_VALUES ? ", ...]" : "]"));
 }
 
 const code *mu_lower_put(mu_lowering *work, const mu_node *node)

@@ -104,6 +104,7 @@ void mu_parse_aliases(mu_parser *parser, mu_binders *list)
 const mu_node *mu_wrap(mu_parser *parser, mu_node_kind kind, mu_binders list, const mu_node *body,
                        span place)
 {
+    parser->model.is_for_cmurphi |= list.count > 1 && list.items[0]->kind != MU_ALIAS;
     while (list.count) {
         mu_close_scope(parser);
         body = mu_make(parser, (mu_node){.kind = kind,

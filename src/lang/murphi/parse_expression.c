@@ -96,9 +96,10 @@ static const mu_node *parse_name(mu_parser *parser)
         return parse_call(parser, word, symbol);
     if (symbol->kind == MU_NAMES_CONSTANT)
         return mu_constant(parser, symbol->type, symbol->value, word->place);
-    return mu_make(
-        parser,
-        (mu_node){.kind = MU_VARIABLE, .type = symbol->type, .place = word->place, .symbol = symbol});
+    return mu_make(parser, (mu_node){.kind = MU_VARIABLE,
+                                     .type = symbol->type,
+                                     .place = word->place,
+                                     .symbol = symbol});
 }
 
 static const mu_node *parse_field(mu_parser *parser, const mu_node *record)
@@ -246,6 +247,7 @@ static const mu_node *parse_operand(mu_parser *parser)
     case M_FALSE:
         return mu_constant(parser, &MU_BOOLEAN, first->kind == M_TRUE, cursor_take(cursor)->place);
     case M_UNDEFINED:
+        parser->model.is_for_cmurphi = true;
         return mu_constant(parser, &MU_UNDEFINED, -1, cursor_take(cursor)->place);
     case M_OPEN:
         return parse_bracketed(parser);

@@ -24,7 +24,8 @@ static bool at_guard(const token *next)
     }
 }
 
-/* rule: `rule` [NUMBER] [STRING] [expression `==>`] body `end` | `startstate` [STRING] body `end` */
+/* rule: `rule` [NUMBER] [STRING] [expression `==>`] body `end` | `startstate` [STRING] body `end`
+ */
 static void parse_rule(mu_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;

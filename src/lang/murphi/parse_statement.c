@@ -74,9 +74,10 @@ static const mu_node *parse_switch(mu_parser *parser)
         mu_binder once = {.kind = MU_ALIAS, .symbol = held, .from = subject};
         held->binder = arena_copy(parser->arena, &once, sizeof once);
         made = (mu_node){.kind = MU_FOR, .binder = held->binder};
-        subject = mu_make(
-            parser,
-            (mu_node){.kind = MU_VARIABLE, .type = held->type, .place = subject->place, .symbol = held});
+        subject = mu_make(parser, (mu_node){.kind = MU_VARIABLE,
+                                            .type = held->type,
+                                            .place = subject->place,
+                                            .symbol = held});
     }
     const mu_node *cases = parse_cases(parser, subject);
     mu_close(parser, M_END_SWITCH, keyword);

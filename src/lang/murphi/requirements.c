@@ -51,9 +51,10 @@ static void add_requirement(mu_lowering *work, const mu_rule *rule, requirement 
     vec_push(work->arena, &work->protocol->requirements, added);
     if (!added.condition || !rule->name || (added.kind == REQUIRE_RECOVERY && rule->binders.count))
         return;
-    proposition label = {.kind = PROPOSITION_CONDITION,
-                         .text = arena_format(work->arena, "\"%s\" at %u", rule->name, rule->place.begin),
-                         .condition = added.condition};
+    proposition label = {
+        .kind = PROPOSITION_CONDITION,
+        .text = arena_format(work->arena, "\"%s\" at %u", rule->name, rule->place.begin),
+        .condition = added.condition};
     vec_push(work->arena, &work->protocol->labels,
              (protocol_label){rule->name, vocabulary_add(work->protocol->vocabulary, label)});
 }
@@ -78,13 +79,13 @@ static void add_liveness_instance(mu_lowering *work, const mu_rule *rule, const 
     const code *condition = mu_then(work, setup, mu_lower_value(work, rule->condition));
     mu_forbid_effects(work, condition, rule->condition->place);
     const char *values = mu_instance_text(work, rule->binders, true);
-    add_requirement(
-        work, rule,
-        (requirement){.kind = REQUIRE_RECOVERY,
-                      .is_symmetric = !named,
-                      .condition = condition,
-                      .text = arena_format(work->arena, "%s%s%s", rule->text, *values ? " " : "", values),
-                      .logic = "liveness"});
+    add_requirement(work, rule,
+                    (requirement){.kind = REQUIRE_RECOVERY,
+                                  .is_symmetric = !named,
+                                  .condition = condition,
+                                  .text = arena_format(work->arena, "%s%s%s", rule->text,
+                                                       *values ? " " : "", values),
+                                  .logic = "liveness"});
 }
 
 static void add_liveness(mu_lowering *work, const mu_rule *rule)
@@ -97,7 +98,8 @@ static void add_liveness(mu_lowering *work, const mu_rule *rule)
         total *= counts[i];
         if (total > MOST_LIVENESS_INSTANCES)
             refuse(work->knows->messages, rule->place,
-                   "this property has too many instances: the limit is %d", MOST_LIVENESS_INSTANCES);
+                   "this property has too many instances: the limit is %d",
+                   MOST_LIVENESS_INSTANCES);
     }
     for (bool goes_on = total > 0; goes_on; goes_on = mu_next_instance(counts, rounds, count))
         add_liveness_instance(work, rule, rounds);
@@ -124,9 +126,10 @@ static void add_property(mu_lowering *work, const mu_rule *rule)
 void mu_lower_requirements(mu_lowering *work)
 {
     protocol *to = work->protocol;
-    vec_push(work->arena, &to->requirements,
-             (requirement){
-                 .kind = REQUIRE_SAFETY, .is_symmetric = true, .text = "safety", .logic = "safety"});
+    vec_push(
+        work->arena, &to->requirements,
+        (requirement){
+            .kind = REQUIRE_SAFETY, .is_symmetric = true, .text = "safety", .logic = "safety"});
     vec_push(work->arena, &to->requirements,
              (requirement){.kind = REQUIRE_NO_DEADLOCK,
                            .is_symmetric = true,
@@ -135,7 +138,8 @@ void mu_lower_requirements(mu_lowering *work)
     vec_each (rule, &work->knows->model->rules) {
         if (rule->kind == MU_LIVENESS)
             add_liveness(work, rule);
-        else if (rule->kind != MU_RULE && rule->kind != MU_STARTSTATE && rule->kind != MU_ASSUMPTION)
+        else if (rule->kind != MU_RULE && rule->kind != MU_STARTSTATE &&
+                 rule->kind != MU_ASSUMPTION)
             add_property(work, rule);
     }
 }

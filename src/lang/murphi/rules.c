@@ -35,8 +35,9 @@ void mu_begin(mu_lowering *work, bool is_condition)
 static void refuse_state_write(mu_lowering *work, mu_access access, void *place)
 {
     if (access.writes && mu_is_state(work, access.cells.low))
-        refuse(work->knows->messages, *(span *)place,
-               "this calls a function that changes the state, which only the body of a rule may do");
+        refuse(
+            work->knows->messages, *(span *)place,
+            "this calls a function that changes the state, which only the body of a rule may do");
 }
 
 void mu_forbid_effects(mu_lowering *work, const code *condition, span place)
@@ -151,7 +152,8 @@ static const code *lower_guard(mu_lowering *work, const rule_lowering *job, comm
         bound[i] = bind(work, job, i, made);
         setup = mu_then(work, setup, bound[i].setup);
     }
-    const code *guard = rule->condition ? mu_lower_value(work, rule->condition) : mu_number(work, 1);
+    const code *guard =
+        rule->condition ? mu_lower_value(work, rule->condition) : mu_number(work, 1);
     mu_assume(work, guard, true);
     for (size_t i = rule->binders.count; i-- > 0;)
         guard = mu_then(work, bound[i].setup,

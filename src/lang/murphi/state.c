@@ -47,13 +47,15 @@ static void name_cells(mu_lowering *work, const char *name, const mu_type *type,
     } else if (type->kind == MU_ARRAY) {
         for (uint32_t at = 0; at < type->size; at += mu_stride(type)) {
             cell index = type->index->values.low + (cell)(at / mu_stride(type));
-            name_cells(work,
-                       arena_format(arena, "%s[%s]", name, mu_value_text(arena, type->index, &index)),
-                       type->element, address + at);
+            name_cells(
+                work,
+                arena_format(arena, "%s[%s]", name, mu_value_text(arena, type->index, &index)),
+                type->element, address + at);
         }
     } else {
         bool may_be_undefined = work->knows->may_be_undefined[work->cells.items[address].leaf];
-        vec_push(arena, &work->protocol->variables, mu_shown(name, type, address, may_be_undefined));
+        vec_push(arena, &work->protocol->variables,
+                 mu_shown(name, type, address, may_be_undefined));
     }
 }
 

@@ -229,7 +229,8 @@ const code *mu_lower_body(mu_lowering *work, const mu_body *body)
         mu_place place = mu_borrow_cells(work, (*local)->type);
         work->bindings[(*local)->id] = (mu_binding){.place = place};
         mu_spend(work, (*local)->type->size / 16);
-        for (uint32_t at = (uint32_t)place.span.low, end = at + (*local)->type->size; at < end; at++)
+        for (uint32_t at = (uint32_t)place.span.low, end = at + (*local)->type->size; at < end;
+             at++)
             mu_learn(work, at, interval_of(work->cells.items[at].usual.low));
     }
     /* The copy is then set in full before anything reads it. */

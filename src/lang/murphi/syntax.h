@@ -93,9 +93,9 @@ struct mu_node {
     mu_node_kind kind;
     code_op op;
     cell value;
-    uint32_t id;     /* counted from 0 in its model */
-    uint32_t depth;  /* of the tree below, calls included */
-    uint32_t weight; /* roughly its nodes, with calls written out */
+    uint32_t id;      /* counted from 0 in its model */
+    uint32_t depth;   /* of the tree below, calls included */
+    uint32_t weight;  /* roughly its nodes, with calls written out */
     bool has_effects; /* it may write something other than the locals of functions that it calls */
     const mu_type *type; /* NULL for a statement */
     span place;
@@ -118,7 +118,7 @@ struct mu_function {
     mu_body body;
     bool is_recursive;
     bool has_set_loop; /* or anything else that may break a symmetry, calls included */
-    bool has_effects; /* it may write the state or a `var` parameter */
+    bool has_effects;  /* it may write the state or a `var` parameter */
 };
 
 typedef enum {
@@ -148,8 +148,9 @@ typedef struct {
     VEC(const mu_type *) sets; /* by their bit */
     uint32_t symbol_count, node_count, cover_count;
 
-    /* It has unions or multisets, which only CMurphi reads. There, unlike in Rumur, a parameter that
-     * is not `var` still follows the variable that was passed. */
+    /* It has something, such as a union, that only CMurphi reads. There, unlike in Rumur, a
+     * parameter that is not `var` still follows the variable that was passed, and an undefined
+     * scalarset may be compared. */
     bool is_for_cmurphi;
 } mu_model;
 

@@ -162,11 +162,25 @@ static int kind_in_any_case(scanner *scanner, const name *word)
                                                               : TOKEN_NAME;
 }
 
+/* Rumur takes curly quotes too. Each has three bytes, of which the inner one becomes a quote. */
+static void straighten_quotes(char *text)
+{
+    for (char *at = text; *at; at += skip_quoted(&MURPHI_LEXICON, at) - at) {
+        char *end = strncmp(at, "“", 3) == 0 ? strstr(at, "”") : NULL;
+        if (!end)
+            continue;
+        at[0] = at[1] = end[1] = end[2] = ' ';
+        at[2] = end[0] = '"';
+    }
+}
+
 token *mu_scan(scanner *scanner, arena *arena, span text, diagnostics *messages)
 {
     mapped_text mapped = {0};
-    mapped_append(arena, &mapped, text.source->text + text.begin, text.end - text.begin, text, true);
+    mapped_append(arena, &mapped, text.source->text + text.begin, text.end - text.begin, text,
+                  true);
     blank_comments_in(&mapped, &MURPHI_LEXICON, messages);
+    straighten_quotes(mapped.bytes.items);
     token *tokens = scan(scanner, arena, &mapped);
     for (token *each = tokens; each->kind != TOKEN_END; each++)
         if (each->kind == TOKEN_NAME)
@@ -184,10 +198,7 @@ int mu_dialect_word(const name *word)
 
 const char *mu_string_text(arena *arena, const token *string)
 {
-    const char *at = string->text->text, *end = at + string->text->length;
-    size_t curly = strlen("“");
-    end -= end[-1] == '"' ? 1 : curly;
-    at += *at == '"' ? 1 : curly;
+    const char *at = string->text->text + 1, *end = at + string->text->length - 2;
     char *text = arena_array(arena, char, string->text->length), *next = text;
     for (; at < end; at++) {
         static const char ESCAPES[] = "nt\"\\", MEANINGS[] = "\n\t\"\\";

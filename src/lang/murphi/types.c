@@ -42,9 +42,9 @@ static bool same_parts(const mu_type *first, const mu_type *second, set_mask *co
         return false;
     for (size_t i = 0; i < first->parts.count; i++) {
         const mu_part *one = &first->parts.items[i], *other = &second->parts.items[i];
-        if (first->kind == MU_UNION ? one->type != other->type
-                                    : one->name != other->name ||
-                                          !mu_same_layout(one->type, other->type, confused))
+        if (first->kind == MU_UNION
+                ? one->type != other->type
+                : one->name != other->name || !mu_same_layout(one->type, other->type, confused))
             return false;
     }
     return true;
@@ -111,8 +111,8 @@ static const char *simple_text(arena *arena, const mu_type *type, cell value)
 
 static void add_item(arena *arena, text_buffer *text, const char *label, const char *item)
 {
-    const char *piece = arena_format(arena, "%s%s%s%s", text->count ? ", " : "",
-                                     label ? label : "", label ? ": " : "", item);
+    const char *piece = arena_format(arena, "%s%s%s%s", text->count ? ", " : "", label ? label : "",
+                                     label ? ": " : "", item);
     text_append(arena, text, piece, strlen(piece));
 }
 

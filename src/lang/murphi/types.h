@@ -2,7 +2,8 @@
  *
  * A simple value is one cell: an integer as itself, and any other as its place in its type, counted
  * from 0. The value just below a type's lowest stands for undefined. A multiset is a row of slots,
- * each a cell that says whether it is occupied and then the element; a vacant slot is all undefined.
+ * each a cell that says whether it is occupied and then the element; a vacant slot is all
+ * undefined.
  */
 #pragma once
 
@@ -51,7 +52,8 @@ struct mu_type {
     bool has_multiset;
 };
 
-/* MU_INTEGER is the type of arithmetic, and never undefined. MU_OCCUPANCY is a slot's first cell. */
+/* MU_INTEGER is the type of arithmetic, and never undefined. MU_OCCUPANCY is a slot's first cell.
+ */
 extern const mu_type MU_BOOLEAN, MU_INTEGER, MU_OCCUPANCY, MU_UNDEFINED;
 
 static inline bool mu_is_simple(const mu_type *type)
@@ -98,8 +100,8 @@ cell mu_part_offset(const mu_type *whole, const mu_type *part);
 /* Adds the parts of `added` that the union lacks. */
 void mu_unite(arena *arena, mu_type *whole, const mu_type *added);
 
-/* Whether the cells of one mean the same as those of the other. As in Rumur, that goes by structure;
- * scalar sets of one size pass for each other, and are then added to `confused`. */
+/* Whether the cells of one mean the same as those of the other. As in Rumur, that goes by
+ * structure; scalar sets of one size pass for each other, and are then added to `confused`. */
 bool mu_same_layout(const mu_type *first, const mu_type *second, set_mask *confused);
 
 const char *mu_type_text(arena *arena, const mu_type *type);

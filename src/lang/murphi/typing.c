@@ -11,7 +11,8 @@ static void count_in(mu_node *node, const mu_node *below)
         return;
     if (node->depth <= below->depth)
         node->depth = below->depth + 1;
-    node->weight = node->weight + below->weight < HEAVIEST ? node->weight + below->weight : HEAVIEST;
+    node->weight =
+        node->weight + below->weight < HEAVIEST ? node->weight + below->weight : HEAVIEST;
     node->has_effects |= below->has_effects;
 }
 
@@ -34,10 +35,10 @@ const mu_node *mu_make(mu_parser *parser, mu_node made)
         count_in(&made, made.binder->by);
     }
     if (parser->function)
-        parser->function->has_set_loop |= made.kind == MU_CLEAR ||
-                                          (made.binder && made.binder->symbol->type->sets) ||
-                                          (made.binder && made.binder->kind == MU_OVER_SLOTS) ||
-                                          (made.kind == MU_CALL && made.symbol->function->has_set_loop);
+        parser->function->has_set_loop |=
+            made.kind == MU_CLEAR || (made.binder && made.binder->symbol->type->sets) ||
+            (made.binder && made.binder->kind == MU_OVER_SLOTS) ||
+            (made.kind == MU_CALL && made.symbol->function->has_set_loop);
     if (made.depth > MU_MAX_NESTING)
         mu_refuse(parser, made.place, "this is nested too deeply: the limit is %d levels",
                   MU_MAX_NESTING);
@@ -76,8 +77,9 @@ const mu_node *mu_as_integer(mu_parser *parser, const mu_node *node, const char 
 cell mu_as_number(mu_parser *parser, const mu_node *node, const char *role)
 {
     if (mu_as_integer(parser, node, role)->kind != MU_CONSTANT)
-        mu_refuse(parser, node->place, "%s must be a constant that fits in 32 bits, and `%s` is not",
-                  role, mu_quote(parser->arena, node->place));
+        mu_refuse(parser, node->place,
+                  "%s must be a constant that fits in 32 bits, and `%s` is not", role,
+                  mu_quote(parser->arena, node->place));
     return node->value;
 }
 
