@@ -158,3 +158,16 @@ void mu_list_accesses(mu_lowering *work, const code *searched, mu_access_listene
     work->search++;
     visit(&(access_search){work, listener, context}, searched);
 }
+
+static void note_state_write(mu_lowering *work, mu_access access, void *found)
+{
+    *(bool *)found |= access.writes && mu_is_state(work, access.cells.low);
+}
+
+bool mu_writes_state(mu_lowering *work, const code *searched)
+{
+    bool found = false;
+    if (searched->writes)
+        mu_list_accesses(work, searched, note_state_write, &found);
+    return found;
+}

@@ -234,6 +234,8 @@ typedef void mu_access_listener(mu_lowering *work, mu_access access, void *conte
 void mu_list_accesses(mu_lowering *work, const code *searched, mu_access_listener *listener,
                       void *context);
 
+bool mu_writes_state(mu_lowering *work, const code *searched);
+
 /* ---- expression.c ---- */
 
 code_fault mu_fault(const mu_lowering *work, span place, const char *message);
@@ -326,8 +328,7 @@ void mu_describe_state(mu_lowering *work);
 /* Begins code that runs on its own, in any state. */
 void mu_begin(mu_lowering *work, bool is_condition);
 
-/* Refuses a guard or a property that can write the state. */
-void mu_forbid_effects(mu_lowering *work, const code *condition, span place);
+
 
 /* The instances of a rule are all the rounds of its binders, of which the last changes fastest. */
 uint64_t mu_instance_count(mu_lowering *work, const mu_binder *binder);

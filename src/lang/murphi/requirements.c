@@ -6,12 +6,18 @@ enum {
     VETO_IS_NO_DEADLOCK = 1,
 };
 
+static void forbid_effects(mu_lowering *work, const code *condition, span place)
+{
+    if (mu_writes_state(work, condition))
+        refuse(work->knows->messages, place, "a property cannot call a function that changes the state");
+}
+
 const code *mu_lower_condition(mu_lowering *work, const mu_node *condition, bool is_invariant)
 {
     mu_begin(work, true);
     work->conjunct = is_invariant ? condition : NULL;
     const code *made = mu_lower_value(work, condition);
-    mu_forbid_effects(work, made, condition->place);
+    forbid_effects(work, made, condition->place);
     return made;
 }
 
@@ -77,7 +83,7 @@ static void add_liveness_instance(mu_lowering *work, const mu_rule *rule, const 
         named |= binder->symbol->type->sets;
     }
     const code *condition = mu_then(work, setup, mu_lower_value(work, rule->condition));
-    mu_forbid_effects(work, condition, rule->condition->place);
+    forbid_effects(work, condition, rule->condition->place);
     const char *values = mu_instance_text(work, rule->binders, true);
     add_requirement(work, rule,
                     (requirement){.kind = REQUIRE_RECOVERY,

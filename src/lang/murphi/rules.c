@@ -32,20 +32,6 @@ void mu_begin(mu_lowering *work, bool is_condition)
     work->copies = 1;
 }
 
-static void refuse_state_write(mu_lowering *work, mu_access access, void *place)
-{
-    if (access.writes && mu_is_state(work, access.cells.low))
-        refuse(
-            work->knows->messages, *(span *)place,
-            "this calls a function that changes the state, which only the body of a rule may do");
-}
-
-void mu_forbid_effects(mu_lowering *work, const code *condition, span place)
-{
-    if (condition->writes)
-        mu_list_accesses(work, condition, refuse_state_write, &place);
-}
-
 /* ---- Instances ---- */
 
 static mu_domain constant_domain(mu_lowering *work, const mu_binder *binder)
@@ -158,9 +144,18 @@ static const code *lower_guard(mu_lowering *work, const rule_lowering *job, comm
     for (size_t i = rule->binders.count; i-- > 0;)
         guard = mu_then(work, bound[i].setup,
                         bound[i].exists ? code_and(work->program, bound[i].exists, guard) : guard);
-    mu_forbid_effects(work, guard, rule->condition ? rule->condition->place : rule->place);
+    
     made->guard = code_is_constant(guard) && guard->low ? NULL : guard;
     return setup;
+}
+
+/* What a guard changes is a part of the step, and is undone if the guard is false. */
+static const code *absorb_guard(mu_lowering *work, command *made, const code *body)
+{
+    const code *guard = made->guard;
+    made->guard = NULL;
+    code_fault veto = {.place = made->place, .message = "the guard is false", .kind = FAULT_VETO};
+    return code_if(work->program, guard, body, code_fail(work->program, veto));
 }
 
 static void begin_start(mu_lowering *work)
@@ -197,8 +192,9 @@ static void lower_instance(mu_lowering *work, rule_lowering *job, bool must_show
         begin_start(work);
     const code *effect = lower_guard(work, job, &made);
     work->is_condition = false;
-    if (!made.guard || mu_may_be(made.guard, true)) {
-        effect = mu_then(work, effect, mu_lower_closed(work, &rule->body, NULL, (mu_place){0}));
+    if (!made.guard || mu_may_be(made.guard, true) || made.guard->writes) {
+        const code *body = mu_lower_closed(work, &rule->body, NULL, (mu_place){0});
+        effect = made.guard && mu_writes_state(work, made.guard) ? absorb_guard(work, &made, body) : mu_then(work, effect, body);
         effect = mu_then(work, effect, mu_sort_changed(work, effect));
         effect = mu_then(work, effect, job->assumptions);
         made.effect = code_is_pure(effect) ? NULL : effect;
