@@ -328,8 +328,6 @@ void mu_describe_state(mu_lowering *work);
 /* Begins code that runs on its own, in any state. */
 void mu_begin(mu_lowering *work, bool is_condition);
 
-
-
 /* The instances of a rule are all the rounds of its binders, of which the last changes fastest. */
 uint64_t mu_instance_count(mu_lowering *work, const mu_binder *binder);
 bool mu_next_instance(const uint64_t *counts, uint64_t *rounds, size_t binder_count);

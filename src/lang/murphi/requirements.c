@@ -9,7 +9,8 @@ enum {
 static void forbid_effects(mu_lowering *work, const code *condition, span place)
 {
     if (mu_writes_state(work, condition))
-        refuse(work->knows->messages, place, "a property cannot call a function that changes the state");
+        refuse(work->knows->messages, place,
+               "a property cannot call a function that changes the state");
 }
 
 const code *mu_lower_condition(mu_lowering *work, const mu_node *condition, bool is_invariant)

@@ -144,7 +144,7 @@ static const code *lower_guard(mu_lowering *work, const rule_lowering *job, comm
     for (size_t i = rule->binders.count; i-- > 0;)
         guard = mu_then(work, bound[i].setup,
                         bound[i].exists ? code_and(work->program, bound[i].exists, guard) : guard);
-    
+
     made->guard = code_is_constant(guard) && guard->low ? NULL : guard;
     return setup;
 }
@@ -194,7 +194,8 @@ static void lower_instance(mu_lowering *work, rule_lowering *job, bool must_show
     work->is_condition = false;
     if (!made.guard || mu_may_be(made.guard, true) || made.guard->writes) {
         const code *body = mu_lower_closed(work, &rule->body, NULL, (mu_place){0});
-        effect = made.guard && mu_writes_state(work, made.guard) ? absorb_guard(work, &made, body) : mu_then(work, effect, body);
+        effect = made.guard && mu_writes_state(work, made.guard) ? absorb_guard(work, &made, body)
+                                                                 : mu_then(work, effect, body);
         effect = mu_then(work, effect, mu_sort_changed(work, effect));
         effect = mu_then(work, effect, job->assumptions);
         made.effect = code_is_pure(effect) ? NULL : effect;
