@@ -103,7 +103,7 @@ VECTORISED bool zone_includes(zone outer, zone inner)
     return true;
 }
 
-VECTORISED uint64_t zone_sketch(zone of)
+VECTORISED uint32_t zone_sketch(zone of)
 {
     static const wrapping_lanes BITS = {1, 2, 4, 8, 16, 32, 64, 128};
     wrapping_lanes halves[2] = {{0}, {0}};
@@ -115,12 +115,12 @@ VECTORISED uint64_t zone_sketch(zone of)
             halves[byte / 4 % 2] |= ((wrapping_lanes)is_loose & bits) << byte % 4 * 8;
         }
     }
-    uint32_t low = 0, high = 0;
-    for (int i = 0; i < ZONE_LANES; i++) {
-        low |= halves[0][i];
-        high |= halves[1][i];
-    }
-    return (uint64_t)high << 32 | low;
+    /* Few clocks leave the upper half of each byte free. */
+    wrapping_lanes both = halves[0] | halves[1] << 4 | halves[1] >> 28;
+    uint32_t sketch = 0;
+    for (int i = 0; i < ZONE_LANES; i++)
+        sketch |= both[i];
+    return sketch;
 }
 
 void zone_future(zone of)

@@ -94,7 +94,7 @@ bool zone_includes(zone outer, zone inner);
 
 /* A bit for each bound that is loose, such as one that leaves open which of two clocks is older. If
  * no bound of one matrix is below another's, its sketch has all the bits of the other's. */
-uint64_t zone_sketch(zone of);
+uint32_t zone_sketch(zone of);
 
 void zone_future(zone of);
 void zone_past(zone of);

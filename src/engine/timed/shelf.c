@@ -7,7 +7,7 @@
 typedef struct {
     const zone_graph *graph;
     zone zone; /* a floor, or the zone that is added */
-    uint64_t sketch;
+    uint32_t sketch;
     uint64_t effort;
 } sought;
 
@@ -23,14 +23,14 @@ static bool is_plain(const heading *of)
     return of->capacity && of->capacity <= LARGEST_PLAIN_RACK;
 }
 
-static _Atomic uint64_t *sketches_of(rack *of)
+static _Atomic uint32_t *sketches_of(rack *of)
 {
-    return is_plain(&of->heading) ? NULL : (_Atomic uint64_t *)(of->records + of->heading.capacity);
+    return is_plain(&of->heading) ? NULL : (_Atomic uint32_t *)(of->records + of->heading.capacity);
 }
 
 static size_t bytes_for(size_t capacity)
 {
-    size_t sketch = capacity > LARGEST_PLAIN_RACK ? sizeof(uint64_t) : 0;
+    size_t sketch = capacity > LARGEST_PLAIN_RACK ? sizeof(uint32_t) : 0;
     return sizeof(rack) + capacity * (sizeof(handle) + sketch);
 }
 
@@ -75,8 +75,8 @@ bool shelf_each(const zone_graph *graph, const shelf *of,
 
 static bool rack_covers(sought *floor, rack *of)
 {
-    const _Atomic uint64_t *sketches = sketches_of(of);
-    uint64_t needed = floor->sketch;
+    const _Atomic uint32_t *sketches = sketches_of(of);
+    uint32_t needed = floor->sketch;
     for (uint32_t place = PEEK(of->heading.count); place--;)
         if (!(sketches && needed & ~PEEK(sketches[place])) &&
             compact_covers(shelved_zone(floor->graph, PEEK(of->records[place])), floor->zone))
@@ -129,14 +129,14 @@ static bool displaces(const zone_graph *graph, const shelving *added, handle rec
     return true;
 }
 
-static void put(rack *to, uint32_t place, handle record, uint64_t sketch)
+static void put(rack *to, uint32_t place, handle record, uint32_t sketch)
 {
     if (sketches_of(to))
         POST(sketches_of(to)[place], sketch);
     POST(to->records[place], record);
 }
 
-static void append(rack *to, handle record, uint64_t sketch)
+static void append(rack *to, handle record, uint32_t sketch)
 {
     uint8_t count = PEEK(to->heading.count);
     put(to, count, record, sketch);
@@ -170,8 +170,8 @@ static void remove_covered(const sought *outer, heading *at, const shelving *add
         at = part_of(outer->graph, &parted->sides[!lighter]);
     }
     rack *from = (rack *)at;
-    const _Atomic uint64_t *sketches = sketches_of(from);
-    uint64_t absent = ~outer->sketch;
+    const _Atomic uint32_t *sketches = sketches_of(from);
+    uint32_t absent = ~outer->sketch;
     for (uint32_t place = PEEK(at->count); place--;)
         if (!(sketches && PEEK(sketches[place]) & absent) &&
             displaces(outer->graph, added, PEEK(from->records[place])))
@@ -193,7 +193,7 @@ static handle enlarge(const zone_graph *graph, store_cursor *cursor, rack *full,
     rack *larger = add_rack(cursor, 2 * count + 2, &made);
     for (uint32_t place = 0; place < count; place++) {
         handle record = PEEK(full->records[place]);
-        uint64_t sketch = sketches_of(full) ? PEEK(sketches_of(full)[place]) : 0;
+        uint32_t sketch = sketches_of(full) ? PEEK(sketches_of(full)[place]) : 0;
         if (sketches_of(larger) && !sketches_of(full)) {
             compact_expand(scratch, shelved_zone(graph, record));
             sketch = zone_sketch(scratch);
