@@ -91,6 +91,38 @@ def test_count_and_statistics():
     has(kripke("check", "lamp.xta", "lamp.q", "--statistics", exits=1).stdout, "zones_stored: ")
 
 
+def test_crowded_states():
+    """Each order of starting gives a zone of its own: 1 + 6 + 6 * 5 + ... + 6! in all."""
+    runners = """int started;
+    process P(const int[1, 6] i) { clock x; state idle, running { x <= 3 }, done; init idle;
+      trans idle -> running { assign x = 0, started++; },
+        running -> done { guard x == 3 && started > 6; }; }"""
+    for threads in ("1", "3"):
+        found = report(network(runners), *asking("E<> P(1).done"), "--threads", threads, exits=1)
+        same(found["statistics"]["zones_stored"], 1957)
+
+
+def test_liveness_on_several_threads():
+    """The one way to avoid the end lies in a corner of many thousands of states."""
+    grid = """int[0, 40] a, b, c;
+    process P() { state s; urgent s; init s; trans
+      s -> s { guard a < 40; assign a++; }, s -> s { guard b < 40; assign b++; },
+      s -> s { guard c < 40; assign c++; }, s -> s { guard a == 20 && b == 3 && c == 37; }; }"""
+    queries = asking("A<> a + b + c == 60", "A<> a == 40", "b > 3 --> c == 40", "a > 5 --> b == 40")
+    for threads in ("1", "3"):
+        found = report(network(grid), *queries, "--threads", threads, exits=1)
+        same(verdicts(found), ["holds", "fails", "holds", "fails"])
+
+
+def test_time_of_shared_exploration():
+    counter = (
+        "int n;\nprocess P() { state s; init s; trans s -> s { assign n = (n + 1) % 30000; }; }"
+    )
+    found = report(network(counter), *asking("A[] n >= 0", "A[] n < 30000"), exits=0)
+    first, second = (p["seconds"] for p in found["properties"])
+    assert second > first / 2
+
+
 def test_mistakes():
     for line, message in (
         ("lamp.q lamp.q", "one file too many"),

@@ -1,60 +1,8 @@
 /* Couvreur's search for strongly connected components, on zones as they are entered, before any
  * delay. A cycle needs a zone to recur exactly; but a zone whose component has ended, with nothing
  * found, rules out every zone that it covers. */
-#include "engine/timed/hunt.h"
-
-#include "base/map.h"
-#include "base/random.h"
+#include "engine/timed/hunt_parts.h"
 #include "engine/timed/shelf.h"
-
-#define TICK (NO_ACTION - 1)
-#define NO_NODE UINT32_MAX
-
-/* Nodes are numbered as they are met. */
-typedef struct {
-    handle state, zone, finished; /* the last has the shelf of its state */
-    uint32_t parent, action;
-    bool is_done, leads_to_goal;
-} node;
-
-typedef struct {
-    handle state, zone, finished; /* the last has the shelf of its state */
-    uint32_t from, action;
-} step;
-
-typedef struct {
-    uint32_t from, to, action;
-} link;
-
-/* The first node of a component that may still grow. */
-typedef struct {
-    uint32_t node;
-    size_t first_step, first_link;
-    bool has_progress, leads_to_goal;
-} root;
-
-typedef struct hunt_inner {
-    hunt *hunt;
-    arena *arena;
-    zone_graph *graph;
-    quarry sought;
-    store_table *finished;
-    bool shuffles;
-    random_source random;
-    explorer *explorer;
-    store_cursor cursor;
-    receiver receiver;
-
-    VEC(node) nodes;
-    map firsts;      /* by state: the zone and the number of its first node */
-    map numbers;     /* by state and zone, of the other nodes */
-    VEC(step) steps; /* still to be tried, the latest first */
-    VEC(link) links; /* among the live nodes */
-    VEC(root) roots;
-    index_vec live;
-    uint32_t expanding;
-    ending ending;
-} hunter;
 
 /* ---- Successors ---- */
 
@@ -190,11 +138,6 @@ static void enter(hunter *own, step taken)
 }
 
 /* ---- Components ---- */
-
-static bool makes_progress(const hunter *own, uint32_t action)
-{
-    return !own->sought.tick || action == TICK;
-}
 
 static void judge_top(hunter *own)
 {
@@ -349,75 +292,4 @@ void hunt_from(hunt *of, handle state, handle zone, const probe *trigger, constr
     explorer_stay(at);
     vec_each (piece, &starts)
         add_successor(own, NO_ACTION, *piece);
-}
-
-/* ---- Runs ---- */
-
-static void add_action(arena *arena, index_vec *actions, uint32_t action)
-{
-    if (action < TICK)
-        vec_push(arena, actions, action);
-}
-
-static void reverse_from(index_vec *actions, size_t first)
-{
-    for (size_t i = first, j = actions->count; i + 1 < j; i++, j--) {
-        uint32_t moved = actions->items[i];
-        actions->items[i] = actions->items[j - 1];
-        actions->items[j - 1] = moved;
-    }
-}
-
-void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actions)
-{
-    size_t first = actions->count;
-    for (; node != NO_NODE; node = of->inner->nodes.items[node].parent)
-        add_action(arena, actions, of->inner->nodes.items[node].action);
-    reverse_from(actions, first);
-}
-
-/* Appends the fewest actions between two nodes of the top component, by a search backwards. */
-static void add_route(const hunter *own, uint32_t from, uint32_t to, arena *arena,
-                      index_vec *actions)
-{
-    const root *top = &vec_last(&own->roots);
-    struct arena *scratch = arena_open_scratch(arena_budget(arena));
-    size_t count = own->nodes.count - top->node;
-    index_vec *incoming = arena_array(scratch, index_vec, count), queue = {0};
-    const link **onward = arena_array(scratch, const link *, count);
-    for (size_t i = top->first_link; i < own->links.count; i++)
-        if (own->links.items[i].from >= top->node)
-            vec_push(scratch, &incoming[own->links.items[i].to - top->node], (uint32_t)i);
-    vec_push(scratch, &queue, to);
-    for (size_t i = 0; i < queue.count; i++) {
-        vec_each (number, &incoming[queue.items[i] - top->node]) {
-            const link *used = &own->links.items[*number];
-            if (!onward[used->from - top->node]) {
-                onward[used->from - top->node] = used;
-                vec_push(scratch, &queue, used->from);
-            }
-        }
-    }
-    for (; from != to; from = onward[from - top->node]->to)
-        add_action(arena, actions, onward[from - top->node]->action);
-    arena_close(scratch);
-}
-
-void hunt_add_run(const hunt *of, arena *arena, timed_path *path)
-{
-    const hunter *own = of->inner;
-    path->ending = own->ending;
-    if (own->ending != ENDING_LOOP) {
-        hunt_add_stem(of, own->expanding, arena, &path->actions);
-        return;
-    }
-    uint32_t first = vec_last(&own->roots).node;
-    const link *progress = &vec_last(&own->links);
-    while (!makes_progress(own, progress->action))
-        progress--;
-    hunt_add_stem(of, first, arena, &path->actions);
-    path->loop = path->actions.count;
-    add_route(own, first, progress->from, arena, &path->actions);
-    add_action(arena, &path->actions, progress->action);
-    add_route(own, progress->to, first, arena, &path->actions);
 }

@@ -2,62 +2,18 @@
 
 #include <string.h>
 
-#include "base/map.h"
-#include "base/random.h"
 #include "base/stress.h"
 #include "engine/timed/lossy.h"
-#include "engine/timed/rank.h"
+#include "engine/timed/reach_parts.h"
 
 enum {
     MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 15, 8),
     LEAST_FOR_A_THREAD = UNLESS_STRESSED(64, 1),
-    /* Ranks take over from levels once many expansions, and one in so many, were in vain. */
-    LEAST_WASTE = UNLESS_STRESSED(1000, 1),
-    EXPANSIONS_PER_WASTE = 8,
-
-    LEAST_ZONES_TO_GROUP = UNLESS_STRESSED(2, 0), /* for each discrete state */
 
     /* Threads take long stretches of a level, since neighbours mostly lead to the same shelves. */
     LEAST_AT_ONCE = UNLESS_STRESSED(16, 1),
     MOST_AT_ONCE = UNLESS_STRESSED(1024, 2),
     STRETCHES_PER_THREAD = 2, /* of what is left */
-};
-
-typedef struct {
-    reach *search;
-    unsigned number;
-    budget own_budget; /* unused by the first, which has the caller's */
-    budget *budget;
-    arena *arena;
-    explorer *explorer;
-    store_cursor cursor;
-    receiver receiver;
-    random_source random;
-
-    handle expanding;
-    bool overtakes;       /* the node being added covers one that has been expanded */
-    index_vec found;      /* for the next level, or the stack of a depth-first search */
-    index_vec ranks;      /* of those, if the search goes by ranks */
-    index_vec overtaking; /* to expand at once */
-    sighting fault;
-    const code_fault *gap;
-    uint64_t explored, stored, wasted;
-    char padding[64]; /* keeps the next worker off this one's cache lines */
-} worker;
-
-struct reach_inner {
-    arena *arena;
-    lossy_search *lossy; /* which then stands in for all the rest */
-    worker *workers;
-    index_vec level;
-    bool is_level_odd;
-    const ranking *ranking; /* or NULL */
-    index_vec *by_rank;
-    uint32_t lowest_rank;
-    size_t round_end;
-    atomic_bool is_pausing;
-    char padding[64];
-    atomic_size_t taken; /* of `level` */
 };
 
 /* ---- Adding a zone ---- */
@@ -253,86 +209,11 @@ static void work_on_level(void *argument)
     }
 }
 
-static bool is_wasteful(const reach *search)
-{
-    uint64_t wasted = 0;
-    for (unsigned i = 0; i < search->options.threads; i++)
-        wasted += search->inner->workers[i].wasted;
-    return wasted >= LEAST_WASTE && wasted * EXPANSIONS_PER_WASTE > search->explored;
-}
-
-static void gather_found(struct reach_inner *inner, worker *from)
-{
-    for (size_t i = 0; i < from->found.count; i++) {
-        index_vec *to = &inner->level;
-        if (inner->ranking) {
-            uint32_t rank = from->ranks.items[i];
-            to = &inner->by_rank[rank];
-            inner->lowest_rank = rank < inner->lowest_rank ? rank : inner->lowest_rank;
-        }
-        vec_push(inner->arena, to, from->found.items[i]);
-    }
-    from->found.count = from->ranks.count = 0;
-}
-
-/* Makes the nodes of the lowest rank the level. */
-static void choose_rank(struct reach_inner *inner)
-{
-    while (inner->lowest_rank + 1 < RANK_COUNT && !inner->by_rank[inner->lowest_rank].count)
-        inner->lowest_rank++;
-    index_vec chosen = inner->by_rank[inner->lowest_rank];
-    inner->by_rank[inner->lowest_rank] = inner->level;
-    inner->level = chosen;
-}
-
-/* Brings the nodes of each discrete state together, so that its actions are worked out once. */
-static void group_level(const reach *search)
-{
-    index_vec *level = &search->inner->level;
-    arena *scratch = arena_open_scratch(arena_budget(search->inner->arena));
-    size_t count = level->count, kept = 0;
-    struct {
-        handle node;
-        uint32_t bucket, next; /* places are counted from 1 */
-    } *links = arena_allocate(scratch, count, sizeof *links);
-    uint32_t *firsts = arena_array(scratch, uint32_t, count);
-    for (size_t i = count; i--;) {
-        links[i].node = level->items[i];
-        links[i].bucket =
-            (scramble(reach_node_at(search, links[i].node)->state) >> 32) * count >> 32;
-        links[i].next = firsts[links[i].bucket];
-        firsts[links[i].bucket] = (uint32_t)i + 1;
-    }
-    for (size_t i = 0; i < count; i++)
-        for (uint32_t *at = &firsts[links[i].bucket]; *at; *at = links[*at - 1].next)
-            level->items[kept++] = links[*at - 1].node;
-    arena_close(scratch);
-}
-
-static void begin_level(reach *search)
-{
-    struct reach_inner *inner = search->inner;
-    inner->level.count = 0;
-    inner->taken = 0;
-    inner->is_level_odd = !inner->is_level_odd;
-    for (unsigned i = 0; i < search->options.threads; i++)
-        gather_found(inner, &inner->workers[i]);
-    arena_budget(inner->arena)->progress.depth++;
-    if (inner->ranking) {
-        choose_rank(inner);
-    } else if (!search->options.keeps_distances && is_wasteful(search)) {
-        inner->by_rank = arena_array(inner->arena, index_vec, RANK_COUNT);
-        inner->ranking = ranking_new(inner->arena, search->graph->abstraction.model);
-    }
-    if (search->stored > LEAST_ZONES_TO_GROUP * store_table_count(search->graph->states))
-        group_level(search);
-}
-
 static void advance_breadth_first(reach *search)
 {
     struct reach_inner *inner = search->inner;
     if (inner->taken == inner->level.count)
-        begin_level(search);
+        reach_begin_level(search);
     size_t count = inner->level.count - inner->taken;
     count = count < MOST_IN_A_ROUND ? count : MOST_IN_A_ROUND;
     search->is_complete = !count;
