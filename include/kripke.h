@@ -233,6 +233,10 @@ typedef struct {
     kripke_missing_arm missing_arm; /* what an SMV `case` with no true arm means */
     const char *queries_path;       /* a file of properties to replace the model's own, or NULL */
     kripke_word_binding word_binding;
+
+    /* Of a .ks file: a name or a composition; NULL for its last system. A path such as
+     * `file.ks:Name` says the same. */
+    const char *system;
 } kripke_load_options;
 
 /* Each replaces what was loaded before, of which no simulation may be left. */
@@ -240,6 +244,8 @@ kripke_status kripke_load_file(kripke_model *model, const char *path,
                                const kripke_load_options *options);
 kripke_status kripke_load_text(kripke_model *model, const char *path, const char *text,
                                size_t length, const kripke_load_options *options);
+
+#include "kripke/graph.h"
 
 /* ---- Checking ---- */
 
@@ -302,6 +308,7 @@ typedef struct {
     kripke_bytes stimulus; /* the counterexample of an AIGER model, in that format's own terms */
     kripke_bytes
         certificate; /* on request, the proof of an invariant as an AIGER witness circuit */
+    const kripke_explanation *explanation; /* if it was asked for and can be had, or NULL */
 } kripke_result;
 
 typedef struct {
@@ -385,6 +392,12 @@ typedef struct {
     bool has_bound; /* then the engines "bmc" and "kind" give up beyond `bound` steps */
     uint64_t bound;
     kripke_aiger_format certificates; /* invariants then go to the engines that can give one */
+
+    /* For small models without clocks; any other gets a warning instead. */
+    bool explain;                   /* finds the states that satisfy each subformula */
+    uint64_t most_explained_states; /* 0 for KRIPKE_FEW_STATES */
+    kripke_graph_format picture;    /* with `explain`: of the first that fails, or else the first */
+    bool draws_each;
 } kripke_check_options;
 
 /* A measure of the engine's work, such as "zones_stored". */
@@ -440,8 +453,6 @@ bool kripke_write_trace(const kripke_trace *trace, kripke_format format, FILE *s
 /* The same as text, for the caller to `free`; NULL if there is no memory for it. */
 char *kripke_report_text(const kripke_report *report);
 char *kripke_trace_text(const kripke_trace *trace, kripke_format format);
-
-#include "kripke/graph.h"
 
 /* ---- Simulation ---- */
 

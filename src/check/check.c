@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "check/docket.h"
+#include "check/explain/explain.h"
 #include "check/load.h"
 
 static const double PROGRESS_SECONDS = 0.1;
@@ -166,8 +167,14 @@ static void open_docket(docket *made)
 static void run_check(void *argument)
 {
     docket *made = argument;
+    kripke_model *model = made->model;
     open_docket(made);
-    made->model->language->form->verify(made);
+    if (made->options->explain)
+        explain_properties(made);
+    uint64_t effort_before = model->budget.effort;
+    model->language->form->verify(made);
+    if (model->language->advise)
+        model->language->advise(made, model->budget.effort - effort_before);
 }
 
 typedef struct {

@@ -9,6 +9,7 @@
 
 typedef struct docket docket;
 typedef struct simulation_calls simulation_calls;
+typedef struct spelled_out spelled_out;
 
 /* A condition on states, as a language's `read_condition` gave it. */
 typedef struct {
@@ -49,6 +50,9 @@ typedef struct {
 
     bool unfolds_to_zones; /* so its graph is no transition system to check or compare */
 
+    /* NULL, or for `--explain`: the graph, and the properties as questions about it. */
+    void (*spell_out)(docket *asked, arena *arena, unfold_request request, spelled_out *made);
+
     /* Without them, the options for processes, such as `weak_fairness`, are refused. */
     bool has_processes;
 
@@ -74,6 +78,11 @@ typedef struct {
     /* After a FAULT_OUTGROWN: sets `system` and the model's properties anew, with a better guess.
      * Whatever else was read must be read again. NULL for a language that never guesses. */
     void (*outgrow)(kripke_model *model, const code_fault *fault);
+
+    /* NULL, or adds warnings once a check, which took this effort, has settled every result. */
+    void (*advise)(docket *checked, uint64_t effort);
+
+    bool has_systems; /* a file may hold several, and `system` in the options chooses */
 } language;
 
-extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE, AIGER_LANGUAGE;
+extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE, AIGER_LANGUAGE, KS_LANGUAGE;

@@ -1,8 +1,15 @@
 /* .ks as a language. */
 #include "lang/ks/ks.h"
 
-#include "check/model.h"
+#include "check/docket.h"
 #include "check/protocol/form.h"
+#include "check/protocol/narrate.h"
+#include "engine/search/search.h"
+
+enum {
+    LEAST_ADVICE_EFFORT = 4000000,
+    ADVICE_SHARE = 4, /* the warning may take one part in this many of the effort so far */
+};
 
 static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
 {
@@ -22,9 +29,55 @@ static const void *read_condition(kripke_model *model, const source *text)
     return ks_read_condition(model->syntax, text);
 }
 
+static const requirement NO_TERMINAL_STATE = {.kind = REQUIRE_NO_DEADLOCK};
+
+static void on_terminal_state(void *context, size_t index, finding found)
+{
+    (void)index;
+    docket *checked = context;
+    if (found.verdict != VERDICT_FAILS || !found.run)
+        return;
+    const requirement *asked = &NO_TERMINAL_STATE;
+    player *by = player_new(checked->arena, checked->model->system, &asked, 1);
+    run_purpose purpose = {.asked = asked, .verdict = VERDICT_FAILS};
+    replayed_run told = protocol_replay(checked->arena, by, found.run, purpose);
+    const kripke_trace *shown = report_run(checked->arena, by, &told, purpose);
+    diagnose(&checked->model->messages, SEVERITY_WARNING, (span){0},
+             "the system can reach a terminal state, which no transition leaves");
+    diagnose_hint(&checked->model->messages,
+                  "for a formula, it repeats for ever; if that is meant, add a loop such as "
+                  "`done -> done`");
+    model_attach_trace(checked->model, checked->options->no_traces ? NULL : shown);
+}
+
+static void seek_terminal_state(void *argument)
+{
+    docket *checked = argument;
+    const requirement *asked = &NO_TERMINAL_STATE;
+    search_options options = {.tier = TIER_INTERPRETED,
+                              .threads = 1,
+                              .on_finding = on_terminal_state,
+                              .context = checked};
+    search_check(checked->arena, checked->model->system, &asked, 1, &options, &(search_summary){0});
+}
+
+/* A limit that stops it takes nothing from the verdicts. */
+static void advise(docket *checked, uint64_t effort)
+{
+    budget *budget = &checked->model->budget;
+    uint64_t share = effort / ADVICE_SHARE;
+    stop_reason reason =
+        budget_run(budget, share > LEAST_ADVICE_EFFORT ? share : LEAST_ADVICE_EFFORT,
+                   seek_terminal_state, checked);
+    if (reason == STOP_INTERNAL || reason == STOP_CANCELLED)
+        budget_stop(budget, reason);
+}
+
 const language KS_LANGUAGE = {.name = "ks",
                               .extensions = (const char *const[]){".ks", NULL},
                               .form = &PROTOCOL_FORM,
                               .read = read_model,
                               .read_property = read_property,
-                              .read_condition = read_condition};
+                              .read_condition = read_condition,
+                              .advise = advise,
+                              .has_systems = true};

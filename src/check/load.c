@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "check/model.h"
 
@@ -33,7 +34,8 @@ const char *const *copy_definitions(arena *arena, const kripke_load_options *opt
     return definitions;
 }
 
-static const language *const LANGUAGES[] = {&SMV_LANGUAGE, &UPPAAL_LANGUAGE, &AIGER_LANGUAGE};
+static const language *const LANGUAGES[] = {&SMV_LANGUAGE, &UPPAAL_LANGUAGE, &AIGER_LANGUAGE,
+                                            &KS_LANGUAGE};
 
 enum {
     LANGUAGE_COUNT = sizeof LANGUAGES / sizeof(const language *)
@@ -74,17 +76,31 @@ typedef struct {
     const kripke_load_options *options;
 } loading;
 
+/* `file.ks:Name` is a system in a file, unless a file has that whole name. */
+static const char *split_path(arena *arena, const char *path, kripke_load_options *options)
+{
+    const char *extension = strcasestr(path, ".ks:");
+    if (!extension || options->system || access(path, F_OK) == 0)
+        return path;
+    options->system = extension + strlen(".ks:");
+    return arena_string(arena, path, (size_t)(options->system - 1 - path));
+}
+
 static void run_load(void *argument)
 {
     const loading *job = argument;
     kripke_model *model = job->model;
     arena *arena = model->loaded.arena;
     model->report.path = arena_format(arena, "%s", job->path);
-    const source *text =
-        job->text ? copy_or_refuse(arena, job->path, job->text, job->length, &model->messages)
-                  : read_or_refuse(arena, job->path, &model->messages);
-    const language *chosen = choose_language(&model->messages, job->path, job->options->language);
-    chosen->read(model, text, job->options);
+    kripke_load_options options = *job->options;
+    const char *path = split_path(arena, job->path, &options);
+    const source *text = job->text
+                             ? copy_or_refuse(arena, path, job->text, job->length, &model->messages)
+                             : read_or_refuse(arena, path, &model->messages);
+    const language *chosen = choose_language(&model->messages, path, options.language);
+    if (options.system && !chosen->has_systems)
+        refuse(&model->messages, (span){0}, "only a .ks file has several systems to choose from");
+    chosen->read(model, text, &options);
     model->language = chosen;
 }
 

@@ -132,7 +132,7 @@ void model_outgrow(kripke_model *model, const code_fault *fault)
     model->messages.all.count = said;
 }
 
-static void publish_messages(kripke_model *model)
+void model_publish_messages(kripke_model *model)
 {
     static const kripke_severity SEVERITIES[] = {[SEVERITY_ERROR] = KRIPKE_SEVERITY_ERROR,
                                                  [SEVERITY_WARNING] = KRIPKE_SEVERITY_WARNING,
@@ -149,7 +149,7 @@ static void publish_messages(kripke_model *model)
 
 void model_attach_trace(kripke_model *model, const kripke_trace *trace)
 {
-    publish_messages(model);
+    model_publish_messages(model);
     kripke_diagnostic *latest = &vec_last(&model->running->diagnostics);
     while (latest->severity == KRIPKE_SEVERITY_NOTE)
         latest--;
@@ -186,7 +186,7 @@ static void run_call(void *argument)
     /* Saying that the memory ran out takes a little more of it. */
     model->limits.memory_limit = 0;
     diagnose_stop(model, made->reason);
-    publish_messages(model);
+    model_publish_messages(model);
 }
 
 stop_reason model_run(kripke_model *model, outlet *results, job_function *job, void *argument)

@@ -36,6 +36,9 @@ void model_add_property(kripke_model *model, stated_property added);
 /* Has the language make a better guess, and keeps quiet about what it has said before. */
 void model_outgrow(kripke_model *model, const code_fault *fault);
 
+/* Moves the messages of the running call into its outlet. */
+void model_publish_messages(kripke_model *model);
+
 /* Gives the latest error or warning the run that leads to it. */
 void model_attach_trace(kripke_model *model, const kripke_trace *trace);
 

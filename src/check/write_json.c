@@ -44,6 +44,40 @@ static json_t *coverage_value(scribe *by, const kripke_coverage *coverage)
     return object;
 }
 
+static json_t *states_value(scribe *by, kripke_state_list states)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < states.count; i++)
+        scribe_append(by, array, json_integer((json_int_t)states.items[i]));
+    return array;
+}
+
+static json_t *explanation_value(scribe *by, const kripke_explanation *told)
+{
+    json_t *object = json_object(), *states = json_array(), *subformulas = json_array();
+    for (size_t i = 0; i < told->state_count; i++) {
+        json_t *state = scribe_append(by, states, json_object());
+        scribe_set_text(by, state, "name", told->states[i].name);
+        scribe_set_text(by, state, "description", told->states[i].description);
+        scribe_set(by, state, "initial", json_boolean(told->states[i].is_initial));
+    }
+    scribe_set(by, object, "states", states);
+    for (size_t i = 0; i < told->subformula_count; i++) {
+        const kripke_subformula *part = &told->subformulas[i];
+        json_t *row = scribe_append(by, subformulas, json_object());
+        scribe_set_text(by, row, "text", part->text);
+        scribe_set(by, row, "states", states_value(by, part->states));
+        if (part->is_about_paths)
+            scribe_set(by, row, "on_some_path", states_value(by, part->possible));
+    }
+    scribe_set(by, object, "subformulas", subformulas);
+    if (told->counterexample.count)
+        scribe_set(by, object, "counterexample", states_value(by, told->counterexample));
+    if (told->loop != KRIPKE_NO_LOOP)
+        scribe_set_number(by, object, "loop", told->loop);
+    return object;
+}
+
 static json_t *result_value(scribe *by, const kripke_result *result)
 {
     json_t *object = json_object();
@@ -62,6 +96,8 @@ static json_t *result_value(scribe *by, const kripke_result *result)
         scribe_set(by, object, "vacuous", json_true());
     scribe_set_text(by, object, "engine", result->engine);
     scribe_set(by, object, "seconds", json_real(round(result->seconds * 1e6) / 1e6));
+    if (result->explanation)
+        scribe_set(by, object, "explanation", explanation_value(by, result->explanation));
     return object;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/explain.h"
 #include "cli/save.h"
 #include "cli/show.h"
 
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
     screen out, errors;
+    bool explains, has_listed_states;
     bool prints_text, has_progress_line, is_streaming;
     entry *entries;
     size_t arrived_count, shown_count;
@@ -104,7 +106,13 @@ static void show_arrived(display *shown)
     for (; shown->prints_text && shown->shown_count < shown->arrived_count; shown->shown_count++) {
         entry *due = &shown->entries[shown->shown_count];
         erase_progress(shown);
+        const kripke_explanation *explanation = shown->explains ? due->result->explanation : NULL;
+        if (explanation && !shown->has_listed_states)
+            show_explained_states(&shown->out, explanation);
+        shown->has_listed_states |= explanation != NULL;
         show_result(shown, due->result);
+        if (explanation)
+            show_explanation(&shown->out, explanation);
         due->was_vacuous = due->result->is_vacuous;
     }
     fflush(stdout);
@@ -230,6 +238,10 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
         .witnesses = given->witness,
         .count_states = given->count_states,
         .vacuity = given->vacuity,
+        .explain = given->explain || given->picture,
+        .most_explained_states = given->most_states.value,
+        .picture = given->picture ? graph_format_of(given->picture) : KRIPKE_GRAPH_NONE,
+        .draws_each = given->picture && strstr(given->picture, "{}"),
         .on_progress = on_progress,
         .on_result = on_result,
         .on_warning = on_warning,
@@ -269,8 +281,10 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
 
 exit_code run_check(kripke_model *model, kripke_status loaded, const options *given)
 {
-    display shown = {
-        .out = screen_of(stdout), .errors = screen_of(stderr), .prints_text = !given->json};
+    display shown = {.out = screen_of(stdout),
+                     .errors = screen_of(stderr),
+                     .explains = given->explain,
+                     .prints_text = !given->json};
     const kripke_report *report = kripke_get_report(model);
     shown.diagnostic_count = report->diagnostics.count;
     show_diagnostics(report->diagnostics, 0, given->json);
@@ -293,6 +307,8 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
         is_written &= save_report_traces(report, given->save_trace.items[i]);
     if (has_verdicts && given->certificate)
         is_written &= save_report_certificates(report, given->certificate);
+    if (has_verdicts && given->picture)
+        is_written &= save_pictures(report, given->picture);
 
     if (!has_verdicts)
         return exit_code_of(status);

@@ -1,6 +1,7 @@
 program_sources = files(
   'check.c',
   'convert.c',
+  'explain.c',
   'flow.c',
   'graph.c',
   'main.c',

@@ -60,6 +60,10 @@ static const option_entry OPTIONS[] = {
      "the search order, where the engine has a choice"},
     {"witness", 0, CHECK, FLAG, FIELD(witness), NULL,
      "show a run for existential properties that hold"},
+    {"explain", 0, CHECK, FLAG, FIELD(explain), NULL,
+     "list the states that satisfy each subformula"},
+    {"picture", 0, CHECK, TEXT, FIELD(picture), "FILE",
+     "draw them and the counterexample, as .svg or .dot"},
     {"vacuity", 0, CHECK, FLAG, FIELD(vacuity), NULL, "find the subformulas that do not matter"},
     {"count-states", 0, CHECK, FLAG, FIELD(count_states), NULL, "count the reachable states"},
     {"no-reductions", 0, CHECK, FLAG, FIELD(no_reductions), NULL,
@@ -95,8 +99,8 @@ static const option_entry OPTIONS[] = {
      "as .aut, .dot or .svg; without it, DOT is printed"},
     {"observe", 0, GRAPH, LIST, FIELD(observed), "[NAME=]CONDITION",
      "label the states with this; may repeat"},
-    {"max-states", 0, GRAPH, NUMBER, FIELD(most_states), "N",
-     "refuse a larger graph; 200 for a picture by default"},
+    {"max-states", 0, CHECK | GRAPH, NUMBER, FIELD(most_states), "N",
+     "a limit on the graph; 200 to draw or explain"},
 
     {"output", 'o', CONVERT, TEXT, FIELD(output), "FILE", "as .aig or .aag, or as `graph` writes"},
     {"property", 0, CONVERT, LIST, FIELD(properties), "TEXT",
@@ -327,6 +331,11 @@ static const char *find_conflict(const options *parsed)
         return "`-o` names the file to write, as .aig, .aag, .aut, .dot or .svg";
     if (parsed->certificate && !aiger_format_of(parsed->certificate))
         return "a certificate is saved as .aig or .aag";
+    if (parsed->picture && graph_format_of(parsed->picture) < KRIPKE_GRAPH_DOT)
+        return "a picture is drawn as .svg or .dot";
+    if (parsed->command == COMMAND_CHECK && parsed->most_states.is_given && !parsed->explain &&
+        !parsed->picture)
+        return "in a check, `--max-states` is for `--explain` and `--picture`";
     if (parsed->trace == TRACE_NONE && (parsed->witness || parsed->save_trace.count))
         return "`--trace none` leaves no trace for `--witness` or `--save-trace`";
     if (parsed->command == COMMAND_SIMULATE && parsed->only.count > (parsed->replay != NULL))

@@ -56,7 +56,8 @@ typedef struct {
     optional_number seed, steps;
     bool concrete;
 
-    const char *output;
+    const char *output, *picture;
+    bool explain;
     text_list observed;
     optional_number most_states;
 } options;

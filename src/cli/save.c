@@ -120,17 +120,22 @@ typedef struct {
     size_t number;
 } evidence;
 
-static bool save_numbered(evidence saved, const char *pattern)
+char *numbered_path(const char *pattern, size_t number)
 {
     const char *hole = strstr(pattern, "{}");
-    char *path = NULL;
-    if (hole &&
-        asprintf(&path, "%.*s%zu%s", (int)(hole - pattern), pattern, saved.number, hole + 2) < 0) {
-        complain("cannot save `%s`: %s", pattern, strerror(errno));
-        return false;
-    }
-    bool is_saved = saved.trace ? save_trace(saved.trace, hole ? path : pattern)
-                                : save_bytes(saved.bytes, hole ? path : pattern);
+    char *path;
+    if ((hole ? asprintf(&path, "%.*s%zu%s", (int)(hole - pattern), pattern, number, hole + 2)
+              : asprintf(&path, "%s", pattern)) >= 0)
+        return path;
+    complain("cannot save `%s`: %s", pattern, strerror(errno));
+    return NULL;
+}
+
+static bool save_numbered(evidence saved, const char *pattern)
+{
+    char *path = numbered_path(pattern, saved.number);
+    bool is_saved =
+        path && (saved.trace ? save_trace(saved.trace, path) : save_bytes(saved.bytes, path));
     free(path);
     return is_saved;
 }

@@ -26,6 +26,9 @@ bool save_file(const char *path, file_writer *write, void *context);
 bool save_bytes(kripke_bytes contents, const char *path);
 bool save_trace(const kripke_trace *trace, const char *path);
 
+/* With the number in place of a {}, for the caller to `free`; or NULL. */
+char *numbered_path(const char *pattern, size_t number);
+
 /* Saves each trace of the report if `pattern` has a {} for the number of its property, which is 0
  * for the run to an error or a dead end. Otherwise saves the first. */
 bool save_report_traces(const kripke_report *report, const char *pattern);

@@ -7,6 +7,7 @@
 #include "check/circuit/team.h"
 #include "check/circuit/unfold.h"
 #include "check/circuit/worker.h"
+#include "check/explain/explain.h"
 
 enum {
     LEAST_SANITY_EFFORT = 2000000,
@@ -144,4 +145,5 @@ const form CIRCUIT_FORM = {.engines = (const char *const[]){"bdd", "bmc", "kind"
                            .verify = verify_circuit,
                            .simulation = &CIRCUIT_SIMULATION,
                            .unfold = unfold_circuit,
+                           .spell_out = spell_out_circuit,
                            .export_aiger = export_circuit};

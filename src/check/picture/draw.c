@@ -102,7 +102,7 @@ static const char *state_text(const painter *p, uint32_t state)
             add_wrapped(&text, (*item)->text, !count++, LINE_WIDTH);
     count = 0;
     vec_each (label, &p->graph->labels) {
-        if (p->drawn->hides_labels || !bits_has(label->states, state))
+        if (!bits_has(label->states, state))
             continue;
         prose_add(&text, "%s", count ? "" : "\n{");
         add_wrapped(&text, label->name, !count++, LINE_WIDTH);

@@ -13,7 +13,7 @@ typedef struct {
     const uint64_t *filled; /* a set of states */
     const graph_path *path; /* to mark, with its loop */
     bool has_numbers;       /* before the descriptions of states */
-    bool hides_actions, hides_labels;
+    bool hides_actions;
 } picture;
 
 /* `format` is DOT or SVG. Refuses a picture with too many arrows. */

@@ -1,6 +1,7 @@
 /* The flow of a check of a protocol, and its graph. */
 #include <inttypes.h>
 
+#include "check/explain/explain.h"
 #include "check/observe.h"
 #include "check/protocol/coverage.h"
 #include "check/protocol/form.h"
@@ -76,8 +77,10 @@ static void verify_protocol(docket *open)
     if (options->approximation == KRIPKE_CONVEX_HULL || options->non_zeno)
         refuse(&model->messages, (span){0}, "`%s` does not apply: this model has no clocks",
                options->non_zeno ? "--non-zeno" : "--approximate convex-hull");
-    inquest held = {
-        .docket = open, .handle = settle_finding, .counts_states = options->count_states, .finds_coverage = options->coverage};
+    inquest held = {.docket = open,
+                    .handle = settle_finding,
+                    .counts_states = options->count_states,
+                    .finds_coverage = options->coverage};
     for (;;) {
         ask_open_properties(&held);
         if (!held.asked.count && !options->count_states && !options->coverage)
@@ -149,5 +152,6 @@ const form PROTOCOL_FORM = {.engines = (const char *const[]){EXPLICIT_ENGINE, NU
                             .verify = verify_protocol,
                             .simulation = &PROTOCOL_SIMULATION,
                             .unfold = unfold_protocol,
+                            .spell_out = spell_out_protocol,
                             .has_processes = true,
                             .add_properties = add_properties};

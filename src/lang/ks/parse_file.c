@@ -82,7 +82,7 @@ ks_file *ks_parse_file(ks_parser *parser)
         refuse_behaviour_in(parser, &file->common);
         return file;
     }
-    ks_system whole = {.name = name_intern(scanner_names(parser->scanner), "state", 5),
+    ks_system whole = {.name = name_intern(scanner_names(parser->scanner), "Main", strlen("Main")),
                        .place = cursor->first->place,
                        .body = file->common,
                        .is_whole_file = true};

@@ -1,0 +1,33 @@
+/* `--explain`: where each subformula holds, found by labelling the whole graph of a small model. */
+#pragma once
+
+#include "check/docket.h"
+#include "engine/label/label.h"
+
+/* A property, as one about a graph. With neither a formula nor an automaton it is not explained. */
+typedef struct {
+    const formula *formula;
+    const automaton *automaton;
+    bool ignores_fairness;
+} graph_question;
+
+/* A model and its properties, whatever its form. */
+struct spelled_out {
+    label_setting setting;
+    expr_pool *exprs;          /* of the setting's vocabulary */
+    const graph *drawn;        /* the same states and edges, with the labels for people */
+    bool hides_actions;        /* they are not the model's own */
+    graph_question *questions; /* by place in the docket; the caller makes room */
+};
+
+/* Each is a form's `spell_out`. */
+void spell_out_protocol(docket *asked, arena *arena, unfold_request request, spelled_out *made);
+void spell_out_circuit(docket *asked, arena *arena, unfold_request request, spelled_out *made);
+
+/* An operator around a formula that the user did not write, with this text. */
+const formula *explained_formula(expr_pool *exprs, formula_op op, const formula *operand,
+                                 const char *text);
+
+/* Gives the results their explanations, before they are settled. If the model has too many states,
+ * or no graph, it warns instead. */
+void explain_properties(docket *asked);
