@@ -25,6 +25,7 @@ library_sources += files(
   'load.c',
   'machine.c',
   'model.c',
+  'murphi.c',
   'observe.c',
   'picture/dot.c',
   'picture/draw.c',

@@ -3,7 +3,10 @@
 
 code_fault mu_fault(const mu_lowering *work, span place, const char *message)
 {
-    return (code_fault){place, message, work->probed ? FAULT_OUTGROWN : FAULT_ERROR, work->probed};
+    return (code_fault){.place = place,
+                        .message = message,
+                        .kind = work->probed ? FAULT_OUTGROWN : FAULT_ERROR,
+                        .guess = work->probed};
 }
 
 void mu_lose_symmetry(mu_lowering *work, set_mask sets, span place, const char *reason)

@@ -2,8 +2,7 @@
 #include "lang/murphi/lower.h"
 
 enum {
-    MOST_LIVENESS_INSTANCES = 10000,
-    VETO_IS_NO_DEADLOCK = 1,
+    MOST_LIVENESS_INSTANCES = 10000
 };
 
 static void forbid_effects(mu_lowering *work, const code *condition, span place)
@@ -43,7 +42,10 @@ const code *mu_lower_assumptions(mu_lowering *work)
     vec_each (rule, &work->knows->model->rules) {
         if (rule->kind != MU_ASSUMPTION)
             continue;
-        code_fault veto = {rule->place, "an assumption fails", FAULT_VETO, VETO_IS_NO_DEADLOCK};
+        code_fault veto = {.place = rule->place,
+                           .message = "an assumption fails",
+                           .kind = FAULT_VETO,
+                           .is_move = true};
         const code *holds = mu_lower_condition(work, quantified(work, rule, MU_FORALL), false);
         all = mu_then(work, all, code_if(owner, holds, nothing, code_fail(owner, veto)));
     }
