@@ -21,7 +21,7 @@ library_needs = [
   dependency('threads'),
   cc.find_library('dl'),
   cc.find_library('cadical', has_headers: 'ccadical.h'),
-  cc.find_library('stdc++'),
+  cc.find_library('stdc++', static: true),  # the shared one adds a megabyte to every run
   dependency('expat'),
   dependency('gmp'),
   dependency('jansson'),
@@ -44,7 +44,7 @@ kripke_library = declare_dependency(
   link_with: internals, include_directories: includes, dependencies: library_needs)
 
 libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
-  link_args: '-Wl,--exclude-libs,libcadical.a', install: true)
+  link_args: '-Wl,--exclude-libs,libcadical.a:libstdc++.a', install: true)
 install_headers('include/kripke.h')
 install_subdir('include/kripke', install_dir: get_option('includedir'))
 

@@ -186,8 +186,11 @@ static slots *new_slots(store *owner, size_t count)
     pthread_mutex_lock(&owner->inner->mutex);
     slots *made = try_to_allocate(owner->inner, bytes_of_slots(count));
     pthread_mutex_unlock(&owner->inner->mutex);
-    if (made)
-        made->count = count;
+    if (!made)
+        return NULL;
+    /* A fresh page that is read first faults twice, and the second time stops every thread. */
+    memset(made, 0, bytes_of_slots(count));
+    made->count = count;
     return made;
 }
 
