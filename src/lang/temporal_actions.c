@@ -25,6 +25,16 @@ static void warn_of_unknown(const temporal_host *host, const char *action, span 
         diagnose_hint(host->messages, "did you mean `%s`?", guess.closest);
 }
 
+/* `send` stands for `send(1)` and `send(2)`. Returns whether there is any such. */
+static bool add_family(const temporal_host *host, const char *stem, index_vec *actions)
+{
+    size_t before = actions->count, length = strlen(stem);
+    vec_each (known, &host->actions->by_id)
+        if (strncmp((*known)->text, stem, length) == 0 && (*known)->text[length] == '(')
+            vec_push(host->vocabulary->arena, actions, (*known)->id);
+    return actions->count > before;
+}
+
 /* One action: a string, or the text of its pieces as it stands. */
 static void add_action(const temporal_host *host, const piece *first, const piece *end,
                        index_vec *actions)
@@ -42,7 +52,7 @@ static void add_action(const temporal_host *host, const piece *first, const piec
     const name *known = name_find(host->actions, action, strlen(action));
     if (known)
         vec_push(arena, actions, known->id);
-    else
+    else if (!add_family(host, action, actions))
         warn_of_unknown(host, action, place);
 }
 

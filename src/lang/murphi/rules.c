@@ -173,7 +173,7 @@ static void add_actor(mu_lowering *work, const rule_lowering *job, command made)
     const char *named = mu_instance_text(work, job->rule->binders, true);
     made.actor = (uint32_t)to->actors.count;
     made.action = protocol_action(to, arena_format(work->arena, "%s%s", job->name, values));
-    actor added = {.name = arena_format(work->arena, "%s%s", job->name, named),
+    actor added = {.name = arena_format(work->arena, "%s%s%s", job->text, *named ? " " : "", named),
                    .address = NO_CELL_ADDRESS};
     control_point only = {.name = ""};
     vec_push(work->arena, &only.menu, protocol_add_command(to, made));
@@ -220,7 +220,7 @@ static void lower_rule(mu_lowering *work, const mu_rule *rule, size_t number,
     size_t count = rule->binders.count;
     const char *keyword = rule->kind == MU_RULE ? "rule" : "startstate";
     rule_lowering job = {.rule = rule,
-                         .name = rule->name ? rule->name : arena_format(arena, "rule_%zu", number),
+                         .name = rule->name ? rule->name : arena_format(arena, "rule %zu", number),
                          .text = rule->name ? arena_format(arena, "%s \"%s\"", keyword, rule->name)
                                             : arena_format(arena, "%s %zu", keyword, number),
                          .assumptions = assumptions,
