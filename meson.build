@@ -31,7 +31,7 @@ library_needs = [
 
 library_sources = []
 foreach folder : ['base', 'expr', 'logic', 'bdd', 'sat', 'dbm', 'store', 'vm', 'flow', 'circuit',
-                  'network', 'protocol', 'graph', 'evidence', 'lang', 'engine', 'engine/search',
+                  'network', 'protocol', 'graph', 'lower', 'evidence', 'lang', 'engine', 'engine/search',
                   'check']
   subdir('src' / folder)
 endforeach

@@ -4,6 +4,7 @@
 #include "check/load.h"
 #include "check/model.h"
 #include "check/timed/form.h"
+#include "check/uppaal_formula.h"
 
 static const char *kind_of(const query *asked)
 {
@@ -22,11 +23,12 @@ static const char *kind_of(const query *asked)
     }
 }
 
-static stated_property state_query(kripke_model *model, query meant)
+static stated_property state_property(kripke_model *model, network_property meant)
 {
-    return (stated_property){
-        {.text = meant.text, .kind = kind_of(&meant), .place = public_place(meant.place)},
-        arena_copy(model->loaded.arena, &meant, sizeof meant)};
+    return (stated_property){{.text = meant.query.text,
+                              .kind = meant.formula ? meant.formula->logic : kind_of(&meant.query),
+                              .place = public_place(meant.query.place)},
+                             arena_copy(model->loaded.arena, &meant, sizeof meant)};
 }
 
 static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
@@ -47,17 +49,18 @@ static void read_model(kripke_model *model, const source *text, const kripke_loa
     network *system = uppaal_network(model->syntax);
     model->system = system;
     vec_each (own, &system->queries)
-        model_add_property(model, state_query(model, *own));
+        model_add_property(model, state_property(model, (network_property){.query = *own}));
 }
 
 static stated_property read_property(kripke_model *model, const source *text)
 {
-    return state_query(model, uppaal_read_query(model->syntax, text));
+    return state_property(
+        model, read_network_property(model, text, uppaal_read_query(model->syntax, text)));
 }
 
 static const void *read_condition(kripke_model *model, const source *text)
 {
-    return uppaal_read_predicate(model->syntax, text);
+    return uppaal_read_predicate(model->syntax, (span){text, 0, text->length});
 }
 
 const language UPPAAL_LANGUAGE = {.name = "uppaal",

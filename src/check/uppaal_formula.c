@@ -16,7 +16,7 @@ typedef struct {
 static const expr *read_condition(void *context, span text)
 {
     reading *job = context;
-    return lower_predicate(job->words, uppaal_read_stretch(job->model->syntax, text));
+    return lower_predicate(job->words, uppaal_read_predicate(job->model->syntax, text));
 }
 
 static bool is_declared(void *context, span word)

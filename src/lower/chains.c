@@ -1,5 +1,5 @@
-/* Actions as chains of commands. Guards must see the state before the step, so the movers first only
- * choose, and the last command runs all their updates. */
+/* Actions as chains of commands. Guards must see the state before the step, so the movers first
+ * only choose, and the last command runs all their updates. */
 #include "lower/lowering.h"
 
 command *add_plain_command(lowering *by, command added)
@@ -19,8 +19,9 @@ command *add_edge_command(lowering *by, party mover, command added)
     added.text = arena_format(by->arena, "%s -> %s", locations[taken->source].name,
                               locations[taken->target].name);
     vec_each (chosen, &taken->selections)
-        vec_push(by->arena, &added.parameters,
-                 (shown_cells){.name = chosen->name, .address = chosen->address, .type = SHOWN_INTEGER});
+        vec_push(
+            by->arena, &added.parameters,
+            (shown_cells){.name = chosen->name, .address = chosen->address, .type = SHOWN_INTEGER});
     vec_push(by->arena, &by->made->parties, mover);
     return protocol_add_command(by->made->protocol, added);
 }
@@ -83,11 +84,14 @@ static const code *keep_selections(lowering *by, party mover)
 static const code *update(lowering *by, party mover)
 {
     const location *locations = by->network->processes.items[mover.process].locations.items;
-    int change = locations[mover.edge->target].is_committed - locations[mover.edge->source].is_committed;
+    int change =
+        locations[mover.edge->target].is_committed - locations[mover.edge->source].is_committed;
     if (!change)
         return mover.edge->update;
-    const code *count = combine(by, CODE_ADD, read_cell(by, by->committed_count), number(by, change));
-    return code_sequence(by->program, mover.edge->update, write_cell(by, by->committed_count, count));
+    const code *count =
+        combine(by, CODE_ADD, read_cell(by, by->committed_count), number(by, change));
+    return code_sequence(by->program, mover.edge->update,
+                         write_cell(by, by->committed_count, count));
 }
 
 static const code *deferred_update(lowering *by, party mover)
@@ -153,7 +157,7 @@ static command conclude_broadcast(lowering *by, const opener *opened)
 {
     party sender = opened->party;
     const code *is_allowed = source_of(by, sender)->is_committed ? NULL : none_is_committed(by);
-    const code *is_top = is_top_rank(by, rank_of(by, opened, sender.process));
+    const code *is_top = is_top_rank(by, rank_of_mover(by, opened, sender.process));
     command made = aside(sender);
     made.effect = deferred_update(by, sender);
     for (size_t i = 0; i < opened->receivers.count; i++) {
@@ -161,9 +165,11 @@ static command conclude_broadcast(lowering *by, const opener *opened)
         const code *joined = has_joined(by, opened, i);
         if (source_of(by, receiver)->is_committed)
             is_allowed = either(by, is_allowed, joined);
-        is_top = either(by, is_top,
-                        both(by, joined, is_top_rank(by, rank_of(by, opened, receiver.process))));
-        made.effect = code_sequence(by->program, made.effect, when(by, joined, deferred_update(by, receiver)));
+        is_top =
+            either(by, is_top,
+                   both(by, joined, is_top_rank(by, rank_of_mover(by, opened, receiver.process))));
+        made.effect = code_sequence(by->program, made.effect,
+                                    when(by, joined, deferred_update(by, receiver)));
     }
     made.guard = both(by, is_allowed, is_top);
     return as_last(by, sender, made);
@@ -185,11 +191,13 @@ static void add_turn(lowering *by, const opener *opened, const code *channel, si
         const code *guard = can_receive(by, receiver, channel);
         const code *joining = write_cell(by, kept->edge, number(by, (int64_t)*place + 1));
         command added = {.guard = guard,
-                         .effect = code_sequence(by->program, joining, keep_selections(by, receiver)),
+                         .effect =
+                             code_sequence(by->program, joining, keep_selections(by, receiver)),
                          .next = next,
                          .needs_next = true};
         vec_push(by->arena, turn, add_edge_command(by, receiver, added));
-        absence.guard = both(by, absence.guard, code_not(by->program, for_some_choice(by, receiver, guard)));
+        absence.guard =
+            both(by, absence.guard, code_not(by->program, for_some_choice(by, receiver, guard)));
     }
     absence.effect = write_cell(by, kept->edge, number(by, 0));
     absence.next = next;
@@ -214,7 +222,8 @@ const command *add_chains(lowering *by, const opener *opened)
     party mover = opened->party;
     command added = {.guard = both(by, may_be_allowed(by, opened), can_open(by, opened))};
     if (!opened->kind) {
-        added.guard = both(by, is_top_rank(by, rank_of(by, opened, mover.process)), added.guard);
+        added.guard =
+            both(by, is_top_rank(by, rank_of_mover(by, opened, mover.process)), added.guard);
         added.effect = update(by, mover);
         return add_edge_command(by, mover, as_last(by, mover, added));
     }

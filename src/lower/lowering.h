@@ -37,19 +37,48 @@ typedef struct {
     map invariant_checks;     /* menus, by process and location */
 } lowering;
 
-/* ---- Small pieces of code: pieces.c ---- */
+/* ---- Shorthand ---- */
 
-const code *number(lowering *by, int64_t value);
-const code *read_cell(lowering *by, uint32_t address);
-const code *write_cell(lowering *by, uint32_t address, const code *value);
-const code *combine(lowering *by, code_op op, const code *left, const code *right);
-uint32_t add_scratch_cell(lowering *by, interval range);
+static inline const code *number(lowering *by, int64_t value)
+{
+    return code_constant(by->program, (cell)value);
+}
+
+static inline const code *read_cell(lowering *by, uint32_t address)
+{
+    return code_load(by->program, number(by, address), by->program->cells.items[address].range);
+}
+
+static inline const code *write_cell(lowering *by, uint32_t address, const code *value)
+{
+    return code_store(by->program, number(by, address), value);
+}
+
+static inline const code *combine(lowering *by, code_op op, const code *left, const code *right)
+{
+    return code_binary(by->program, op, left, right, (span){0});
+}
+
+static inline uint32_t add_scratch_cell(lowering *by, interval range)
+{
+    return program_add_cell(by->program, (cell_info){CELL_SCRATCH, range.low, range});
+}
 
 /* NULL stands for a guard that is true. */
-const code *both(lowering *by, const code *first, const code *second);
+static inline const code *both(lowering *by, const code *first, const code *second)
+{
+    if (!first || !second)
+        return first ? first : second;
+    return code_and(by->program, first, second);
+}
 
-/* NULL stands for doing nothing. */
-const code *when(lowering *by, const code *condition, const code *then);
+/* NULL stands for a condition that is true, and for doing nothing. */
+static inline const code *when(lowering *by, const code *condition, const code *then)
+{
+    return condition && then ? code_if(by->program, condition, then, number(by, 0)) : then;
+}
+
+/* ---- Guards: guards.c ---- */
 
 const code *is_at(lowering *by, uint32_t process, uint32_t location);
 const location *source_of(const lowering *by, party of);
@@ -64,13 +93,14 @@ const code *can_receive(lowering *by, party tried, const code *channel);
 /* Whether the process is at the edge's source, and `test` is true for some selections. */
 const code *for_some_choice(lowering *by, party tried, const code *test);
 
-/* Yields the opener's channel. If that can vary, `*tuning` keeps it in the cell; else it is NULL. */
+/* Yields the opener's channel. If that can vary, `*tuning` keeps it in the cell; else it is NULL.
+ */
 const code *tune(lowering *by, const opener *tuned, uint32_t address, const code **tuning);
 
 /* ---- Priorities and urgency: outlook.c ---- */
 
 /* That of an action is the highest that any of its movers has. */
-cell rank_of(const lowering *by, const opener *opened, uint32_t process);
+cell rank_of_mover(const lowering *by, const opener *opened, uint32_t process);
 cell rank_of_pair(const lowering *by, const opener *opened, party receiver);
 
 /* Sets `top_rank`. */

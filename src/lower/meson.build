@@ -1,7 +1,7 @@
 library_sources += files(
   'chains.c',
+  'guards.c',
   'outlook.c',
-  'pieces.c',
   'queries.c',
   'untimed.c',
 )

@@ -4,6 +4,7 @@
     python3 -m timed_fuzz 0 1000                               Kripke against the oracle
     python3 -m timed_fuzz 0 1000 --against tchecker            Kripke against TChecker
     python3 -m timed_fuzz 0 1000 --against tchecker --oracle   the oracle against TChecker
+    python3 -m timed_fuzz 0 1000 --untimed                     both engines, without clocks
 """
 
 import sys
@@ -28,10 +29,10 @@ LIVELINESS = (1, 4, 8, 8, 12, 16, 24)
 MOST_CANDIDATES = 20
 
 
-def sample(seed, portable):
+def sample(seed, portable, is_untimed):
     """A model that the oracle can solve, with its solution."""
     solved = []
-    for model in islice(candidates(seed, portable), MOST_CANDIDATES):
+    for model in islice(candidates(seed, portable, is_untimed=is_untimed), MOST_CANDIDATES):
         try:
             solved.append((model, solve(model)))
         except OutOfScope:
@@ -101,7 +102,7 @@ class Trial:
         if self.is_portable and seed % 2 and not self.options.oracle:
             model = next(candidates(seed, portable=True, is_large=True))
             return model, ask_tchecker(model)
-        model, solution = sample(seed, self.is_portable)
+        model, solution = sample(seed, self.is_portable, self.options.untimed)
         return model, ask_tchecker(model) if self.is_portable else solution
 
     def run(self, seed):
@@ -114,7 +115,8 @@ class Trial:
             return None
         self.tally["models compared"] += 1
         self.tally.update(answer.verdict or "without an opinion" for answer in expected.answers)
-        for flags in [()] if self.options.oracle else judge.settings_for(model):
+        settings = judge.settings_for(model, self.options.untimed)
+        for flags in [()] if self.options.oracle else settings:
             if found := self.disagreement(model, expected, flags):
                 return self.describe(seed, model, flags, found)
         return None
@@ -126,7 +128,9 @@ class Trial:
 
 
 def main():
-    options = option_parser("timed_fuzz", __doc__, "tchecker").parse_args()
+    parser = option_parser("timed_fuzz", __doc__, "tchecker")
+    parser.add_argument("--untimed", action="store_true", help="only networks without clocks")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(options, folder)
         if not options.show:

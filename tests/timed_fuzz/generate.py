@@ -61,6 +61,8 @@ class Generator:
         self.sizes = (1, 2, 2) if "parameters" in dice.features else (1, 2, 2, 2, 3, 3)
         if is_large:
             self.clocks_left, self.sizes = 12, (4, 5, 6)
+        if "no clocks" in dice.features:
+            self.clocks_left = 0
         self.portable, self.is_large = portable, is_large
         self.syncs, self.earlier_syncs = set(), set()
 
@@ -294,13 +296,15 @@ class Generator:
         return model._replace(queries=queries(scope, self.portable))
 
 
-def candidates(seed, portable=False, is_large=False):
+def candidates(seed, portable=False, is_large=False, is_untimed=False):
     """Endlessly many models with the same features. A large one is beyond the oracle."""
     dice = Dice(seed, PORTABLE if portable else FEATURES)
     if "stopwatches" in dice.features:
         dice.features -= {"diagonals"}
     if "scalars" in dice.features:
         dice.features |= {"parameters", "quantifiers", "select", "arrays"}
+    if is_untimed:
+        dice.features |= {"no clocks"}
     while True:
         dice.serials = count()
         yield Generator(dice, portable, is_large).model()

@@ -20,12 +20,13 @@ SETTINGS = (
     ("--approximate", "bit-state", "--memory", "64M"),
     ("--approximate", "convex-hull"),
 )
+ENGINES = (("--engine", "zones"), ("--count-states", "--witness"))
 
 
-def settings_for(model):
+def settings_for(model, is_untimed):
     """Alone, a query gets the coarsest abstraction that Kripke thinks sound for it."""
     alone = (("--only", str(n + 1), "--threads", "1") for n in range(len(model.queries)))
-    return (*SETTINGS, *alone)
+    return (*SETTINGS, *alone, *ENGINES * is_untimed)
 
 
 def in_halves(number):
@@ -120,11 +121,16 @@ def with_earliest_times(model, solution):
 
 def disagreement(file, model, solution, flags):
     try:
-        results = report_on(file, flags)["properties"]
+        report = report_on(file, flags)
     except NoAnswer as error:
         message = str(error).rpartition("error: ")[2]
         kind = "refused" if isinstance(error, Refusal) else "broke down"
         return Disagreement(f"{kind}: {re.sub(r'[^A-Za-z ]', '', message)[:32]}", str(error))
+    results = report["properties"]
+    if "--count-states" in flags:
+        by_zones = report_on(file, ("--engine", "zones", *flags)).get("states")
+        if report.get("states") != by_zones:
+            return Disagreement("states", f"{report.get('states')}, and by zones {by_zones}")
     if "fastest" in flags:
         solution = with_earliest_times(model, solution)
     numbers = [int(flags[1]) - 1] if "--only" in flags else range(len(model.queries))

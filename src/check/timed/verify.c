@@ -4,7 +4,13 @@
 #include "check/docket.h"
 #include "check/timed/form.h"
 #include "check/timed/settle.h"
+#include "check/untimed/untimed.h"
 #include "engine/timed/timed.h"
+
+static bool must_count(const docket *asked)
+{
+    return asked->options->count_states && !asked->model->report.states;
+}
 
 static void run_engine(void *argument)
 {
@@ -28,7 +34,7 @@ static void run_engine(void *argument)
                              .threads = docket_threads(held->docket),
                              .non_zeno = wanted->non_zeno,
                              .no_reductions = wanted->no_reductions,
-                             .count_states = wanted->count_states,
+                             .count_states = must_count(held->docket),
                              .on_outcome = settle_outcome,
                              .on_fault = settle_fault,
                              .context = held};
@@ -49,6 +55,8 @@ static void sort_queries(hearing *held)
     docket *asked = held->docket;
     for (uint32_t i = 0; i < asked->count; i++) {
         const query *meant = asked->meanings[i];
+        if (asked->is_settled[i])
+            continue;
         if (meant->kind == QUERY_MALFORMED || meant->kind == QUERY_UNSUPPORTED) {
             asked->results[i].reason = meant->reason;
             docket_settle(asked, &asked->results[i],
@@ -67,8 +75,9 @@ static void verify_network(docket *asked)
     };
     kripke_model *model = asked->model;
     hearing held = {.docket = asked, .network = model->system};
+    verify_untimed(asked);
     sort_queries(&held);
-    if (!held.queries.count && !asked->options->count_states)
+    if (!held.queries.count && !must_count(asked))
         return;
 
     kripke_statistic *statistics = arena_array(asked->arena, kripke_statistic, STATISTIC_COUNT);
@@ -82,13 +91,14 @@ static void verify_network(docket *asked)
     if (held.statistics.count_doubt)
         diagnose(&model->messages, SEVERITY_WARNING, (span){0}, "the states cannot be counted: %s",
                  held.statistics.count_doubt);
-    else if (asked->options->count_states)
+    else if (must_count(asked))
         model->report.states =
             arena_format(asked->arena, "%" PRIu64, held.statistics.discrete_states);
 }
 
-const form TIMED_FORM = {.engines = (const char *const[]){"zones", NULL},
+const form TIMED_FORM = {.engines = (const char *const[]){"zones", "explicit", NULL},
                          .verify = verify_network,
+                         .has_processes = true,
                          .simulation = &TIMED_SIMULATION,
                          .unfold = unfold_network,
                          .unfolds_to_zones = true};

@@ -211,10 +211,20 @@ query uppaal_read_query(uppaal_model *model, const source *text)
     return made;
 }
 
-const predicate *uppaal_read_predicate(uppaal_model *model, const source *text)
+const predicate *uppaal_read_predicate(uppaal_model *model, span text)
 {
-    mapped_text mapped = mapped_source(model->network.arena, text);
+    mapped_text mapped = {0};
+    mapped_append(model->network.arena, &mapped, text.source->text + text.begin,
+                  text.end - text.begin, text, true);
     const predicate *made = translate_predicate(&model->translator, model->parser, &mapped);
     take_in_queries(model);
     return made;
+}
+
+bool uppaal_declares(uppaal_model *model, span word)
+{
+    translator *t = &model->translator;
+    const name *named = name_find(t->names, word.source->text + word.begin, word.end - word.begin);
+    t->here = (position_in_model){.scope = t->globals, .copies = 1, .in_query = true};
+    return named && scope_find(t, named);
 }

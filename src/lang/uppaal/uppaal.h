@@ -35,4 +35,7 @@ void uppaal_read_queries(uppaal_model *model, const source *text);
 query uppaal_read_query(uppaal_model *model, const source *text);
 
 /* Refuses a mistake. */
-const predicate *uppaal_read_predicate(uppaal_model *model, const source *text);
+const predicate *uppaal_read_predicate(uppaal_model *model, span text);
+
+/* Whether a query may use this name. */
+bool uppaal_declares(uppaal_model *model, span word);

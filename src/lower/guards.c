@@ -1,42 +1,5 @@
 #include "lower/lowering.h"
 
-const code *number(lowering *by, int64_t value)
-{
-    return code_constant(by->program, (cell)value);
-}
-
-const code *read_cell(lowering *by, uint32_t address)
-{
-    return code_load(by->program, number(by, address), by->program->cells.items[address].range);
-}
-
-const code *write_cell(lowering *by, uint32_t address, const code *value)
-{
-    return code_store(by->program, number(by, address), value);
-}
-
-const code *combine(lowering *by, code_op op, const code *left, const code *right)
-{
-    return code_binary(by->program, op, left, right, (span){0});
-}
-
-uint32_t add_scratch_cell(lowering *by, interval range)
-{
-    return program_add_cell(by->program, (cell_info){CELL_SCRATCH, range.low, range});
-}
-
-const code *both(lowering *by, const code *first, const code *second)
-{
-    if (!first || !second)
-        return first ? first : second;
-    return code_and(by->program, first, second);
-}
-
-const code *when(lowering *by, const code *condition, const code *then)
-{
-    return condition && then ? code_if(by->program, condition, then, number(by, 0)) : then;
-}
-
 const code *is_at(lowering *by, uint32_t process, uint32_t location)
 {
     return combine(by, CODE_EQUAL, read_cell(by, by->network->processes.items[process].address),
@@ -91,7 +54,8 @@ const code *can_open(lowering *by, const opener *tried)
 const code *can_receive(lowering *by, party tried, const code *channel)
 {
     const edge *listener = tried.edge;
-    const code *may = both(by, lies_in(by, channel, channels_of(by->network, listener)), listener->guard);
+    const code *may =
+        both(by, lies_in(by, channel, channels_of(by->network, listener)), listener->guard);
     if (code_is_constant(listener->channel))
         return may;
     return both(by, may, combine(by, CODE_EQUAL, listener->channel, channel));
@@ -107,17 +71,18 @@ const code *for_some_choice(lowering *by, party tried, const code *test)
     for (size_t i = 0; i < searched->selections.count; i++) {
         uint32_t address = searched->selections.items[i].address;
         counters[i] = add_scratch_cell(by, by->program->cells.items[address].range);
-        test = code_sequence(by->program, write_cell(by, address, read_cell(by, counters[i])), test);
+        test =
+            code_sequence(by->program, write_cell(by, address, read_cell(by, counters[i])), test);
     }
     for (size_t i = 0; i < searched->selections.count; i++) {
         interval range = by->program->cells.items[counters[i]].range;
         const code *counter = read_cell(by, counters[i]);
         uint32_t found = add_scratch_cell(by, (interval){0, 1});
-        const code *misses =
-            code_not(by->program, write_cell(by, found, combine(by, CODE_UNEQUAL, test, number(by, 0))));
-        const code *loop =
-            code_while(by->program, both(by, misses, combine(by, CODE_LESS, counter, number(by, range.high))),
-                       write_cell(by, counters[i], combine(by, CODE_ADD, counter, number(by, 1))));
+        const code *misses = code_not(
+            by->program, write_cell(by, found, combine(by, CODE_UNEQUAL, test, number(by, 0))));
+        const code *loop = code_while(
+            by->program, both(by, misses, combine(by, CODE_LESS, counter, number(by, range.high))),
+            write_cell(by, counters[i], combine(by, CODE_ADD, counter, number(by, 1))));
         test = code_sequence(by->program, write_cell(by, counters[i], number(by, range.low)),
                              code_sequence(by->program, loop, read_cell(by, found)));
     }
