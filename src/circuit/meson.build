@@ -15,4 +15,5 @@ library_sources += files(
   'solos.c',
   'suspects.c',
   'tableau.c',
+  'tense.c',
 )

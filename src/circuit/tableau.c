@@ -35,6 +35,7 @@ typedef struct {
     uint32_t first_bit;
     VEC(term) terms;
     map by_operands[TERM_KINDS], by_formula;
+    const map *stand_ins;
     tableau made;
 } builder;
 
@@ -146,6 +147,9 @@ static uint32_t normalise(builder *build, const formula *read, bool value)
 {
     if (read->condition)
         return atom(build, blast_condition(build->blaster, read->condition) ^ !value);
+    const map_value *stand_in = map_find(build->stand_ins, (uintptr_t)read);
+    if (stand_in)
+        return atom(build, (literal)stand_in->number ^ !value);
     uint64_t key = (uintptr_t)read + value;
     const map_value *known = map_find(&build->by_formula, key);
     if (known)
@@ -270,11 +274,18 @@ static void bind(builder *build, term *of, bool is_root)
 
 tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted)
 {
+    return tableau_showing(arena, observed, refuted, false, &(map){0});
+}
+
+tableau tableau_showing(arena *arena, const netlist *observed, const formula *shown, bool value,
+                        const map *stand_ins)
+{
     builder build = {.arena = arena,
                      .blaster = observed->blaster,
                      .graph = observed->blaster->graph,
-                     .first_bit = observed->bit_count};
-    uint32_t root = normalise(&build, refuted, false);
+                     .first_bit = observed->bit_count,
+                     .stand_ins = stand_ins};
+    uint32_t root = normalise(&build, shown, value);
     assert(build.terms.items);
     obligation_of(&build, &build.terms.items[root]);
     vec_each (each, &build.terms)

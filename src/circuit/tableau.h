@@ -14,3 +14,7 @@ typedef struct {
 } tableau;
 
 tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted);
+
+/* For the runs on which a formula has `value`. `stand_ins` gives literals for some of its parts. */
+tableau tableau_showing(arena *arena, const netlist *observed, const formula *shown, bool value,
+                        const map *stand_ins);

@@ -225,18 +225,13 @@ static const formula *with_trust(rewriting *all, const formula *of)
     return made;
 }
 
-/* It is judged at the first visit of its position: `!here U (here & f)`. */
 static void check_shown(walk *all, const graph_argument *argument, const claim *shown)
 {
     rewriting copying = {arena_open_scratch(all->budget), argument, all->word.length, {0}};
-    uint64_t *position = bits_new(copying.arena, all->word.length);
-    bits_add(position, shown->first);
-    const formula *here = true_at(copying.arena, position);
-    formula elsewhere = {.op = FORMULA_NOT, .left = here};
-    formula there = {
-        .op = FORMULA_AND, .left = here, .right = with_trust(&copying, shown->formula)};
-    formula whole = {.op = FORMULA_UNTIL, .left = &elsewhere, .right = &there};
-    budget_require(all->budget, lasso_satisfies(all->budget, &all->word, &whole) == shown->value,
+    const formula *linear = with_trust(&copying, shown->formula);
+    budget_require(all->budget,
+                   lasso_satisfies_at(all->budget, &all->word, linear, shown->first) ==
+                       shown->value,
                    "a path does not show what it is meant to");
     arena_close(copying.arena);
 }

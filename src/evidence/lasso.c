@@ -209,10 +209,16 @@ static history history_of(lasso *lasso, const formula *read, bool doubt)
 
 bool lasso_satisfies(budget *budget, const lasso_word *word, const formula *checked)
 {
+    return lasso_satisfies_at(budget, word, checked, 0);
+}
+
+bool lasso_satisfies_at(budget *budget, const lasso_word *word, const formula *checked,
+                        size_t position)
+{
     lasso walked = {.arena = arena_open_scratch(budget),
                     .word = word,
                     .period = word->loop == NO_LOOP ? 1 : word->length - word->loop};
-    bool holds = history_of(&walked, checked, true).values[0];
+    bool holds = at(&walked, history_of(&walked, checked, true), position);
     arena_close(walked.arena);
     return holds;
 }

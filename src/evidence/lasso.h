@@ -17,6 +17,10 @@ typedef struct {
  * prefix itself shows that, whatever follows. */
 bool lasso_satisfies(budget *budget, const lasso_word *word, const formula *checked);
 
+/* The same, at the first visit of a position. */
+bool lasso_satisfies_at(budget *budget, const lasso_word *word, const formula *checked,
+                        size_t position);
+
 /* The word has a loop. */
 bool lasso_is_fair(const lasso_word *word, const fairness *demands, size_t count);
 

@@ -113,6 +113,12 @@ static void replay_claims(referee *referee, const trace *run)
     lasso_word word = word_of(&(refereed_run){referee, run});
     require(referee, lasso_bears_out(&word, run->claims.items, run->claims.count),
             "a trace makes a claim that is untrue");
+    budget *budget = arena_budget(referee->arena);
+    vec_each (each, &run->claims)
+        if (run->loop != NO_LOOP && !formula_traits_of(budget, each->formula).has_quantifier)
+            require(referee,
+                    lasso_satisfies_at(budget, &word, each->formula, each->first) == each->value,
+                    "a lasso does not bear out its path formula");
 }
 
 static void replay_violation(referee *referee, const trace *run, const expr *condition)

@@ -100,6 +100,7 @@ library_sources += files(
   'smv/parse_number.c',
   'smv/parse_primary.c',
   'smv/parse_psl.c',
+  'smv/parse_temporal.c',
   'smv/parser.c',
   'smv/paths.c',
   'smv/property.c',

@@ -2,10 +2,6 @@
 
 #include "lang/temporal_syntax.h"
 
-enum {
-    LONGEST_QUOTED = 400
-};
-
 static const char prefix_letters[] = "!AEXFGYZOH";
 static const formula_op prefix_ops[] = {
     FORMULA_NOT,      FORMULA_FORALL,    FORMULA_EXISTS,         FORMULA_NEXT, FORMULA_FINALLY,
@@ -57,62 +53,36 @@ static bool is_worth_offering(const reader *in, const phrase *offered)
     return offered->kind != PHRASE_INFIX || !has_obstacle;
 }
 
-/* The text of a subformula, for use in that of one that the user did not write. */
-static const char *quoted(const reader *in, const phrase *of)
-{
-    span place = of->place;
-    if (place.end - place.begin > LONGEST_QUOTED)
-        return "…";
-    return arena_format(in->exprs->arena, of->right ? "(%.*s)" : "%.*s",
-                        (int)(place.end - place.begin), place.source->text + place.begin);
-}
-
-static const formula *named(const reader *in, const formula *unnamed, const char *text)
-{
-    formula copy = *unnamed;
-    copy.text = text;
-    return arena_copy(in->exprs->arena, &copy, sizeof copy);
-}
-
 static const formula *apply_letters(const reader *in, const char *letters, const formula *operand,
-                                    const char *operand_text, span place)
+                                    span place)
 {
+    arena *arena = in->exprs->arena;
+    const char *operand_text = letters[1] ? formula_quoted(arena, operand) : "";
     for (size_t i = strlen(letters); i-- > 0;) {
         formula_op op = prefix_ops[strchr(prefix_letters, letters[i]) - prefix_letters];
         operand = formula_new(in->exprs, op, operand, NULL, place);
         if (i)
-            operand = named(in, operand,
-                            arena_format(in->exprs->arena, "%.20s %s", letters + i, operand_text));
+            operand = formula_named(in->exprs, operand,
+                                    arena_format(arena, "%.20s %s", letters + i, operand_text));
     }
     return operand;
 }
 
 static const formula *lower(reader *in, const phrase *read);
 
-/* p W q is q R (p | q), and p M q is q U (p & q). */
-static const formula *lower_dual(reader *in, const phrase *read)
-{
-    const formula *left = lower(in, read->left), *right = lower(in, read->right);
-    bool is_weak = read->kind == PHRASE_WEAK;
-    const formula *both =
-        formula_new(in->exprs, is_weak ? FORMULA_OR : FORMULA_AND, left, right, read->place);
-    const char *text = arena_format(in->exprs->arena, "%s %s %s", quoted(in, read->left),
-                                    is_weak ? "|" : "&", quoted(in, read->right));
-    return formula_new(in->exprs, read->op, right, named(in, both, text), read->place);
-}
-
 static const formula *lower_leads_to(reader *in, const phrase *read)
 {
     arena *arena = in->exprs->arena;
     bool branches = read->op == FORMULA_FORALL;
-    const char *finally = branches ? "AF" : "F", *goal_text = quoted(in, read->right);
-    const formula *cause = lower(in, read->left);
+    const char *finally = branches ? "AF" : "F";
+    const formula *cause = lower(in, read->left), *goal = lower(in, read->right);
+    const char *text = arena_format(arena, "%s %s", finally, formula_quoted(arena, goal));
     const formula *effect =
-        apply_letters(in, finally, lower(in, read->right), goal_text, read->place);
-    effect = named(in, effect, arena_format(arena, "%s %s", finally, goal_text));
-    const char *text = arena_format(arena, "(%s -> %s)", quoted(in, read->left), effect->text);
+        formula_named(in->exprs, apply_letters(in, finally, goal, read->place), text);
     const formula *step = formula_new(in->exprs, FORMULA_IMPLIES, cause, effect, read->place);
-    return apply_letters(in, branches ? "AG" : "G", named(in, step, text), text, read->place);
+    step = formula_named(in->exprs, step,
+                         arena_format(arena, "%s -> %s", formula_quoted(arena, cause), text));
+    return apply_letters(in, branches ? "AG" : "G", step, read->place);
 }
 
 static const formula *lower_modal(reader *in, const phrase *read)
@@ -141,18 +111,15 @@ static const formula *lower(reader *in, const phrase *read)
     case PHRASE_GROUP:
         return lower(in, read->left);
     case PHRASE_PREFIX:
-        return apply_letters(in, read->letters, lower(in, read->left),
-                             read->letters[1] ? quoted(in, read->left) : NULL, read->place);
-    case PHRASE_WEAK:
-    case PHRASE_STRONG:
-        return lower_dual(in, read);
+        return apply_letters(in, read->letters, lower(in, read->left), read->place);
     case PHRASE_LEADS_TO:
         return lower_leads_to(in, read);
     case PHRASE_MODAL:
         return lower_modal(in, read);
     default: {
         const formula *left = lower(in, read->left);
-        return formula_new(in->exprs, read->op, left, lower(in, read->right), read->place);
+        return (read->kind == PHRASE_SWAPPED ? formula_swapped : formula_new)(
+            in->exprs, read->op, left, lower(in, read->right), read->place);
     }
     }
 }

@@ -28,8 +28,8 @@ static const infix infixes[] = {
     {" & && /\\ ∧ and ", LEVEL_AND, PHRASE_INFIX, FORMULA_AND},
     {" U until stronguntil ", LEVEL_UNTIL, PHRASE_INFIX, FORMULA_UNTIL},
     {" R V release releases ", LEVEL_UNTIL, PHRASE_INFIX, FORMULA_RELEASE},
-    {" W weakuntil unless ", LEVEL_UNTIL, PHRASE_WEAK, FORMULA_RELEASE},
-    {" M ", LEVEL_UNTIL, PHRASE_STRONG, FORMULA_UNTIL},
+    {" W weakuntil unless ", LEVEL_UNTIL, PHRASE_SWAPPED, FORMULA_RELEASE},
+    {" M ", LEVEL_UNTIL, PHRASE_SWAPPED, FORMULA_UNTIL},
     {" S since ", LEVEL_UNTIL, PHRASE_INFIX, FORMULA_SINCE},
     {" T triggered ", LEVEL_UNTIL, PHRASE_INFIX, FORMULA_TRIGGERED},
 };

@@ -9,8 +9,7 @@ typedef enum {
     PHRASE_GROUP,    /* `left` in brackets */
     PHRASE_PREFIX,   /* the operators in `letters`, of which `!` is one, before `left` */
     PHRASE_INFIX,    /* `op` */
-    PHRASE_WEAK,     /* W */
-    PHRASE_STRONG,   /* M */
+    PHRASE_SWAPPED,  /* W or M, by way of `op` */
     PHRASE_LEADS_TO, /* `op` is FORMULA_FORALL for `-->` */
     PHRASE_MODAL,    /* `op` is the quantifier, and `condition` says which steps count */
 } phrase_kind;

@@ -1,5 +1,11 @@
 #include "logic/formula.h"
 
+#include <string.h>
+
+enum {
+    LONGEST_QUOTED = 400
+};
+
 const formula *formula_atom(expr_pool *pool, const expr *condition, span place)
 {
     formula atom = {.op = FORMULA_ATOM, .condition = condition, .place = place};
@@ -43,6 +49,37 @@ const formula *formula_new(expr_pool *pool, formula_op op, const formula *left,
                            const formula *right, span place)
 {
     return formula_bounded(pool, op, (formula_bounds){0}, left, right, place);
+}
+
+const formula *formula_named(expr_pool *pool, const formula *unnamed, const char *text)
+{
+    formula copy = *unnamed;
+    copy.text = text;
+    return arena_copy(pool->arena, &copy, sizeof copy);
+}
+
+const char *formula_quoted(arena *arena, const formula *of)
+{
+    span place = of->place;
+    size_t length = of->text ? strlen(of->text) : place.end - place.begin;
+    if (!length || length > LONGEST_QUOTED)
+        return "…";
+    char *text =
+        arena_string(arena, of->text ? of->text : place.source->text + place.begin, length);
+    for (char *at = text; (at = strpbrk(at, "\t\r\n"));)
+        *at = ' ';
+    bool is_compound = of->op == FORMULA_ATOM ? strchr(text, ' ') != NULL : of->right != NULL;
+    return is_compound ? arena_format(arena, "(%s)", text) : text;
+}
+
+const formula *formula_swapped(expr_pool *pool, formula_op op, const formula *left,
+                               const formula *right, span place)
+{
+    bool is_weak = op == FORMULA_RELEASE;
+    const formula *both = formula_new(pool, is_weak ? FORMULA_OR : FORMULA_AND, left, right, place);
+    const char *text = arena_format(pool->arena, "%s %c %s", formula_quoted(pool->arena, left),
+                                    is_weak ? '|' : '&', formula_quoted(pool->arena, right));
+    return formula_new(pool, op, right, formula_named(pool, both, text), place);
 }
 
 typedef struct {

@@ -55,6 +55,17 @@ const formula *formula_new(expr_pool *pool, formula_op op, const formula *left,
 const formula *formula_bounded(expr_pool *pool, formula_op op, formula_bounds bounds,
                                const formula *left, const formula *right, span place);
 
+/* The same, but shown as `text`. */
+const formula *formula_named(expr_pool *pool, const formula *unnamed, const char *text);
+
+/* Its text for use in that of a larger formula: in brackets if need be, and "…" if it is long. */
+const char *formula_quoted(arena *arena, const formula *of);
+
+/* `left W right` for FORMULA_RELEASE, which is `right R (left | right)`; and its dual, the strong
+ * release, for FORMULA_UNTIL. */
+const formula *formula_swapped(expr_pool *pool, formula_op op, const formula *left,
+                               const formula *right, span place);
+
 static inline bool formula_is_quantifier(const formula *checked)
 {
     return checked->op == FORMULA_EXISTS || checked->op == FORMULA_FORALL;
@@ -100,6 +111,7 @@ typedef enum {
                         state, on each step from one; fairness plays no part */
     LOGIC_MINIMUM,   /* the fewest steps from `formula` to `goal`, both in CTL */
     LOGIC_MAXIMUM,   /* the most steps that can pass before `goal` */
+    LOGIC_CTL_STAR,  /* any state formula; atoms under quantifiers may be as in LTL */
 } logic;
 
 typedef struct {

@@ -68,7 +68,7 @@ static bool premise_never_happens(search *search, const formula *implication)
     const formula *never = formula_new(pool, FORMULA_NOT, implication->left, NULL, place);
     if (occurrence(search, implication) & TEMPORAL) {
         never = formula_new(pool, FORMULA_GLOBALLY, never, NULL, place);
-        if (search->held->logic == LOGIC_CTL)
+        if (search->held->logic == LOGIC_CTL || search->held->logic == LOGIC_CTL_STAR)
             never = formula_new(pool, FORMULA_FORALL, never, NULL, place);
     }
     return holds_instead(search, never);

@@ -1,5 +1,7 @@
 #include "engine/symbolic/ctl.h"
 
+#include "engine/symbolic/ctl_star.h"
+
 ctl_labeller *ctl_labeller_new(arena *arena, symbolic_system *system)
 {
     ctl_labeller *made = arena_new(arena, ctl_labeller);
@@ -21,8 +23,6 @@ path_question path_question_of(const formula *read)
     asked.is_universal = !asked.is_next && exists == is_dual;
     return asked;
 }
-
-static bdd label_now(ctl_labeller *labels, const formula *read, bool value);
 
 path_sets path_sets_of(ctl_labeller *labels, const path_question *asked)
 {
@@ -88,6 +88,14 @@ static bdd states_with_path(ctl_labeller *labels, const path_question *asked)
     return bdd_or(system->bdds, ending, fair_globally(system_fair_graph(system), sets.wait));
 }
 
+static bdd states_with_any_path(ctl_labeller *labels, const formula *quantified)
+{
+    if (ctl_star_is_general(labels, quantified))
+        return ctl_star_states(labels, quantified);
+    path_question asked = path_question_of(quantified);
+    return states_with_path(labels, &asked);
+}
+
 /* Whether the form of `read` alone gives it `value` in every state with a fair path. Such a state
  * has a path for any operator, so `EX TRUE` is true and `AF FALSE` is false. */
 static bool is_plainly(const formula *read, bool value, unsigned depth)
@@ -106,7 +114,8 @@ static bool is_plainly(const formula *read, bool value, unsigned depth)
     }
     case FORMULA_EXISTS:
     case FORMULA_FORALL:
-        return !read->left->right && is_plainly(read->left->left, value, depth);
+        return formula_is_future(read->left) && !read->left->right &&
+               is_plainly(read->left->left, value, depth);
     default:
         return false;
     }
@@ -124,10 +133,9 @@ static bdd compute_label(ctl_labeller *labels, const formula *read)
         return space_condition(labels->system->space, read->condition);
     if (is_plain(read))
         return is_plainly(read, true, LOOK_AHEAD) ? BDD_TRUE : BDD_FALSE;
-    if (read->op == FORMULA_EXISTS || read->op == FORMULA_FORALL) {
-        path_question asked = path_question_of(read);
-        bdd states = states_with_path(labels, &asked);
-        return asked.path_value ? states : bdd_not(states);
+    if (formula_is_quantifier(read)) {
+        bdd states = states_with_any_path(labels, read);
+        return read->op == FORMULA_EXISTS ? states : bdd_not(states);
     }
     bdd left = label_now(labels, read->left, true);
     bdd right = read->right ? label_now(labels, read->right, true) : left;
@@ -149,13 +157,17 @@ static bdd compute_label(ctl_labeller *labels, const formula *read)
     }
 }
 
-static bdd label_now(ctl_labeller *labels, const formula *read, bool value)
+void label_as(ctl_labeller *labels, const formula *read, bdd states)
+{
+    vec_push(labels->arena, labels->labels, states);
+    map_insert(labels->arena, &labels->places, (uintptr_t)read)->number = labels->labels->count - 1;
+}
+
+bdd label_now(ctl_labeller *labels, const formula *read, bool value)
 {
     if (!map_find(&labels->places, (uintptr_t)read)) {
         bdd_frame frame = bdd_enter(labels->system->bdds);
-        vec_push(labels->arena, labels->labels, compute_label(labels, read));
-        map_insert(labels->arena, &labels->places, (uintptr_t)read)->number =
-            labels->labels->count - 1;
+        label_as(labels, read, compute_label(labels, read));
         bdd_leave(labels->system->bdds, frame, BDD_FALSE);
     }
     bdd states = labels->labels->items[map_find(&labels->places, (uintptr_t)read)->number];

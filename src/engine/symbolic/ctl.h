@@ -3,6 +3,7 @@
  * A label is right in the reachable states that have a fair path; no others count. */
 #pragma once
 
+#include "circuit/tense.h"
 #include "engine/symbolic/system.h"
 
 /* Formulas share their parts, so a search through one goes only so deep. */
@@ -15,13 +16,20 @@ typedef struct {
     symbolic_system *system;
     map places; /* in `labels`, by formula */
     bdd_vec *labels;
+    tense_survey *tenses; /* NULL where all formulas are in CTL */
 } ctl_labeller;
 
 ctl_labeller *ctl_labeller_new(arena *arena, symbolic_system *system);
 
-/* The states in which `read` has `value`, alive as long as the ctl_labeller. Computes the reachable
+/* The states in which `read` has `value`, alive as long as the labeller. Computes the reachable
  * states first if that pays. */
 bdd label(ctl_labeller *labels, const formula *read, bool value);
+
+/* The same with what is known of the reachable states, for use within a job. */
+bdd label_now(ctl_labeller *labels, const formula *read, bool value);
+
+/* Says where a formula that has no label yet holds. */
+void label_as(ctl_labeller *labels, const formula *read, bdd states);
 
 /* The states with a fair path, in the same way. */
 bdd label_fair_states(ctl_labeller *labels);

@@ -19,6 +19,7 @@ bool decide_reachable(const inquest *work, const expr *condition, literal bad, v
 
 void decide_invariant(const inquest *work);
 void decide_ctl(const inquest *work);
+void decide_ctl_star(const inquest *work);
 void decide_ltl(const inquest *work);
 void decide_minimum(const inquest *work);
 void decide_maximum(const inquest *work);

@@ -1,3 +1,4 @@
+#include "engine/symbolic/ctl_star.h"
 #include "engine/symbolic/decide.h"
 #include "engine/symbolic/explain.h"
 
@@ -43,7 +44,8 @@ static bool refute(const inquest *work, ctl_labeller *labels, const formula *rea
         return refute(work, labels, read->left, !value);
     if (!read->condition && read->op == (value ? FORMULA_OR : FORMULA_AND))
         return refute(work, labels, read->left, value) || refute(work, labels, read->right, value);
-    if (read->op == (value ? FORMULA_EXISTS : FORMULA_FORALL)) {
+    if (read->op == (value ? FORMULA_EXISTS : FORMULA_FORALL) &&
+        !ctl_star_is_general(labels, read)) {
         path_question asked = path_question_of(read);
         if (!asked.is_next && !asked.is_universal && !asked.hold && !asked.bounds.present)
             return refute_always(work, labels, read, &asked);
@@ -60,11 +62,10 @@ static bool refute(const inquest *work, ctl_labeller *labels, const formula *rea
     return true;
 }
 
-void decide_ctl(const inquest *work)
+static void decide(const inquest *work, ctl_labeller *labels)
 {
     symbolic_system *system = work->system;
     const formula *read = work->asked->formula;
-    ctl_labeller *labels = ctl_labeller_new(work->scratch, system);
     if (refute(work, labels, read, false))
         return;
     work->answer->verdict = VERDICT_HOLDS;
@@ -76,4 +77,18 @@ void decide_ctl(const inquest *work)
         return;
     explanation told = {labels, .path = path_new(work->scratch, system_relation(system), origins)};
     show(work, &told, read, true);
+}
+
+void decide_ctl(const inquest *work)
+{
+    decide(work, ctl_labeller_new(work->scratch, work->system));
+}
+
+void decide_ctl_star(const inquest *work)
+{
+    ctl_labeller *labels = ctl_labeller_new(work->scratch, work->system);
+    ctl_star_prepare(labels, work->asked->formula);
+    inquest with_history = *work;
+    with_history.system = labels->system;
+    decide(&with_history, labels);
 }

@@ -1,6 +1,6 @@
 /* LTL, by looking for a fair cycle in the product with an observer of the negated formula. */
-#include "circuit/tableau.h"
 #include "engine/symbolic/decide.h"
+#include "engine/symbolic/observed.h"
 
 enum {
     INITIAL,
@@ -25,27 +25,15 @@ static product product_new(const inquest *work)
 {
     symbolic_system *system = work->system;
     space *space = system->space;
-    const relation *base = system_relation(system);
     tableau observer = tableau_refuting(work->scratch, system->netlist, work->asked->formula);
-    space_add_bits(space, &observer.bits);
-    index_vec added = space_pairs(space, work->scratch, &observer.bits);
-    const relation *steps = relation_narrow(
-        base, work->scratch, space_translate(space, work->scratch, &observer.step), &added);
-
-    fair_literals_vec fairness = {0};
-    vec_each (response, &observer.justice)
-        vec_push(work->scratch, &fairness, (fair_literals){LITERAL_TRUE, *response});
-    vec_each (fair, &system->netlist->fairness)
-        vec_push(work->scratch, &fairness, *fair);
-
     product made = {.system = system,
-                    .graph = fair_graph_new(work->scratch, steps, &fairness),
+                    .graph = observed_graph(system, work->scratch, &observer, NULL),
                     .sets = bdd_roots(system->bdds, work->scratch, SET_COUNT)->items};
     bdd starts = space_conjoin(space, &observer.initial);
     made.sets[INITIAL] = bdd_and(system->bdds, system_initial(system), starts);
     made.sets[CARELESS_CORE] = system_care(system);
-    made.reach =
-        closure_new(work->scratch, steps, FORWARD, made.sets[INITIAL], BDD_TRUE, CLOSURE_FASTEST);
+    made.reach = closure_new(work->scratch, made.graph->relation, FORWARD, made.sets[INITIAL],
+                             BDD_TRUE, CLOSURE_FASTEST);
     return made;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/symbolic/explain.h"
 
+#include "engine/symbolic/ctl_star.h"
+
 #define TO_THE_END SIZE_MAX
 
 static size_t position_of(const explanation *told)
@@ -21,7 +23,7 @@ void claim_from(explanation *told, size_t first, const formula *read, bool value
 
 static bool can_show(const formula *read, bool value, unsigned depth)
 {
-    if (read->condition)
+    if (read->condition || formula_is_past(read))
         return false;
     if (read->op == FORMULA_EXISTS || read->op == FORMULA_FORALL)
         return value == (read->op == FORMULA_EXISTS);
@@ -157,9 +159,14 @@ void explain(explanation *told, const formula *read, bool value)
 {
     if (read->op == FORMULA_NOT && !read->condition) {
         explain(told, read->left, !value);
-    } else if (read->condition || read->op == FORMULA_EXISTS || read->op == FORMULA_FORALL) {
+    } else if (read->condition || formula_is_past(read) || formula_is_quantifier(read)) {
         claim_from(told, position_of(told), read, value);
-        if (path_can_show(read, value)) {
+        if (!path_can_show(read, value))
+            return;
+        if (ctl_star_is_general(told->labels, read)) {
+            claim_from(told, position_of(told), read->left, value);
+            ctl_star_add_lasso(told->labels, read, told->path);
+        } else {
             path_question asked = path_question_of(read);
             explain_path(told, &asked);
         }

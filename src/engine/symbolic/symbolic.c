@@ -251,7 +251,8 @@ void symbolic_check(symbolic_engine *engine, const property *asked, trace_wishes
                                                         [LOGIC_LTL] = decide_ltl,
                                                         [LOGIC_INVARIANT] = decide_invariant,
                                                         [LOGIC_MINIMUM] = decide_minimum,
-                                                        [LOGIC_MAXIMUM] = decide_maximum};
+                                                        [LOGIC_MAXIMUM] = decide_maximum,
+                                                        [LOGIC_CTL_STAR] = decide_ctl_star};
     symbolic_system *system = system_for(engine, LEAST_CONE, asked);
     inquest work = {system, asked, wishes, arena_open_scratch(engine->budget), results, answer};
     if (!property_faults(&work))

@@ -1,4 +1,4 @@
-/* The BDD engine: CTL, LTL, invariants and computations on a circuit, under fairness.
+/* The BDD engine: CTL*, invariants and computations on a circuit, under fairness.
  *
  * Any call may be stopped by the budget. The engine stays usable and keeps what it had learnt, so
  * asking again with more effort goes on from there. It only reads the circuit and its pool, so

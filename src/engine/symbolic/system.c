@@ -62,6 +62,27 @@ symbolic_system *system_new(arena *arena, const netlist *of, const literal_vec *
     return made;
 }
 
+symbolic_system *system_with_bit(symbolic_system *base, arena *arena, bdd initial, bdd step)
+{
+    netlist *widened = arena_copy(arena, base->netlist, sizeof *widened);
+    uint32_t pair = base->space->pair_of.items[widened->bit_count++];
+    symbolic_system made = {.arena = arena,
+                            .netlist = widened,
+                            .space = base->space,
+                            .bdds = base->bdds,
+                            .is_unconstrained = base->is_unconstrained,
+                            .sets = bdd_roots(base->bdds, arena, SET_COUNT),
+                            .has_initial = true,
+                            .has_fair_states = base->has_fair_states};
+    bdd *sets = made.sets->items;
+    sets[INITIAL] = bdd_and(made.bdds, system_initial(base), initial);
+    sets[INITIAL_WITH_STARTERS] = base->sets->items[INITIAL_WITH_STARTERS];
+    sets[FAIR_STATES] = base->sets->items[FAIR_STATES];
+    made.relation = relation_narrow(system_relation(base), arena, &(bdd_vec){&step, 1, 1},
+                                    &(index_vec){&pair, 1, 1});
+    return arena_copy(arena, &made, sizeof made);
+}
+
 /* ---- Building on demand ---- */
 
 static void close_arena(void *resource)

@@ -26,6 +26,10 @@ typedef struct {
 symbolic_system *system_new(arena *arena, const netlist *of, const literal_vec *asked,
                             const variable_order *wanted);
 
+/* The system with one more state bit, the netlist's first free one, which has a pair already. Each
+ * initial state and each step must allow it just one value. It lasts no longer than `base`. */
+symbolic_system *system_with_bit(symbolic_system *base, arena *arena, bdd initial, bdd step);
+
 bdd system_initial(symbolic_system *system);
 const relation *system_relation(symbolic_system *system);
 const fair_graph *system_fair_graph(symbolic_system *system);

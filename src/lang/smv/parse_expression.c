@@ -29,6 +29,7 @@ static const infix_rule RULES[SMV_KIND_COUNT] = {
     [SMV_AND] = {LEVEL_AND, NODE_AND, false},
     [SMV_U] = {LEVEL_UNTIL, NODE_U, false},
     [SMV_V] = {LEVEL_UNTIL, NODE_V, false},
+    [PSL_W] = {LEVEL_UNTIL, NODE_W, false},
     [SMV_S] = {LEVEL_UNTIL, NODE_S, false},
     [SMV_T] = {LEVEL_UNTIL, NODE_T, false},
     [SMV_EQUAL] = {LEVEL_COMPARISON, NODE_EQUAL, false},
@@ -101,8 +102,10 @@ static bounds ltl_bounds(smv_parser *parser, smv_op op)
 {
     token_cursor *cursor = &parser->cursor;
     const token *opening = cursor->next;
-    bool may_have = op != NODE_X && op != NODE_Y && op != NODE_Z && op != NODE_V && op != NODE_T;
-    if (!may_have || !cursor_accept(cursor, SMV_OPEN_SQUARE))
+    bool may_have = op != NODE_X && op != NODE_Y && op != NODE_Z && op != NODE_V && op != NODE_W &&
+                    op != NODE_T;
+    if (!may_have || cursor_second(cursor) == SMV_CLOSE_SQUARE ||
+        !cursor_accept(cursor, SMV_OPEN_SQUARE))
         return (bounds){0};
     bounds read = {.low = smv_parse_expression(parser)};
     cursor_expect(cursor, SMV_COMMA);
@@ -111,33 +114,55 @@ static bounds ltl_bounds(smv_parser *parser, smv_op op)
     return read;
 }
 
-/* ctl_until := '[' expression ( 'U' | 'BU' ctl_bounds ) expression ']' */
-static smv_node *ctl_until(smv_parser *parser, const infix_grammar *grammar, const token *first)
+static bool is_ctl_infix(int kind)
+{
+    return kind == SMV_U || kind == SMV_V || kind == PSL_W;
+}
+
+/* ctl_until := '[' expression [ ( 'U' | 'V' | 'W' | 'BU' ctl_bounds ) expression ] ']' */
+static const smv_node *ctl_until(smv_parser *parser, const infix_grammar *grammar,
+                                 const token *first)
 {
     token_cursor *cursor = &parser->cursor;
-    if (cursor_at(cursor, SMV_OPEN))
-        refuse(cursor->messages, cursor->next->place,
-               "CTL's until takes square brackets, as in %s [ p U q ]", first->text->text);
     const token *opening = cursor_expect(cursor, SMV_OPEN_SQUARE);
     bool outer = parser->in_ctl_until;
     parser->in_ctl_until = true;
-    const smv_node *left = parse_infix(cursor, grammar, 1);
+    const smv_node *left = parse_infix(cursor, grammar, 1), *right = NULL;
+    int kind = smv_infix_kind(parser);
     bounds within = {0};
-    if (cursor_accept(cursor, SMV_BU))
-        within = ctl_bounds(parser);
-    else
-        cursor_expect(cursor, SMV_U);
-    const smv_node *right = parse_infix(cursor, grammar, 1);
+    if (kind != SMV_CLOSE_SQUARE || !left->has_ltl) {
+        if (kind != SMV_BU && !is_ctl_infix(kind))
+            cursor_expect(cursor, SMV_U);
+        cursor_take(cursor);
+        within = kind == SMV_BU ? ctl_bounds(parser) : within;
+        parser->in_ctl_until = false;
+        right = parse_infix(cursor, grammar, 1);
+    }
     parser->in_ctl_until = outer;
     cursor_close(cursor, SMV_CLOSE_SQUARE, opening);
-    return smv_node_of(parser, NODE_U, first, left, right, within.low, within.high);
+    smv_op op = kind == SMV_BU ? NODE_U : (smv_op)RULES[kind].meaning;
+    return right ? smv_node_of(parser, op, first, left, right, within.low, within.high) : left;
+}
+
+/* path := ctl_until | ( '[' ']' | '<' '>' ) expression | operand */
+static const smv_node *quantified_path(smv_parser *parser, const infix_grammar *grammar,
+                                       const token *first, int level)
+{
+    token_cursor *cursor = &parser->cursor;
+    const char *letters = parser->in_psl ? NULL : smv_take_other_prefix(parser, false);
+    if (letters)
+        return smv_apply_prefixes(parser, letters, first + 1, parse_infix(cursor, grammar, 1));
+    if (parser->in_psl || cursor_at(cursor, SMV_OPEN_SQUARE))
+        return ctl_until(parser, grammar, first);
+    return parse_infix(cursor, grammar, level);
 }
 
 /* Takes a temporal prefix, unless what follows shows that it was meant as a name. */
 static const token *take_prefix(smv_parser *parser)
 {
     int after = cursor_second(&parser->cursor);
-    bool starts_operand = after == SMV_PLUS || after == SMV_MINUS;
+    bool starts_operand = after == SMV_PLUS || after == SMV_MINUS ||
+                          (after == SMV_LESS && parser->cursor.next[2].kind == SMV_GREATER);
     if ((RULES[after].level && !starts_operand) || after == SMV_CLOSE || after == SMV_COMMA ||
         after == SMV_SEMICOLON || after == SMV_COLON || after == SMV_CLOSE_BRACE ||
         after == SMV_DOT)
@@ -145,7 +170,7 @@ static const token *take_prefix(smv_parser *parser)
     return cursor_take(&parser->cursor);
 }
 
-/* ctl_operator := CTL_PREFIX [ ctl_bounds ] operand | ( 'E' | 'A' ) ctl_until
+/* ctl_operator := CTL_PREFIX [ ctl_bounds ] operand | ( 'E' | 'A' ) path
  * NULL if none comes next. The operand has operators from `level` up. */
 smv_node *smv_parse_ctl_operator(smv_parser *parser, const infix_grammar *grammar, int level)
 {
@@ -155,15 +180,13 @@ smv_node *smv_parse_ctl_operator(smv_parser *parser, const infix_grammar *gramma
     const token *first = take_prefix(parser);
     const smv_node *path = NULL;
     if (found.op == NODE_U) {
-        path = ctl_until(parser, grammar, first);
+        path = quantified_path(parser, grammar, first, level);
     } else {
         bounds within = found.is_bounded ? ctl_bounds(parser) : (bounds){0};
         const smv_node *operand = parse_infix(&parser->cursor, grammar, level);
         path = smv_node_of(parser, found.op, first, operand, NULL, within.low, within.high);
     }
-    smv_node *node = smv_node_of(parser, found.quantifier, first, path);
-    node->has_ltl = path->operands[0]->has_ltl || (path->operands[1] && path->operands[1]->has_ltl);
-    return node;
+    return smv_quantify(parser, found.quantifier, first, path);
 }
 
 /* operand := ( '!' | '-' | '+' ) operand | LTL_PREFIX ltl_bounds comparison | ctl_operator
@@ -186,14 +209,19 @@ static void *operand(token_cursor *cursor)
         const smv_node *inner = parse_infix(cursor, &GRAMMAR, LEVEL_COMPARISON);
         return smv_node_of(parser, op, first, inner, NULL, within.low, within.high);
     }
+    const char *letters = smv_take_other_prefix(parser, true);
+    if (letters)
+        return smv_apply_prefixes(parser, letters, first,
+                                  parse_infix(cursor, &GRAMMAR, LEVEL_COMPARISON));
     smv_node *quantified = smv_parse_ctl_operator(parser, &GRAMMAR, LEVEL_COMPARISON);
     return quantified ? quantified : smv_parse_postfix(parser);
 }
 
 static infix_rule rule(token_cursor *cursor)
 {
-    bool ends_operand = cursor_at(cursor, SMV_U) && ((smv_parser *)cursor)->in_ctl_until;
-    return ends_operand ? (infix_rule){0} : RULES[cursor->next->kind];
+    const smv_parser *parser = (smv_parser *)cursor;
+    int kind = smv_infix_kind(parser);
+    return parser->in_ctl_until && is_ctl_infix(kind) ? (infix_rule){0} : RULES[kind];
 }
 
 /* rest := '?' expression [ ':' right ] | ( 'U' | 'S' ) ltl_bounds right | OPERATOR right */

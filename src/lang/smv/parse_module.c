@@ -226,8 +226,9 @@ static smv_item property(smv_parser *parser, smv_item_kind kind)
         parser->in_psl = kind == ITEM_PSL;
         if (parser->in_psl)
             smv_reserve_psl_words(cursor->next);
+        parser->in_property = true;
         item.body = smv_parse_expression(parser);
-        parser->in_psl = false;
+        parser->in_property = parser->in_psl = false;
     }
     item.place = cursor_since(cursor, first);
     item.text = tokens_text(parser->arena, first, cursor->next);
@@ -251,6 +252,7 @@ static const smv_item_kind SECTIONS[SMV_KIND_COUNT] = {
     [SMV_JUSTICE] = ITEM_FAIRNESS,
     [SMV_COMPASSION] = ITEM_FAIRNESS,
     [SMV_CTLSPEC] = ITEM_CTL,
+    [SMV_CTLSTARSPEC] = ITEM_CTL_STAR,
     [SMV_LTLSPEC] = ITEM_LTL,
     [SMV_PSLSPEC] = ITEM_PSL,
     [SMV_INVARSPEC] = ITEM_INVARIANT,
@@ -310,7 +312,7 @@ smv_item smv_parse_lone_property(smv_parser *parser)
                                                                                 : ITEM_INVARIANT;
     smv_item item = property(parser, kind);
     if (!has_keyword && kind == ITEM_INVARIANT && (item.body->has_ctl || item.body->has_ltl))
-        item.kind = item.body->has_ctl ? ITEM_CTL : ITEM_LTL;
+        item.kind = !item.body->has_ctl ? ITEM_LTL : item.body->has_ltl ? ITEM_CTL_STAR : ITEM_CTL;
     cursor_accept(cursor, SMV_SEMICOLON);
     cursor_expect(cursor, TOKEN_END);
     return item;

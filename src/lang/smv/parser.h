@@ -9,7 +9,7 @@ typedef struct {
     token_cursor cursor;
     arena *arena;   /* for the tree */
     arena *scratch; /* for what is not needed after parsing */
-    bool in_psl;
+    bool in_property, in_psl;
     bool in_ctl_until; /* directly inside E [ ] or A [ ], where U ends an operand */
 } smv_parser;
 
@@ -28,6 +28,16 @@ smv_node *smv_parse_expression(smv_parser *parser);
 smv_node *smv_parse_range(smv_parser *parser);
 smv_node *smv_parse_bound(smv_parser *parser);
 smv_node *smv_parse_ctl_operator(smv_parser *parser, const infix_grammar *grammar, int level);
+
+/* parse_temporal.c: the kind of the next token as an operator after an operand, as for `until`. */
+int smv_infix_kind(const smv_parser *parser);
+
+/* Takes `[]`, `<>` or a word such as `always` or `GF`, and returns its letters; or NULL. */
+const char *smv_take_other_prefix(smv_parser *parser, bool allows_words);
+smv_node *smv_apply_prefixes(smv_parser *parser, const char *letters, const token *first,
+                             smv_node *operand);
+smv_node *smv_quantify(smv_parser *parser, smv_op quantifier, const token *first,
+                       const smv_node *path);
 
 /* parse_primary.c */
 smv_node *smv_parse_name(smv_parser *parser);

@@ -2,27 +2,20 @@
  * so that vacuity and explanations can point at them. */
 #include "lang/smv/property.h"
 
-static const formula_op FORMULA_OPS[NODE_T + 1] = {
-    [NODE_NOT] = FORMULA_NOT,
-    [NODE_AND] = FORMULA_AND,
-    [NODE_OR] = FORMULA_OR,
-    [NODE_XOR] = FORMULA_XOR,
-    [NODE_IFF] = FORMULA_IFF,
-    [NODE_IMPLIES] = FORMULA_IMPLIES,
+#include "circuit/tense.h"
 
-    [NODE_EXISTS] = FORMULA_EXISTS,
-    [NODE_FORALL] = FORMULA_FORALL,
-    [NODE_X] = FORMULA_NEXT,
-    [NODE_F] = FORMULA_FINALLY,
-    [NODE_G] = FORMULA_GLOBALLY,
-    [NODE_U] = FORMULA_UNTIL,
-    [NODE_V] = FORMULA_RELEASE,
-    [NODE_Y] = FORMULA_YESTERDAY,
-    [NODE_Z] = FORMULA_WEAK_YESTERDAY,
-    [NODE_O] = FORMULA_ONCE,
-    [NODE_H] = FORMULA_HISTORICALLY,
-    [NODE_S] = FORMULA_SINCE,
-    [NODE_T] = FORMULA_TRIGGERED,
+static const formula_op FORMULA_OPS[NODE_T + 1] = {
+    [NODE_NOT] = FORMULA_NOT,       [NODE_AND] = FORMULA_AND,
+    [NODE_OR] = FORMULA_OR,         [NODE_XOR] = FORMULA_XOR,
+    [NODE_IFF] = FORMULA_IFF,       [NODE_IMPLIES] = FORMULA_IMPLIES,
+
+    [NODE_EXISTS] = FORMULA_EXISTS, [NODE_FORALL] = FORMULA_FORALL,
+    [NODE_X] = FORMULA_NEXT,        [NODE_F] = FORMULA_FINALLY,
+    [NODE_G] = FORMULA_GLOBALLY,    [NODE_U] = FORMULA_UNTIL,
+    [NODE_V] = FORMULA_RELEASE,     [NODE_W] = FORMULA_RELEASE,
+    [NODE_Y] = FORMULA_YESTERDAY,   [NODE_Z] = FORMULA_WEAK_YESTERDAY,
+    [NODE_O] = FORMULA_ONCE,        [NODE_H] = FORMULA_HISTORICALLY,
+    [NODE_S] = FORMULA_SINCE,       [NODE_T] = FORMULA_TRIGGERED,
 };
 
 static _Noreturn void refuse_operator(smv_translation *job, const smv_node *node, bool is_ctl)
@@ -31,7 +24,7 @@ static _Noreturn void refuse_operator(smv_translation *job, const smv_node *node
     diagnose(messages, SEVERITY_ERROR, node->place, "`%s` is %s operator, so it cannot stand in %s",
              node->text->text, is_ctl ? "a CTL" : "an LTL", job->context.where);
     if (is_ctl)
-        diagnose_hint(messages, "CTL goes under CTLSPEC");
+        diagnose_hint(messages, "CTL goes under CTLSPEC, and a mixture under CTLSTARSPEC");
     else
         diagnose_hint(messages,
                       "LTL goes under LTLSPEC; CTL pairs each operator with A or E, as in "
@@ -53,6 +46,12 @@ static const formula *bounded_until(smv_translation *job, formula_op op, formula
     return smv_and(job, smv_within(job, all, 0, bounds.low - 1, left), rest);
 }
 
+/* Whether temporal operators may stand on their own. */
+static bool is_linear(const smv_translation *job)
+{
+    return job->logic == LOGIC_LTL || job->logic == LOGIC_CTL_STAR;
+}
+
 /* A connective or a temporal operator. */
 static const formula *lower_operator(smv_translation *job, const smv_node *node)
 {
@@ -65,7 +64,9 @@ static const formula *lower_operator(smv_translation *job, const smv_node *node)
     }
     const formula *left = smv_lower_formula(job, node->operands[0]);
     const formula *right = smv_operand(node, 1) ? smv_lower_formula(job, node->operands[1]) : NULL;
-    if (bounds.present && right && job->logic == LOGIC_LTL)
+    if (node->op == NODE_W)
+        return formula_swapped(model->exprs, op, left, right, node->place);
+    if (bounds.present && right && is_linear(job))
         return bounded_until(job, op, bounds, left, right);
     const formula *made = formula_bounded(model->exprs, op, bounds, left, right, node->place);
     if (made->condition)
@@ -83,10 +84,17 @@ static const formula *lower_formula(smv_translation *job, const smv_node *node)
     if (op == NODE_EXISTS || op == NODE_FORALL) {
         if (job->logic == LOGIC_LTL || job->logic == LOGIC_INVARIANT)
             refuse_operator(job, node, true);
-        return formula_new(pool, FORMULA_OPS[op], lower_operator(job, node->operands[0]), NULL,
-                           node->place);
+        const smv_node *path = node->operands[0];
+        if (!is_linear(job) && !smv_is_future(path))
+            refuse(job->context.model->messages, node->place,
+                   "in CTL, `%s` needs X, F, G or U right after it; CTL* goes under CTLSTARSPEC",
+                   node->text->text);
+        return formula_new(pool, FORMULA_OPS[op],
+                           is_linear(job) ? smv_lower_formula(job, path)
+                                          : lower_operator(job, path),
+                           NULL, node->place);
     }
-    if (op >= NODE_X && job->logic != LOGIC_LTL)
+    if (op >= NODE_X && !is_linear(job))
         refuse_operator(job, node, false);
     if (FORMULA_OPS[op])
         return lower_operator(job, node);
@@ -145,11 +153,31 @@ static const formula *on_steps(smv_model *model, const formula *body)
                        formula_atom(model->exprs, never, (span){0}), body->place);
 }
 
+/* A path formula at the top is meant for all paths. What is only LTL goes to the engines for that.
+ */
+static const formula *settle_ctl_star(smv_translation *job, const formula *body, logic *logic)
+{
+    smv_model *model = job->context.model;
+    const formula *path = body->op == FORMULA_FORALL ? body->left : body;
+    if (!formula_traits_of(arena_budget(model->arena), path).has_quantifier) {
+        *logic = LOGIC_LTL;
+        return path;
+    }
+    tense_survey survey = {.arena = model->arena, .circuit = model->circuit};
+    if (!tense_is_state(tense_of(&survey, body)))
+        body = formula_new(model->exprs, FORMULA_FORALL, body, NULL, body->place);
+    if (tense_of(&survey, body).nests_tangled_quantifier)
+        return smv_unsupported(job, "under a nested quantifier, a past operator has a future one "
+                                    "as its operand");
+    return body;
+}
+
 static const struct {
     logic logic;
     const char *kind, *where;
 } KINDS[] = {
     [ITEM_CTL] = {LOGIC_CTL, "ctl", "a CTL property"},
+    [ITEM_CTL_STAR] = {LOGIC_CTL_STAR, "ctl*", "a CTL* property"},
     [ITEM_LTL] = {LOGIC_LTL, "ltl", "an LTL property"},
     [ITEM_PSL] = {LOGIC_LTL, "psl", "a PSL property"},
     [ITEM_INVARIANT] = {LOGIC_INVARIANT, "invariant", "an invariant"},
@@ -185,7 +213,8 @@ property smv_lower_property(smv_model *model, smv_entity *scope, const smv_item 
             return made;
         }
     }
-    bool reads_steps = made.logic == LOGIC_LTL || made.logic == LOGIC_INVARIANT;
+    bool reads_steps =
+        made.logic == LOGIC_LTL || made.logic == LOGIC_CTL_STAR || made.logic == LOGIC_INVARIANT;
     smv_translation job = {.context = {model, scope, KINDS[item->kind].where,
                                        .forbids_inputs = !reads_steps,
                                        .forbids_next = !reads_steps},
@@ -194,6 +223,8 @@ property smv_lower_property(smv_model *model, smv_entity *scope, const smv_item 
     const formula *body = lower_whole(&job, item->body);
     if (made.logic == LOGIC_INVARIANT && model->mentions_step)
         body = on_steps(model, body);
+    if (made.logic == LOGIC_CTL_STAR)
+        body = settle_ctl_star(&job, body, &made.logic);
     made.goal = item->second ? lower_whole(&job, item->second) : NULL;
     made.unsupported = job.unsupported;
     made.formula = job.unsupported ? NULL : body;

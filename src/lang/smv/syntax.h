@@ -74,12 +74,13 @@ typedef enum {
 
     /* Temporal operators: left, [right], [low, high]. */
     NODE_EXISTS,
-    NODE_FORALL, /* of one of those that follow */
+    NODE_FORALL, /* in CTL, of a future operator */
     NODE_X,
     NODE_F,
     NODE_G,
     NODE_U,
     NODE_V,
+    NODE_W,
     NODE_Y,
     NODE_Z,
     NODE_O,
@@ -122,7 +123,7 @@ typedef struct {
 
 typedef struct smv_node {
     smv_op op;
-    bool has_ctl, has_ltl;        /* operators, here or below */
+    bool has_ctl, has_ltl;        /* quantifiers, and what CTL lacks, here or below */
     bool is_strong, is_inclusive; /* PSL's suffixes `!` and `_` */
     span place;
     const name *text; /* the name, or the operator as written */
@@ -138,6 +139,11 @@ typedef struct smv_node {
 static inline const smv_node *smv_operand(const smv_node *node, size_t index)
 {
     return index < node->count ? node->operands[index] : NULL;
+}
+
+static inline bool smv_is_future(const smv_node *node)
+{
+    return node->op >= NODE_X && node->op <= NODE_W;
 }
 
 /* The comments say what an item's `subject`, `body` and `second` are. */
@@ -159,6 +165,7 @@ typedef enum {
     ITEM_FAIRNESS, /* none, response, [premise] */
 
     ITEM_CTL, /* [name], formula */
+    ITEM_CTL_STAR,
     ITEM_LTL,
     ITEM_PSL,
     ITEM_INVARIANT,
