@@ -13,7 +13,7 @@ test_environment = environment({
 # For `test(..., kwargs: tap_test)`: a cmocka program, or Python that reports through harness/tap.py.
 tap_test = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 
-foreach name, folder : {'smv': 'tests/smv', 'uppaal': 'tests/uppaal', 'examples': 'examples'}
+foreach name, folder : {'smv': 'tests/smv', 'uppaal': 'tests/uppaal', 'promela': 'tests/promela', 'examples': 'examples'}
   test(name, python, args: ['-m', 'harness.models', meson.project_source_root() / folder],
     kwargs: tap_test)
 endforeach

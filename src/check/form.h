@@ -85,4 +85,5 @@ typedef struct {
     bool has_systems; /* a file may hold several, and `system` in the options chooses */
 } language;
 
-extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE, MURPHI_LANGUAGE, AIGER_LANGUAGE, KS_LANGUAGE;
+extern const language SMV_LANGUAGE, UPPAAL_LANGUAGE, PROMELA_LANGUAGE, MURPHI_LANGUAGE,
+    AIGER_LANGUAGE, KS_LANGUAGE;

@@ -30,6 +30,7 @@ library_sources += files(
   'picture/dot.c',
   'picture/draw.c',
   'picture/write_graph.c',
+  'promela.c',
   'prose.c',
   'protocol/coverage.c',
   'protocol/ending.c',

@@ -79,6 +79,7 @@ library_sources += files(
   'promela/parse_primary.c',
   'promela/parse_reference.c',
   'promela/parse_shorthand.c',
+  'promela/parse_simple.c',
   'promela/parse_statement.c',
   'promela/parser.c',
   'promela/promela.c',

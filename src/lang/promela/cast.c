@@ -77,7 +77,6 @@ static void add_roles(cast *grown, const proctype *type, uint32_t pid)
 
 void pml_cast_grow(cast *grown, doubt proved)
 {
-    grown->expects_overflow |= proved.kind == DOUBT_OVERFLOW;
     grown->expects_any_channel |= proved.kind == DOUBT_CHANNEL;
     if (proved.kind == DOUBT_ROLE)
         add_roles(grown, proved.type, proved.pid);

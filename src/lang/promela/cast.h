@@ -15,7 +15,6 @@ typedef struct {
 typedef enum {
     DOUBT_ROLE,     /* `type` is started at `pid` */
     DOUBT_ARGUMENT, /* that role gets another value for `parameter` */
-    DOUBT_OVERFLOW, /* a sum or a product goes beyond 32 bits */
     DOUBT_CHANNEL,  /* a variable holds a channel that does not seem to fit the operation */
 } doubt_kind;
 
@@ -31,7 +30,7 @@ typedef struct {
     VEC(role *) roles;      /* the initial processes come first */
     uint32_t channel_count; /* they are numbered from 1, and the global ones come first */
     bool expects_deaths;    /* before a `run`, which frees pids */
-    bool expects_overflow, expects_any_channel;
+    bool expects_any_channel;
     map by_place, misses;
 } cast;
 

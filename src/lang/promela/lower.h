@@ -150,9 +150,6 @@ const code *pml_within(lowering *l, const code *value, interval range);
 /* What a variable of this type makes of the value. */
 const code *pml_wrap(lowering *l, scalar_type to, const code *value, span place);
 
-const code *pml_arithmetic(lowering *l, code_op op, const code *left, const code *right,
-                           span place);
-
 /* Gives `count` cells the value. */
 const code *pml_fill(lowering *l, uint32_t first, uint32_t count, const code *value);
 

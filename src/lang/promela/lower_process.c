@@ -74,7 +74,7 @@ const code *pml_run(lowering *l, const term *run)
     for (size_t i = 0; i < run->operands.count; i++)
         arguments[i] = pml_wrap(l, type->parameters.items[i]->variable->type,
                                 pml_value(l, run->operands.items[i]), run->place);
-    arguments[run->operands.count] = pml_int(l, run->value ? run->value : type->priority);
+    arguments[run->operands.count] = pml_int(l, run->value ? run->value : 1);
     return code_call(l->program, l->starters[type->number], arguments);
 }
 

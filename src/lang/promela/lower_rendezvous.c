@@ -42,6 +42,8 @@ static void add_listener(lowering *l, const node *point, const edge *receive)
     bool can_fit = false;
     vec_each (each, &made.from.queues) {
         const code *fault = pml_field_fault(l, receive->step, each->shape);
+        if (receive->step->keeps_message)
+            fault = pml_fail(l, receive->step->place, "a rendezvous cannot leave its message");
         if (fault)
             pml_then(l, &heard.effect, pml_if(l, each->is_meant, fault, NULL));
         can_fit |= !fault;

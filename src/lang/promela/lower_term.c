@@ -56,7 +56,9 @@ static const code *combine(lowering *l, const term *lowered)
     case TERM_CONDITIONAL:
         return code_if(owner, left, right, pml_value(l, lowered->operands.items[2]));
     default:
-        return pml_arithmetic(l, lowered->op, left, right, lowered->place);
+        return lowered->op <= CODE_MULTIPLY
+                   ? code_wrapping(owner, lowered->op, left, right)
+                   : code_binary(owner, lowered->op, left, right, lowered->place);
     }
 }
 

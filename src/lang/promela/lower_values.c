@@ -2,8 +2,6 @@
 #include "lang/promela/lower.h"
 
 enum {
-    HALF_BITS = 16,
-    BYTE_BITS = 8,
     MOST_FILLED_SINGLY = 16,
 };
 
@@ -46,54 +44,6 @@ const code *pml_wrap(lowering *l, scalar_type to, const code *value, span place)
     const code *bits = with(l, CODE_BIT_AND, value, to.range.high - to.range.low);
     return pml_plus(l, with(l, CODE_BIT_XOR, bits, -to.range.low), to.range.low);
 }
-
-/* ---- Beyond 32 bits ---- */
-
-static const code *wrapping_sum(lowering *l, code_op op, const code *left, const code *right)
-{
-    const code *before = NULL;
-    left = pml_remember(l, left, &before);
-    right = pml_remember(l, right, &before);
-    const code *low = pml_apply(l, op, with(l, CODE_BIT_AND, left, UINT16_MAX),
-                                with(l, CODE_BIT_AND, right, UINT16_MAX));
-    const code *high = pml_apply(l, op, with(l, CODE_SHIFT_RIGHT, left, HALF_BITS),
-                                 with(l, CODE_SHIFT_RIGHT, right, HALF_BITS));
-    high = pml_apply(l, CODE_ADD, high, with(l, CODE_SHIFT_RIGHT, low, HALF_BITS));
-    return code_sequence(l->program, before,
-                         pml_apply(l, CODE_BIT_OR, with(l, CODE_SHIFT_LEFT, high, HALF_BITS),
-                                   with(l, CODE_BIT_AND, low, UINT16_MAX)));
-}
-
-/* Long multiplication, of each half of one factor by each byte of the other. */
-static const code *wrapping_product(lowering *l, const code *left, const code *right)
-{
-    const code *before = NULL, *sum = pml_int(l, 0);
-    left = pml_remember(l, left, &before);
-    right = pml_remember(l, right, &before);
-    for (cell i = 0; i < 2 * HALF_BITS; i += HALF_BITS)
-        for (cell j = 0; i + j < 2 * HALF_BITS; j += BYTE_BITS) {
-            const code *part =
-                pml_apply(l, CODE_MULTIPLY,
-                          with(l, CODE_BIT_AND, with(l, CODE_SHIFT_RIGHT, left, i), UINT16_MAX),
-                          with(l, CODE_BIT_AND, with(l, CODE_SHIFT_RIGHT, right, j), UINT8_MAX));
-            sum = wrapping_sum(l, CODE_ADD, sum, with(l, CODE_SHIFT_LEFT, part, i + j));
-        }
-    return code_sequence(l->program, before, sum);
-}
-
-const code *pml_arithmetic(lowering *l, code_op op, const code *left, const code *right, span place)
-{
-    if (op > CODE_MULTIPLY || !interval_apply(op, code_bounds(left), code_bounds(right)).may_fault)
-        return code_binary(l->program, op, left, right, place);
-    bool is_sure = code_is_constant(left) && code_is_constant(right);
-    if (!l->cast->expects_overflow && !is_sure)
-        return code_arithmetic(l->program, op, left, right,
-                               pml_guard_guess(l, (doubt){.kind = DOUBT_OVERFLOW}, place));
-    return op == CODE_MULTIPLY ? wrapping_product(l, left, right)
-                               : wrapping_sum(l, op, left, right);
-}
-
-/* ---- Effects ---- */
 
 const code *pml_fill(lowering *l, uint32_t first, uint32_t count, const code *value)
 {

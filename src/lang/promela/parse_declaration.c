@@ -82,6 +82,13 @@ static void mtype_list(pml_parser *parser, mtype_names *names)
         refuse(cursor->messages, opening->place, "an mtype has at most %d names", UINT8_MAX);
 }
 
+/* SPIN keeps a bit in a byte if it is an element of an array, or the whole of a message. */
+static void widen_bit(scalar_type *widened)
+{
+    if (widened->range.high == 1)
+        widened->range.high = UINT8_MAX;
+}
+
 static void add_fields(pml_parser *parser, channel_shape *to, const record_type *record,
                        uint32_t first, const frame *patterns)
 {
@@ -118,6 +125,8 @@ static channel_shape *shape(pml_parser *parser)
             refuse(cursor->messages, opening->place, "a message has at most %d fields", MOST_CELLS);
     } while (cursor_accept(cursor, P_COMMA));
     cursor_close(cursor, P_CLOSE_BRACE, opening);
+    if (made->fields.count == 1)
+        widen_bit(&made->fields.items[0].type);
     return made;
 }
 
@@ -185,11 +194,13 @@ static symbol *declarator(pml_parser *parser, written_type of, frame *to, const 
         const token *opening = pml_open(parser, P_OPEN_BRACKET);
         length = (uint32_t)pml_constant(parser, (interval){1, MOST_CELLS}, "the size of an array");
         pml_close(parser, P_CLOSE_BRACKET, opening);
-        if (pattern.type.range.high == 1) /* SPIN keeps an array of bits in bytes */
-            pattern.type.range.high = UINT8_MAX;
+        widen_bit(&pattern.type);
     }
-    if (!of.record && cursor_accept(cursor, P_ASSIGN))
+    if (cursor_accept(cursor, P_ASSIGN))
         initialiser(parser, &pattern, length);
+    if (of.record && pattern.initial.count)
+        diagnose(cursor->messages, SEVERITY_WARNING, pattern.initial.items[0]->place,
+                 "this value has no effect: a record starts with those of its `typedef`");
 
     symbol *made = pml_declare(parser, named, SYMBOL_DATA);
     made->length = length;

@@ -138,6 +138,8 @@ static void check_runs(pml_parser *parser)
 {
     vec_each (run, &parser->model->runs) {
         size_t wanted = (*run)->proctype->parameters.count, given = (*run)->operands.count;
+        /* The priority of a proctype is only for its `active` processes. */
+        parser->model->sets_priorities |= (*run)->proctype->priority != 1;
         if (given != wanted)
             refuse(parser->cursor.messages, (*run)->place, "`%s` takes %zu value%s, but gets %zu",
                    (*run)->proctype->name, wanted, wanted == 1 ? "" : "s", given);
@@ -153,7 +155,7 @@ static void read_claim(pml_parser *parser)
     promela_syntax *model = parser->model;
     const token *keyword = cursor_take(cursor);
     claim read = {.place = keyword->place, .text = keyword->text->text};
-    if (cursor_at(cursor, TOKEN_NAME))
+    if (!cursor_at(cursor, P_OPEN_BRACE))
         read.name = cursor_take(cursor)->text->text;
     if (keyword->kind == P_LTL) {
         const token *opening = cursor_expect(cursor, P_OPEN_BRACE);
@@ -231,7 +233,8 @@ static void unit(pml_parser *parser, token_starts *claims)
     case P_NOTRACE:
         vec_push(parser->arena, claims, cursor->next);
         cursor_take(cursor);
-        cursor_accept(cursor, TOKEN_NAME);
+        if (!cursor_accept(cursor, TOKEN_NAME))
+            cursor_accept(cursor, P_DISCARD);
         pml_skip_braces(parser);
         break;
     default:

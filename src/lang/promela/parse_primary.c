@@ -131,12 +131,22 @@ static const term *poll(pml_parser *parser, const term *channel)
     return made;
 }
 
+static const term *own_pid(pml_parser *parser, const token *keyword)
+{
+    if (!parser->owner || parser->in_claim)
+        refuse(parser->cursor.messages, keyword->place, "`%s` has a value only in a process",
+               keyword->text->text);
+    return pml_term(parser, TERM_PID, keyword->place, NULL, NULL);
+}
+
 static const term *named_operand(pml_parser *parser, const token *named)
 {
     token_cursor *cursor = &parser->cursor;
     const symbol *meant = pml_find(parser, named->text);
     if (!meant && strcmp(named->text->text, "accept_") == 0 && (!parser->owner || parser->in_claim))
         return pml_term(parser, TERM_ACCEPTING, named->place, NULL, NULL);
+    if (!meant && strcmp(named->text->text, "_priority") == 0)
+        return pml_term(parser, TERM_PRIORITY, named->place, own_pid(parser, named), NULL);
     if (!meant)
         pml_refuse_unknown(parser, named);
     if (meant->kind == SYMBOL_CONSTANT)
@@ -150,14 +160,6 @@ static const term *named_operand(pml_parser *parser, const token *named)
     bool polls = (cursor_at(cursor, P_RECEIVE) || cursor_at(cursor, P_RANDOM_RECEIVE)) &&
                  cursor_second(cursor) == P_OPEN_BRACKET;
     return polls ? poll(parser, read) : read;
-}
-
-static const term *own_pid(pml_parser *parser, const token *keyword)
-{
-    if (!parser->owner || parser->in_claim)
-        refuse(parser->cursor.messages, keyword->place, "`%s` has a value only in a process",
-               keyword->text->text);
-    return pml_term(parser, TERM_PID, keyword->place, NULL, NULL);
 }
 
 static const term *about_process(pml_parser *parser, term_kind kind, const token *keyword)
@@ -196,8 +198,6 @@ const term *pml_primary(pml_parser *parser)
         return pml_term(parser, TERM_PROCESS_COUNT, first->place, NULL, NULL);
     case P_OWN_PID:
         return own_pid(parser, first);
-    case P_OWN_PRIORITY:
-        return pml_term(parser, TERM_PRIORITY, first->place, own_pid(parser, first), NULL);
     case P_LAST:
         parser->model->reads_last = true;
         return pml_term(parser, TERM_LAST, first->place, NULL, NULL);

@@ -158,11 +158,16 @@ void pml_parameters(pml_parser *parser);
 void pml_typedef(pml_parser *parser);
 const symbol *pml_hidden_counter(pml_parser *parser, const token *at);
 
-/* ---- parse_statement.c ---- */
+/* ---- parse_simple.c ---- */
 
 statement *pml_statement_new(pml_parser *parser, statement_kind kind, span place, const char *text);
 statement *pml_assignment(pml_parser *parser, const term *target, const term *value, span place,
                           const char *text);
+
+/* Or the call of an inline. */
+statement *pml_simple_statement(pml_parser *parser);
+
+/* ---- parse_statement.c ---- */
 
 /* `{ ... }`, with a scope of its own. */
 sequence pml_block(pml_parser *parser);

@@ -68,7 +68,6 @@ static const spelling SPELLINGS[] = {
     {"_last", P_LAST},
     {"np_", P_NO_PROGRESS},
     {"_pid", P_OWN_PID},
-    {"_priority", P_OWN_PRIORITY},
     {"_nr_pr", P_PROCESS_COUNT},
     {"(", P_OPEN},
     {")", P_CLOSE},

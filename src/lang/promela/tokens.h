@@ -1,4 +1,5 @@
-/* Promela's keywords and operators. `in` and the words of LTL are names that the parser knows. */
+/* Promela's keywords and operators. `in`, `_priority` and the words of LTL are names that the
+ * parser knows. */
 #pragma once
 
 #include "lang/lexicon.h"
@@ -65,7 +66,6 @@ enum {
     P_LAST,
     P_NO_PROGRESS,
     P_OWN_PID,
-    P_OWN_PRIORITY,
     P_PROCESS_COUNT,
 
     P_OPEN,

@@ -1,0 +1,4 @@
+// refused: 4 there is no label `away`
+// A jump to nowhere.
+
+init { goto away }

@@ -1,0 +1,4 @@
+// refused: 4 starts no process
+// Nothing is active.
+
+proctype P() { skip }

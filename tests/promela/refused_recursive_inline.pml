@@ -1,0 +1,5 @@
+// refused: 4 cannot call itself
+// An inline is text, so it cannot recurse.
+
+inline again() { again() }
+init { again() }

@@ -1,0 +1,5 @@
+// refused: 5 did you mean `count`
+// A slip in a name.
+
+byte count;
+init { cuont++ }
