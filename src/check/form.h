@@ -48,7 +48,8 @@ typedef struct {
      */
     graph *(*unfold)(kripke_model *model, arena *arena, const unfold_request *request);
 
-    bool unfolds_to_zones; /* so its graph is no transition system to check or compare */
+    /* NULL, or whether that is a zone graph, and so no transition system to check or compare. */
+    bool (*has_zones)(const kripke_model *model);
 
     /* NULL, or for `--explain`: the graph, and the properties as questions about it. */
     void (*spell_out)(docket *asked, arena *arena, unfold_request request, spelled_out *made);

@@ -69,6 +69,11 @@ static observable read_observable(kripke_model *model, arena *arena, const char 
                         job.copy};
 }
 
+bool model_has_zones(const kripke_model *model)
+{
+    return model->language->form->has_zones && model->language->form->has_zones(model);
+}
+
 void refuse_too_many_states(kripke_model *model, const unfold_request *request)
 {
     diagnose(&model->messages, SEVERITY_ERROR, (span){0},
@@ -85,7 +90,7 @@ graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)
         refuse(&model->messages, (span){0}, "no model is loaded");
     if (!model->language->form->unfold)
         refuse(&model->messages, (span){0}, "`%s` has no state graph", model->report.path);
-    if (model->language->form->unfolds_to_zones && !asked->accepts_zones) {
+    if (model_has_zones(model) && !asked->accepts_zones) {
         diagnose(&model->messages, SEVERITY_ERROR, (span){0},
                  "`%s` is a timed model: each node of its zone graph stands for states that may "
                  "behave differently, so an answer about the graph would not be about the model",

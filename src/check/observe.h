@@ -17,5 +17,8 @@ typedef struct {
  * memory with the model, so do not write to its arrays. */
 graph *model_unfold(kripke_model *model, arena *arena, const observation *asked);
 
+/* Whether its graph is a zone graph. */
+bool model_has_zones(const kripke_model *model);
+
 /* For a form's `unfold`. */
 _Noreturn void refuse_too_many_states(kripke_model *model, const unfold_request *request);

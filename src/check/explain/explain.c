@@ -217,7 +217,7 @@ static void run_explainer(void *argument)
     docket *asked = e->docket;
     const form *own = asked->model->language->form;
     if (!own->spell_out)
-        refuse(&asked->model->messages, (span){0}, "a timed model has infinitely many states");
+        refuse(&asked->model->messages, (span){0}, "Kripke has none for UPPAAL models");
     e->scratch = arena_open_scratch(&asked->model->budget);
     e->spelled.questions = arena_array(e->scratch, graph_question, asked->count);
     own->spell_out(

@@ -33,8 +33,8 @@ static void run_writing(void *argument)
                                                   : NULL};
     arena *scratch = arena_open_scratch(&model->budget);
     const graph *whole = model_unfold(model, scratch, &asked);
-    job->size = (kripke_graph_size){whole->state_count, graph_edge_count(whole),
-                                    model->language->form->unfolds_to_zones};
+    job->size =
+        (kripke_graph_size){whole->state_count, graph_edge_count(whole), model_has_zones(model)};
     if (is_picture)
         fputs(picture_draw(scratch, &model->messages,
                            &(picture){.graph = whole, .most_states = most_states}, job->format),

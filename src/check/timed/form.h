@@ -8,3 +8,4 @@ extern const form TIMED_FORM;
 extern const simulation_calls TIMED_SIMULATION;
 
 graph *unfold_network(kripke_model *model, arena *arena, const unfold_request *request);
+bool network_has_clocks(const kripke_model *model);

@@ -80,3 +80,8 @@ graph *unfold_network(kripke_model *model, arena *arena, const unfold_request *r
     made.graph->origin = arena_copy(arena, &made, sizeof made);
     return made.graph;
 }
+
+bool network_has_clocks(const kripke_model *model)
+{
+    return ((const network *)model->system)->clocks.count > 1;
+}

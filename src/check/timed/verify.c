@@ -101,4 +101,4 @@ const form TIMED_FORM = {.engines = (const char *const[]){"zones", "explicit", N
                          .has_processes = true,
                          .simulation = &TIMED_SIMULATION,
                          .unfold = unfold_network,
-                         .unfolds_to_zones = true};
+                         .has_zones = network_has_clocks};

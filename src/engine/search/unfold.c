@@ -212,6 +212,10 @@ graph *unfold_graph(job *own)
     vec_each (action, &of->actions.by_id)
         name_intern(&made->actions, (*action)->text, (*action)->length);
     made->actor_count = (uint32_t)of->actors.count;
+    const char **names = arena_array(made->arena, const char *, made->actor_count);
+    for (uint32_t number = 0; number < made->actor_count; number++)
+        names[number] = of->actors.items[number].name;
+    made->actor_names = names;
     for (uint32_t number = 0; number < made->actor_count; number++)
         vec_push(own->arena, &made->casts,
                  (index_vec){arena_copy(own->arena, &number, sizeof number), 1, 1});

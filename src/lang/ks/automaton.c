@@ -48,11 +48,22 @@ static bool require(builder *b, automaton_edge *edge, const expr *condition, boo
     return !(edge->must & edge->must_not);
 }
 
+static const expr *is_taken(ks_model *model, const ks_scope *scope, const ks_term *action)
+{
+    if (!model->host)
+        return ks_action_condition(model, scope, &(ks_terms){&action, 1, 1}, PROPOSITION_TAKEN);
+    const char *text = arena_format(model->arena, "@%s",
+                                    ks_action_text(model, ks_reference_text(model, scope, action)));
+    const source *written =
+        source_from_text(model->arena, action->place.source->path, text, strlen(text));
+    return temporal_read(model->host, (span){written, 0, written->length})->condition;
+}
+
 static const expr *edge_condition(builder *b, const ks_scope *scope, const ks_statement *arrows,
                                   const ks_term *action)
 {
     ks_model *model = b->model;
-    expr_pool *exprs = model->protocol->vocabulary->exprs;
+    expr_pool *exprs = (model->host ? model->host->vocabulary : model->protocol->vocabulary)->exprs;
     const expr *condition = expr_boolean(exprs, true);
     if (arrows->formula.first) {
         const formula *read = ks_translate_formula(model, scope, arrows->formula);
@@ -61,11 +72,8 @@ static const expr *edge_condition(builder *b, const ks_scope *scope, const ks_st
                    "a transition reads one state, so its condition has no temporal operator");
         condition = read->condition;
     }
-    if (!action)
-        return condition;
-    return expr_binary(
-        exprs, EXPR_AND, condition,
-        ks_action_condition(model, scope, &(ks_terms){&action, 1, 1}, PROPOSITION_TAKEN));
+    return action ? expr_binary(exprs, EXPR_AND, condition, is_taken(model, scope, action))
+                  : condition;
 }
 
 static void add_statement(void *context, const ks_statement *added, ks_scope *scope)

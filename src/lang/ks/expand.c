@@ -113,6 +113,13 @@ static token *write_quantifier(writer *to, const ks_scope *scope, token *first, 
     return end;
 }
 
+const char *ks_action_text(ks_model *model, const char *action)
+{
+    const char *rest = skip_word(action);
+    bool is_plain = is_letter(*action) && (!*rest || *rest == '[') && !strpbrk(rest, "* ,");
+    return is_plain ? action : arena_format(model->arena, "\"%s\"", action);
+}
+
 /* Returns where the actions after `@` end. */
 static token *write_actions(writer *to, const ks_scope *scope, token *first)
 {
@@ -134,9 +141,8 @@ static token *write_actions(writer *to, const ks_scope *scope, token *first)
     }
     write_text(to, names.count == 1 ? "" : "{");
     vec_each (each, &names) {
-        bool is_plain = is_letter(**each) && !strpbrk(*each, "*'");
-        write_text(to, arena_format(model->arena, is_plain ? "%s%s" : "%s\"%s\"",
-                                    each == names.items ? "" : ", ", *each));
+        write_text(to, each == names.items ? "" : ", ");
+        write_text(to, ks_action_text(model, *each));
     }
     write_text(to, names.count == 1 ? "" : "}");
     return cursor->next;

@@ -55,5 +55,5 @@ const formula *ks_translate_formula(ks_model *model, const ks_scope *scope, ks_f
                             .context = &(host){model, scope},
                             .read_condition = read_condition,
                             .is_declared = is_declared};
-    return temporal_read(&reader, ks_expand(model, scope, written));
+    return temporal_read(model->host ? model->host : &reader, ks_expand(model, scope, written));
 }

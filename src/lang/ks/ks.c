@@ -112,8 +112,9 @@ static void add_variables(ks_model *model)
     }
 }
 
-ks_model *ks_read(arena *arena, const source *text, const ks_options *options,
-                  diagnostics *messages)
+/* Up to the declarations of the file. */
+static ks_model *begin(arena *arena, const source *text, const ks_options *options,
+                       diagnostics *messages)
 {
     ks_model *model = arena_new(arena, ks_model);
     *model = (ks_model){.arena = arena,
@@ -131,9 +132,15 @@ ks_model *ks_read(arena *arena, const source *text, const ks_options *options,
     ks_scope outermost = {0};
     vec_each (each, &model->file->declarations)
         ks_declare(model, &outermost, *each, NO_ACTOR);
+    return model;
+}
 
+ks_model *ks_read(arena *arena, const source *text, const ks_options *options,
+                  diagnostics *messages)
+{
+    ks_model *model = begin(arena, text, options, messages);
     const ks_composition *chosen = choose_system(model, options->system);
-    ks_offers offers = ks_compose(model, &outermost, chosen, &model->whole);
+    ks_offers offers = ks_compose(model, &(ks_scope){0}, chosen, &model->whole);
     if (chosen->kind == KS_INSTANCE)
         model->chosen = map_find(&model->systems, chosen->subject->name->id)->constant;
     name_actors(model);
@@ -179,4 +186,28 @@ const expr *ks_read_condition(ks_model *model, const source *text)
     if (!read->condition)
         refuse(model->messages, read->place, "a condition cannot have a temporal operator");
     return read->condition;
+}
+
+static const ks_statement *last_automaton(const ks_block *block, const char *wanted,
+                                          const ks_statement *found)
+{
+    vec_each (each, block)
+        if ((*each)->kind >= KS_NEVER_FINITE &&
+            (!wanted || strcmp((*each)->subject->name->text, wanted) == 0))
+            found = *each;
+    return found;
+}
+
+const automaton *ks_read_automaton(arena *arena, const source *text, const ks_options *options,
+                                   const temporal_host *host)
+{
+    ks_model *model = begin(arena, text, options, host->messages);
+    model->host = host;
+    const ks_statement *found = last_automaton(&model->file->common, options->system, NULL);
+    vec_each (each, &model->file->systems)
+        found = last_automaton(&(*each)->body, options->system, found);
+    if (!found)
+        refuse(host->messages, (span){0}, "`%s` has no automaton%s%s", text->path,
+               options->system ? " called " : "", options->system ? options->system : "");
+    return ks_translate_automaton(model, &(ks_scope){0}, found);
 }

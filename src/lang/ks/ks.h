@@ -1,7 +1,7 @@
 /* .ks, the notation of the textbooks: structures, program graphs and their compositions. */
 #pragma once
 
-#include "base/diagnostic.h"
+#include "lang/temporal.h"
 #include "protocol/protocol.h"
 
 typedef struct {
@@ -21,3 +21,8 @@ protocol *ks_protocol(const ks_model *model);
 /* A formula, or a formula with no temporal operator, about the system that was read. */
 requirement ks_read_requirement(ks_model *model, const source *text);
 const expr *ks_read_condition(ks_model *model, const source *text);
+
+/* An automaton of a file, apart from any system: the one that `options->system` names, or the last.
+ * Its conditions are the host's to read. */
+const automaton *ks_read_automaton(arena *arena, const source *text, const ks_options *options,
+                                   const temporal_host *host);

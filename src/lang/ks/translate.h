@@ -157,7 +157,8 @@ struct ks_model {
     VEC(ks_remark) remarks;
     VEC(const code *) initial_conditions;
 
-    const ks_system *chosen; /* NULL if a composition was asked for */
+    const temporal_host *host; /* for an automaton by itself; otherwise NULL */
+    const ks_system *chosen;   /* NULL if a composition was asked for */
     ks_scope whole;
     uint64_t repeats, variable_cells, edge_count, depth; /* for the limits */
     bool saw_shared;
@@ -327,6 +328,9 @@ const formula *ks_translate_formula(ks_model *model, const ks_scope *scope, ks_f
 /* The formula as the shared reader takes it, which knows nothing of loops, of `forall`, or of
  * actions with indices. */
 span ks_expand(ks_model *model, const ks_scope *scope, ks_formula written);
+
+/* As it must stand after `@`. */
+const char *ks_action_text(ks_model *model, const char *action);
 
 /* On one line, with the values of the counters of loops. */
 const char *ks_formula_text(ks_model *model, const ks_scope *scope, ks_formula written);

@@ -1,0 +1,4 @@
+// refused: 4:11 write `@coin`
+init a
+a -coin-> a
+check G F coin

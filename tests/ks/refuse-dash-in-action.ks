@@ -1,0 +1,3 @@
+// refused: 3:4 expected `->`
+init a
+a -insert-coin-> a

@@ -1,0 +1,3 @@
+// refused: 3:13 exactly one arrow
+init a
+a -> b -> a when true

@@ -1,0 +1,2 @@
+// refused: 2:1 did you mean `system`
+sytem A { init a }

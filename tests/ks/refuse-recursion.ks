@@ -1,0 +1,2 @@
+// refused: 2:12 a part of itself
+system A = A ||| A

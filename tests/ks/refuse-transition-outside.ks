@@ -1,0 +1,3 @@
+// refused: 3:1 cannot stand outside
+system A { init a }
+a -> b

@@ -1,0 +1,2 @@
+// refused: 2:9 not a type
+var x : int

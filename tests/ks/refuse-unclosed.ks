@@ -1,0 +1,4 @@
+// refused: 3 expected `}`
+system A {
+  init a
+system B = A

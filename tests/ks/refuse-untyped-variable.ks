@@ -1,0 +1,2 @@
+// refused: 2:5 needs a type
+var x = 0
