@@ -223,7 +223,8 @@ needs needs_find(arena *arena, const dossier *of, const code *const *observed, s
         vec_push(scratch, &prints, dossier_footprint(of, scratch, observed[i]));
         ranges_each(address, &vec_last(&prints).reads) is_observed[address] = true;
     }
-    if (keeps_all) {
+    /* Where idling is a deadlock, it matters whether any cell changes. */
+    if (keeps_all || whole->idling_is_deadlock) {
         for (size_t address = 0; address < cells; address++)
             is_stored[address] = whole->program.cells.items[address].kind == CELL_STATE;
     } else {
