@@ -3,13 +3,28 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    READ_BYTES = 1 << 16
+    READ_BYTES = 1 << 16,
+    STRETCH_BYTES = 240, /* so that one byte can count its lines */
 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+static bool ends_line(const char *at)
+{
+    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n'));
+}
+
+static uint8_t count_line_ends(const char *text, size_t length)
+{
+    uint8_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += ends_line(text + i);
+    return count;
+}
 
 /* `text` is terminated and lives in the arena. */
 static const source *adopt_text(arena *arena, const char *path, const char *text, size_t length)
@@ -20,10 +35,11 @@ static const source *adopt_text(arena *arena, const char *path, const char *text
     made->path = arena_string(arena, path, strlen(path));
     made->text = text + skipped;
     made->length = (uint32_t)(length - skipped);
-    vec_push(arena, &made->line_starts, 0);
-    for (uint32_t i = 0; i < made->length; i++)
-        if (made->text[i] == '\n' || (made->text[i] == '\r' && made->text[i + 1] != '\n'))
-            vec_push(arena, &made->line_starts, i + 1);
+    uint32_t lines = 0;
+    vec_push(arena, &made->lines_before, lines);
+    for (uint32_t i = 0; made->length - i >= STRETCH_BYTES; i += STRETCH_BYTES)
+        vec_push(arena, &made->lines_before,
+                 lines += count_line_ends(made->text + i, STRETCH_BYTES));
     return made;
 }
 
@@ -46,7 +62,11 @@ const source *source_read(arena *arena, const char *path)
     *file = open(path, O_RDONLY | O_CLOEXEC);
     VEC(char) bytes = {0};
     ssize_t got = *file < 0 ? -1 : 1;
-    while (got > 0 && bytes.count <= SOURCE_MAX_BYTES) {
+    struct stat status;
+    size_t size = got > 0 && fstat(*file, &status) == 0 ? (size_t)status.st_size : 0;
+    if (size && size <= SOURCE_MAX_BYTES)
+        vec_reserve(arena, &bytes, size + READ_BYTES + 1);
+    while (got > 0 && size <= SOURCE_MAX_BYTES && bytes.count <= SOURCE_MAX_BYTES) {
         vec_reserve(arena, &bytes, bytes.count + READ_BYTES + 1);
         got = read(*file, bytes.items + bytes.count, READ_BYTES);
         bytes.count += got > 0 ? (size_t)got : 0;
@@ -65,17 +85,13 @@ static bool continues_character(char byte)
 position span_position(span place)
 {
     const source *in = place.source;
-    size_t low = 0, high = in->line_starts.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (in->line_starts.items[middle] <= place.begin)
-            low = middle;
-        else
-            high = middle;
-    }
-    uint32_t start = in->line_starts.items[low];
+    uint32_t start = place.begin, rest = place.begin % STRETCH_BYTES;
+    uint32_t line = 1 + in->lines_before.items[place.begin / STRETCH_BYTES] +
+                    count_line_ends(in->text + place.begin - rest, rest);
+    while (start && !ends_line(in->text + start - 1))
+        start--;
     uint32_t end = start + (uint32_t)strcspn(in->text + start, "\r\n");
-    position found = {.line = (uint32_t)low + 1, .column = 1, .whole_line = {in, start, end}};
+    position found = {.line = line, .column = 1, .whole_line = {in, start, end}};
     for (uint32_t i = start; i < place.begin; i++)
         found.column += !continues_character(in->text[i]);
     return found;

@@ -11,7 +11,7 @@ typedef struct {
     const char *path; /* as the user gave it */
     const char *text; /* terminated, without a byte-order mark */
     uint32_t length;
-    index_vec line_starts;
+    index_vec lines_before; /* each stretch of the text, all of one length */
 } source;
 
 /* The bytes [begin, end) of a source. A zeroed span is no place. */
