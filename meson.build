@@ -31,8 +31,8 @@ library_needs = [
 
 library_sources = []
 foreach folder : ['base', 'expr', 'logic', 'bdd', 'sat', 'dbm', 'store', 'vm', 'flow', 'circuit',
-                  'network', 'protocol', 'graph', 'lower', 'evidence', 'lang', 'engine', 'engine/search',
-                  'check']
+                  'network', 'protocol', 'graph', 'lower', 'evidence', 'lang', 'engine',
+                  'engine/equivalence', 'engine/search', 'check']
   subdir('src' / folder)
 endforeach
 

@@ -245,6 +245,7 @@ kripke_status kripke_load_file(kripke_model *model, const char *path,
 kripke_status kripke_load_text(kripke_model *model, const char *path, const char *text,
                                size_t length, const kripke_load_options *options);
 
+#include "kripke/compare.h"
 #include "kripke/graph.h"
 
 /* ---- Checking ---- */

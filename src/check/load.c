@@ -35,7 +35,8 @@ const char *const *copy_definitions(arena *arena, const kripke_load_options *opt
 }
 
 static const language *const LANGUAGES[] = {&SMV_LANGUAGE,    &UPPAAL_LANGUAGE, &PROMELA_LANGUAGE,
-                                            &MURPHI_LANGUAGE, &AIGER_LANGUAGE,  &KS_LANGUAGE};
+                                            &MURPHI_LANGUAGE, &AIGER_LANGUAGE,  &KS_LANGUAGE,
+                                            &AUT_LANGUAGE};
 
 enum {
     LANGUAGE_COUNT = sizeof LANGUAGES / sizeof(const language *)

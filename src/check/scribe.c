@@ -15,8 +15,7 @@ json_t *scribe_append(scribe *by, json_t *array, json_t *value)
     return failed ? NULL : value;
 }
 
-/* JSON is UTF-8, and paths and sources need not be: such a text keeps only its ASCII. */
-static json_t *text_value(const char *text)
+json_t *scribe_text(const char *text)
 {
     json_t *value = json_string(text);
     char *plain = value ? NULL : strdup(text);
@@ -33,7 +32,7 @@ static json_t *text_value(const char *text)
 void scribe_set_text(scribe *by, json_t *object, const char *key, const char *text)
 {
     if (text)
-        scribe_set(by, object, key, text_value(text));
+        scribe_set(by, object, key, scribe_text(text));
 }
 
 void scribe_set_number(scribe *by, json_t *object, const char *key, size_t number)

@@ -11,6 +11,9 @@ typedef struct {
     bool failed;
 } scribe;
 
+/* JSON is UTF-8, and paths and sources need not be: such a text keeps only its ASCII. */
+json_t *scribe_text(const char *text);
+
 void scribe_set(scribe *by, json_t *object, const char *key, json_t *value);
 void scribe_set_number(scribe *by, json_t *object, const char *key, size_t number);
 
@@ -25,6 +28,9 @@ json_t *scribe_append(scribe *by, json_t *array, json_t *value);
 void scribe_open(scribe *by, const char *before, json_t *object);
 
 void scribe_trace(scribe *by, const kripke_trace *trace);
+
+/* Adds `errors` and `warnings` to the open object. */
+void scribe_diagnostics(scribe *by, const kripke_report *report);
 
 /* Ends the document, and says whether all of it was written. */
 bool scribe_finish(scribe *by);

@@ -147,6 +147,12 @@ static void write_diagnostics(scribe *by, const char *key, const kripke_report *
     fputc(']', by->stream);
 }
 
+void scribe_diagnostics(scribe *by, const kripke_report *report)
+{
+    write_diagnostics(by, "errors", report, KRIPKE_SEVERITY_ERROR);
+    write_diagnostics(by, "warnings", report, KRIPKE_SEVERITY_WARNING);
+}
+
 bool kripke_write_report(const kripke_report *report, FILE *stream)
 {
     scribe *by = &(scribe){.stream = stream};
@@ -158,8 +164,7 @@ bool kripke_write_report(const kripke_report *report, FILE *stream)
     if (report->coverage)
         scribe_set(by, document, "coverage", coverage_value(by, report->coverage));
     scribe_open(by, "", document);
-    write_diagnostics(by, "errors", report, KRIPKE_SEVERITY_ERROR);
-    write_diagnostics(by, "warnings", report, KRIPKE_SEVERITY_WARNING);
+    scribe_diagnostics(by, report);
     fputs(",\n \"properties\": [", stream);
     for (size_t i = 0; i < report->result_count; i++)
         write_entry(by, i, result_value(by, &report->results[i]), report->results[i].trace);

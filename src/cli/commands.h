@@ -22,5 +22,8 @@ static inline exit_code exit_code_of(kripke_status status)
 
 exit_code run_check(kripke_model *model, kripke_status loaded, const options *given);
 exit_code run_convert(kripke_model *model, kripke_status loaded, const options *given);
+exit_code run_compare(kripke_model *left, kripke_model *right, kripke_status loaded,
+                      const options *given);
+exit_code run_reduce(kripke_model *model, kripke_status loaded, const options *given);
 exit_code run_graph(kripke_model *model, kripke_status loaded, const options *given);
 exit_code run_simulate(kripke_model *model, kripke_status loaded, const options *given);

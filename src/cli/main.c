@@ -7,14 +7,20 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
-static _Atomic(kripke_model *) interruptible;
+enum {
+    MOST_MODELS = 2
+};
+
+static _Atomic(kripke_model *) interruptible[MOST_MODELS];
 
 static void interrupt(int signal_number)
 {
     (void)signal_number;
-    kripke_model *model = atomic_load(&interruptible);
-    if (model)
-        kripke_cancel(model); // NOLINT(bugprone-signal-handler,cert-sig30-c): documented as safe
+    for (size_t i = 0; i < MOST_MODELS; i++) {
+        kripke_model *model = atomic_load(&interruptible[i]);
+        if (model)
+            kripke_cancel(model); // NOLINT(bugprone-signal-handler,cert-sig30-c): documented safe
+    }
 }
 
 /* A check ends on the first Ctrl-C with what it has, and on the second at once. In the simulator,
@@ -30,16 +36,8 @@ static void handle_interrupts(command running)
     sigaction(SIGINT, &action, NULL);
 }
 
-static exit_code run_command(const options *given)
+static kripke_status load(kripke_model *model, const char *path, const options *given)
 {
-    kripke_model *model = kripke_new();
-    if (!model) {
-        complain("there is no memory to start with");
-        return EXIT_UNDECIDED;
-    }
-    kripke_set_limits(model, given->timeout, given->memory);
-    atomic_store(&interruptible, model);
-    handle_interrupts(given->command);
     kripke_load_options loading = {.language = given->language,
                                    .definitions = given->definitions.items,
                                    .definition_count = given->definitions.count,
@@ -47,13 +45,49 @@ static exit_code run_command(const options *given)
                                    .missing_arm = (kripke_missing_arm)given->missing_arm,
                                    .queries_path = given->queries,
                                    .word_binding = (kripke_word_binding)given->word_binding};
-    kripke_status loaded = kripke_load_file(model, given->model, &loading);
-    exit_code code = given->command == COMMAND_CHECK     ? run_check(model, loaded, given)
-                     : given->command == COMMAND_CONVERT ? run_convert(model, loaded, given)
-                     : given->command == COMMAND_GRAPH   ? run_graph(model, loaded, given)
-                                                         : run_simulate(model, loaded, given);
-    atomic_store(&interruptible, NULL);
-    kripke_free(model);
+    return kripke_load_file(model, path, &loading);
+}
+
+/* Only `compare` has a use for the second model. */
+static exit_code run_on_models(kripke_model *model, kripke_model *other, const options *given)
+{
+    kripke_status loaded = load(model, given->model, given);
+    switch (given->command) {
+    case COMMAND_CHECK:
+        return run_check(model, loaded, given);
+    case COMMAND_CONVERT:
+        return run_convert(model, loaded, given);
+    case COMMAND_GRAPH:
+        return run_graph(model, loaded, given);
+    case COMMAND_REDUCE:
+        return run_reduce(model, loaded, given);
+    case COMMAND_COMPARE: {
+        kripke_status also = load(other, given->other_model, given);
+        return run_compare(model, other, loaded == KRIPKE_OK ? also : loaded, given);
+    }
+    default:
+        return run_simulate(model, loaded, given);
+    }
+}
+
+static exit_code run_command(const options *given)
+{
+    kripke_model *models[MOST_MODELS] = {kripke_new(), kripke_new()};
+    exit_code code = EXIT_UNDECIDED;
+    if (models[0] && models[1]) {
+        for (size_t i = 0; i < MOST_MODELS; i++) {
+            kripke_set_limits(models[i], given->timeout, given->memory);
+            atomic_store(&interruptible[i], models[i]);
+        }
+        handle_interrupts(given->command);
+        code = run_on_models(models[0], models[1], given);
+    } else {
+        complain("there is no memory to start with");
+    }
+    for (size_t i = 0; i < MOST_MODELS; i++) {
+        atomic_store(&interruptible[i], NULL);
+        kripke_free(models[i]);
+    }
     return code;
 }
 

@@ -1,5 +1,6 @@
 program_sources = files(
   'check.c',
+  'compare.c',
   'convert.c',
   'explain.c',
   'flow.c',

@@ -27,7 +27,9 @@ enum {
     SIMULATE = COMMAND_SIMULATE,
     GRAPH = COMMAND_GRAPH,
     CONVERT = COMMAND_CONVERT,
-    EVERY = CHECK | SIMULATE | GRAPH | CONVERT,
+    COMPARE = COMMAND_COMPARE,
+    REDUCE = COMMAND_REDUCE,
+    EVERY = CHECK | SIMULATE | GRAPH | COMPARE | REDUCE | CONVERT,
 };
 
 typedef struct {
@@ -42,7 +44,8 @@ typedef struct {
 #define FIELD(name) offsetof(options, name)
 
 static const option_entry OPTIONS[] = {
-    {"json", 0, CHECK, FLAG, FIELD(json), NULL, "print one JSON document instead of text"},
+    {"json", 0, CHECK | COMPARE | REDUCE, FLAG, FIELD(json), NULL,
+     "print one JSON document instead of text"},
     {"property", 0, CHECK, LIST, FIELD(properties), "TEXT",
      "check this instead of the model's own; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
@@ -52,7 +55,7 @@ static const option_entry OPTIONS[] = {
     {"bound", 0, CHECK, NUMBER, FIELD(bound), "N", "bmc and kind give up beyond N steps"},
     {"certificate", 0, CHECK, TEXT, FIELD(certificate), "FILE",
      "save an invariant's proof as .aig or .aag; {} as for traces"},
-    {"threads", 0, CHECK | GRAPH, NUMBER, FIELD(threads), "N",
+    {"threads", 0, CHECK | GRAPH | COMPARE | REDUCE, NUMBER, FIELD(threads), "N",
      "use at most N cores; all by default"},
     {"trace", 0, CHECK, OPTIONAL_CHOICE, FIELD(trace), "some|shortest|fastest|none",
      "the kind of trace, where the engine has a choice"},
@@ -97,7 +100,7 @@ static const option_entry OPTIONS[] = {
 
     {"output", 'o', GRAPH, TEXT, FIELD(output), "FILE",
      "as .aut, .dot or .svg; without it, DOT is printed"},
-    {"observe", 0, GRAPH, LIST, FIELD(observed), "[NAME=]CONDITION",
+    {"observe", 0, GRAPH | COMPARE | REDUCE, LIST, FIELD(observed), "[NAME=]CONDITION",
      "label the states with this; may repeat"},
     {"max-states", 0, CHECK | GRAPH, NUMBER, FIELD(most_states), "N",
      "a limit on the graph; 200 to draw or explain"},
@@ -108,6 +111,21 @@ static const option_entry OPTIONS[] = {
     {"only", 0, CONVERT, LIST, FIELD(only), "NAME_OR_NUMBER", "write only this one; may repeat"},
     {"no-reductions", 0, CONVERT, FLAG, FIELD(no_reductions), NULL,
      "keep what a single property does not depend on"},
+
+    {"relation", 0, COMPARE | REDUCE, CHOICE, FIELD(relation),
+     "bisimulation|branching|divergence-branching|weak|simulation|simulation-equivalence|"
+     "ready-simulation|trace-inclusion|trace|weak-trace",
+     "bisimulation by default"},
+    {"observe-left", 0, COMPARE, LIST, FIELD(observed_left), "NAME=CONDITION",
+     "a label of the first model alone; may repeat"},
+    {"observe-right", 0, COMPARE, LIST, FIELD(observed_right), "NAME=CONDITION",
+     "the same for the second"},
+    {"hide", 0, COMPARE | REDUCE, LIST, FIELD(hidden), "ACTION",
+     "make it silent; may have * and ?, and may repeat"},
+    {"keep", 0, COMPARE | REDUCE, LIST, FIELD(kept), "ACTION", "make all others silent; likewise"},
+    {"show-relation", 0, COMPARE, FLAG, FIELD(show_relation), NULL,
+     "after a yes, list the related states"},
+    {"output", 'o', REDUCE, TEXT, FIELD(output), "FILE", "write the quotient, as .aut"},
 
     {"save-trace", 0, CHECK | SIMULATE, LIST, FIELD(save_trace), "FILE",
      "as .json, .vcd or .aiw; {} becomes the property's number"},
@@ -134,6 +152,8 @@ static const struct {
     {"check", COMMAND_CHECK, "prove each property, or show a run that breaks it"},
     {"simulate", COMMAND_SIMULATE, "step by hand or at random, or replay a trace"},
     {"graph", COMMAND_GRAPH, "draw the states and steps, or write them as .aut"},
+    {"compare", COMMAND_COMPARE, "relate two models, or give a formula that tells them apart"},
+    {"reduce", COMMAND_REDUCE, "find the smallest equivalent system"},
     {"convert", COMMAND_CONVERT, "write a model in another format, such as AIGER"},
 };
 
@@ -166,7 +186,9 @@ static void print_options(FILE *stream, const char *title, unsigned commands)
 
 void options_print_help(FILE *stream, command topic)
 {
-    fputs("Usage: kripke COMMAND MODEL [QUERIES] [options]\n\n", stream);
+    fputs("Usage: kripke COMMAND MODEL [QUERIES] [options]\n"
+          "       kripke compare MODEL MODEL [options]\n\n",
+          stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-10s%s\n", COMMANDS[i].name, COMMANDS[i].help);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
@@ -273,6 +295,13 @@ static bool accept_option(options *parsed, int code, const char *value)
 
 static bool accept_model(options *parsed, const char *path)
 {
+    if (parsed->command == COMMAND_COMPARE && parsed->model) {
+        bool has_room = !parsed->other_model;
+        if (!has_room)
+            complain("`%s` is one file too many: name two models", path);
+        parsed->other_model = path;
+        return has_room;
+    }
     if (parsed->queries) {
         complain("`%s` is one file too many: name a model, and perhaps a file of queries", path);
         return false;
@@ -318,6 +347,11 @@ static const char *find_conflict(const options *parsed)
 {
     if (!parsed->command)
         return "the command comes first, as in `kripke check MODEL`";
+    if (parsed->command == COMMAND_COMPARE && !parsed->other_model)
+        return "name two models, as in `kripke compare a.ks b.ks`";
+    if (parsed->command == COMMAND_REDUCE && parsed->output &&
+        graph_format_of(parsed->output) != KRIPKE_GRAPH_AUT)
+        return "a quotient is written as .aut, which `kripke graph` can then draw";
     if (!parsed->model)
         return "name a model, as in `kripke check model.smv`";
     if (parsed->threads.is_given && !parsed->threads.value)
@@ -375,6 +409,10 @@ void options_free(options *parsed)
     free(parsed->definitions.items);
     free(parsed->only.items);
     free(parsed->observed.items);
+    free(parsed->observed_left.items);
+    free(parsed->observed_right.items);
+    free(parsed->hidden.items);
+    free(parsed->kept.items);
     free(parsed->save_trace.items);
     free(parsed->properties.items);
 }

@@ -12,6 +12,8 @@ typedef enum {
     COMMAND_SIMULATE = 2,
     COMMAND_GRAPH = 4,
     COMMAND_CONVERT = 8,
+    COMMAND_COMPARE = 16,
+    COMMAND_REDUCE = 32,
 } command;
 
 typedef struct {
@@ -36,6 +38,7 @@ enum {
 typedef struct {
     command command;
     const char *model, *queries;
+    const char *other_model; /* to compare it with */
     bool help, version;
 
     const char *language, *order;
@@ -60,6 +63,10 @@ typedef struct {
     bool explain;
     text_list observed;
     optional_number most_states;
+
+    int relation;
+    text_list observed_left, observed_right, hidden, kept;
+    bool show_relation;
 } options;
 
 /* False, after a message, on a mistake. Either way, free the options afterwards. */

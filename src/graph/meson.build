@@ -1,4 +1,5 @@
 library_sources += files(
   'builder.c',
   'graph.c',
+  'transform.c',
 )

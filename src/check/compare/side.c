@@ -1,0 +1,65 @@
+#include "check/compare/side.h"
+
+#include "check/graph/form.h"
+#include "check/machine.h"
+#include "check/observe.h"
+#include "check/simulation.h"
+
+typedef struct {
+    kripke_model *model;
+    job_function *job;
+    void *argument;
+} errand;
+
+static void run_errand(void *argument)
+{
+    const errand *given = argument;
+    kripke_model *model = given->model;
+    vec_each (earlier, &model->loaded.diagnostics)
+        vec_push(model->checked.arena, &model->checked.diagnostics, *earlier);
+    given->job(given->argument);
+}
+
+stop_reason side_run(kripke_model *model, job_function *job, void *argument)
+{
+    model->report = (kripke_report){.path = model->report.path};
+    stop_reason reason =
+        model_run(model, &model->checked, run_errand, &(errand){model, job, argument});
+    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    return reason;
+}
+
+const graph *side_unfold(kripke_model *model, const kripke_relation_options *options,
+                         kripke_texts own_observed)
+{
+    arena *arena = model->checked.arena;
+    if (!model->language && model->loaded.diagnostics.count)
+        budget_stop(&model->budget, STOP_REFUSED);
+    if (model->language && model->language->form->simulation->delay) {
+        diagnose(&model->messages, SEVERITY_ERROR, (span){0},
+                 "`%s` is a timed model, and these relations know nothing of time",
+                 model->report.path);
+        diagnose_hint(&model->messages, "to use its zone graph all the same, write that to a .aut "
+                                        "file with `kripke graph`");
+        refuse_diagnosed(&model->messages);
+    }
+    text_vec observed = {0};
+    for (size_t i = 0; i < options->observed.count; i++)
+        vec_push(arena, &observed, options->observed.items[i]);
+    for (size_t i = 0; i < own_observed.count; i++)
+        vec_push(arena, &observed, own_observed.items[i]);
+    if (model->language && model->language->form == &GRAPH_FORM && !observed.count)
+        return ((const graph_system *)model->system)->graph;
+    return model_unfold(model, arena,
+                        &(observation){.observed = observed.items,
+                                       .observed_count = observed.count,
+                                       .threads = options->threads});
+}
+
+equivalence_request side_request(const kripke_relation_options *options)
+{
+    return (equivalence_request){.relation = engine_relation(options->relation),
+                                 .threads = options->threads ? options->threads
+                                                             : (unsigned)machine_cores(),
+                                 .wants_links = options->lists_pairs};
+}

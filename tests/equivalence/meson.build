@@ -1,0 +1,7 @@
+test('equivalence relations',
+  executable('test_relations', 'test_relations.c', 'naive.c', 'random_systems.c',
+    dependencies: [kripke_library, cmocka]),
+  kwargs: tap_test)
+test('equivalence shapes',
+  executable('test_shapes', 'test_shapes.c', dependencies: [kripke_library, cmocka]),
+  kwargs: tap_test)
