@@ -44,7 +44,8 @@ kripke_library = declare_dependency(
   link_with: internals, include_directories: includes, dependencies: library_needs)
 
 libkripke = shared_library('kripke', link_whole: internals, dependencies: library_needs,
-  link_args: '-Wl,--exclude-libs,libcadical.a:libstdc++.a', install: true)
+  link_args: '-Wl,--version-script=' + meson.project_source_root() / 'src/exports.map',
+  link_depends: 'src/exports.map', install: true)
 install_headers('include/kripke.h')
 install_subdir('include/kripke', install_dir: get_option('includedir'))
 
