@@ -114,7 +114,7 @@ class Generator:
             (6, lambda: f"{self.variable()} = {self.value()}"),
             (self.has("shared"), lambda: "flag = !flag"),
             (0.4 * self.has("shared"), lambda: "u--; u = u % 3"),
-            (0.3, lambda: "skip"),
+            (0.3, lambda: "i = 0; skip; i = 0"),  # SPIN drops a `skip` beside another
             (0.3, lambda: f'printf("%d\\n", {self.value()})'),
             (0.4, lambda: f"check({self.condition()} || {self.condition()})"),
         )
@@ -160,7 +160,7 @@ class Generator:
             lambda: "do :: a < 2 -> a++; if :: b == a -> break :: else fi :: else -> break od",
             lambda: "if :: a == 1 -> goto {0} :: else fi; b = 0; {0}: skip".format(self.fresh("L")),
         )
-        return f"d_step {{ {first}; {inner}; {self.assignment()} }}; skip"
+        return f"d_step {{ {first}; {inner}; {self.assignment()} }}; i = 0"
 
     def statement(self, depth):
         inner = depth - 1
@@ -170,13 +170,13 @@ class Generator:
             (2, self.assignment),
             (0.5, lambda: f"bump({self.variable()})"),
             (0.5 * self.has("atomic"), lambda: f"await({self.condition()})"),
-            (0.3, lambda: "skip; byte {0} = {1}; a = {0}".format(self.fresh("t"), self.value())),
+            (0.3, lambda: "i = 0; byte {0} = {1}; a = {0}".format(self.fresh("t"), self.value())),
             (2 * nested, lambda: f"if{self.options(inner)}fi"),
-            (nested, lambda: f"do{self.options(inner, f'{self.guard()}; break')}od; skip"),
+            (nested, lambda: f"do{self.options(inner, f'{self.guard()}; break')}od; i = 0"),
             (3 * nested * self.has("atomic"), lambda: f"atomic {{ {self.sequence(inner, 2)} }}"),
             (2 * self.has("d_step"), self.d_step),
             (2 * nested * self.has("unless"), lambda: self.unless(inner)),
-            (self.has("goto"), lambda: f"if :: {self.condition()} -> goto again :: skip fi"),
+            (self.has("goto"), lambda: f"if :: {self.condition()} -> goto again :: i = 0 fi"),
             (self.has("loops"), lambda: "select(a : 0 .. 2)"),
             (self.has("loops"), lambda: f"for (i : 0 .. 1) {{ {self.guard()} }}; i = 0"),
             (self.has("moving channels"), lambda: f"link = {self.channel()}"),
@@ -206,7 +206,7 @@ class Generator:
             body = f"do{self.options(1, f'{self.guard()}; {body}')}od"
         link = " chan link = c0;" * self.has("moving channels")
         end = "end: " if self.chance(0.7) else ""
-        return f"{head} {{\nbyte b, i;{link}\nagain: skip;\n{end}{body}\n}}\n"
+        return f"{head} {{\nbyte b, i;{link}\nagain: i = 0;\n{end}{body}\n}}\n"
 
     def init(self):
         runs = [f"run P{i}({self.random.choice(('0', '1', 'g'))})" for i in range(self.count)]

@@ -16,7 +16,6 @@ typedef struct {
     uint32_t control, priority; /* addresses; the latter only if the model sets priorities */
     uint32_t *addresses;        /* by variable */
     const code *start;          /* or NULL; gives its locals their values, after the parameters */
-    menu **continuations;       /* by point: how an atomic sequence goes on */
     const routine *can_move;
     bool is_deciding; /* that routine is being made */
 } process;
@@ -196,6 +195,8 @@ const code *pml_inspect(lowering *l, const term *asked);
 
 const code *pml_set_priority(lowering *l, const statement *step);
 const code *pml_can_move_from(lowering *l, const node *point);
+const code *pml_nobody_can_move(lowering *l, span place);
+const code *pml_last_resort(lowering *l);
 const code *pml_provided(lowering *l);
 const code *pml_is_outranked(lowering *l);
 
@@ -260,7 +261,7 @@ const code *pml_print(lowering *l, const statement *print);
 command pml_command(lowering *l, const node *from, const edge *taken);
 
 /* Adds the conditions and effects that all steps of `l->self` have. */
-const command *pml_add_command(lowering *l, command added);
+const command *pml_add_command(lowering *l, const node *from, command added);
 
 void pml_lower_actors(lowering *l);
 
@@ -268,6 +269,9 @@ void pml_lower_actors(lowering *l);
 
 /* Tells the model's `trace` or `notrace` of a send or a receive. NULL if it has none. */
 const code *pml_observe(lowering *l, statement_kind kind, const offer *event);
+
+/* A run that stops while processes remain must leave a `trace` at an end. */
+void pml_check_trace_end(lowering *l);
 
 /* ---- independence.c ---- */
 

@@ -1,9 +1,9 @@
 /* The control points and commands of each process. */
 #include "lang/promela/lower.h"
 
-static control_point *point_of(const lowering *l, const process *owner, uint32_t point)
+static menu *menu_at(const lowering *l, const node *at)
 {
-    return &l->protocol->actors.items[owner->actor].points.items[point];
+    return &l->protocol->actors.items[l->self->actor].points.items[at->point].menu;
 }
 
 command pml_command(lowering *l, const node *from, const edge *taken)
@@ -12,7 +12,7 @@ command pml_command(lowering *l, const node *from, const edge *taken)
     command made = {.actor = l->self->actor,
                     .source = from->point,
                     .target = taken->target->point,
-                    .next = taken->continues ? l->self->continuations[taken->target->point] : NULL,
+                    .next = taken->continues ? menu_at(l, taken->target) : NULL,
                     .is_progress = taken->continues && (taken->target->roles & LABEL_PROGRESS),
                     .text = step->text,
                     .place = step->place};
@@ -21,9 +21,9 @@ command pml_command(lowering *l, const node *from, const edge *taken)
     return made;
 }
 
-const command *pml_add_command(lowering *l, command added)
+const command *pml_add_command(lowering *l, const node *from, command added)
 {
-    if (l->self->type->provided)
+    if (l->self->type->provided && !from->around.in_d_step)
         added.guard = code_and(l->program, pml_provided(l), added.guard);
     if (code_is_constant(added.guard) && added.guard->low)
         added.guard = NULL;
@@ -34,16 +34,12 @@ const command *pml_add_command(lowering *l, command added)
     return protocol_add_command(l->protocol, added);
 }
 
-/* Priorities decide who begins a step, and do not interrupt an atomic sequence. */
+/* A higher priority interrupts an atomic sequence, but not a `d_step`. */
 static void offer_command(lowering *l, const node *at, command offered, const code *is_outranked)
 {
-    menu *begins = &point_of(l, l->self, at->point)->menu;
-    menu *goes_on = l->self->continuations[at->point];
-    if (goes_on != begins)
-        vec_push(l->arena, goes_on, pml_add_command(l, offered));
-    if (is_outranked)
+    if (is_outranked && !at->around.in_d_step)
         offered.guard = code_and(l->program, offered.guard, code_not(l->program, is_outranked));
-    vec_push(l->arena, begins, pml_add_command(l, offered));
+    vec_push(l->arena, menu_at(l, at), pml_add_command(l, at, offered));
 }
 
 static void add_edge(lowering *l, const node *from, const edge *taken, const code *is_outranked)
@@ -100,7 +96,7 @@ static const char *point_name(lowering *l, const node *named)
     return arena_format(l->arena, "line %u", span_position(named->statement->place).line);
 }
 
-static void add_points(lowering *l, process *owner)
+static void add_points(lowering *l, const process *owner)
 {
     actor *made = &l->protocol->actors.items[owner->actor];
     const control_flow *flow = owner->type->flow;
@@ -111,12 +107,6 @@ static void add_points(lowering *l, process *owner)
                  (control_point){.name = point_name(l, *point),
                                  .is_end = (*point)->roles & LABEL_END,
                                  .is_progress = (*point)->roles & LABEL_PROGRESS});
-    owner->continuations = arena_array(l->arena, menu *, made->points.count);
-    vec_each (point, &flow->points)
-        owner->continuations[(*point)->point] =
-            l->model->has_priorities && (*point)->around.in_atomic
-                ? arena_new(l->arena, menu)
-                : &point_of(l, owner, (*point)->point)->menu;
 }
 
 void pml_lower_actors(lowering *l)

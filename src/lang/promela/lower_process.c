@@ -169,8 +169,9 @@ const code *pml_set_priority(lowering *l, const statement *step)
 {
     const code *effect = NULL;
     const code *pid = pml_remember(l, pml_value(l, step->terms.items[0]), &effect);
-    const code *priority = pml_wrap(l, (scalar_type){.range = {0, UINT8_MAX}},
-                                    pml_value(l, step->terms.items[1]), step->place);
+    const code *priority =
+        code_check(l->program, pml_value(l, step->terms.items[1]), (interval){1, UINT8_MAX},
+                   code_error(step->place, "a priority must be from 1 to 255"));
     priority = pml_remember(l, priority, &effect);
     vec_each (each, &l->processes) {
         const code *is_meant =
@@ -243,13 +244,15 @@ static const code *ask_process(lowering *l, const term *question)
     return code_sequence(l->program, before, answer);
 }
 
-static const code *timeout(lowering *l, span place)
+const code *pml_last_resort(lowering *l)
 {
-    if (l->self) {
-        if (l->protocol->last_resort == NO_CELL_ADDRESS)
-            l->protocol->last_resort = pml_scratch(l, (interval){0, 1});
-        return pml_get(l, l->protocol->last_resort);
-    }
+    if (l->protocol->last_resort == NO_CELL_ADDRESS)
+        l->protocol->last_resort = pml_scratch(l, (interval){0, 1});
+    return pml_get(l, l->protocol->last_resort);
+}
+
+const code *pml_nobody_can_move(lowering *l, span place)
+{
     const code *moves = pml_int(l, 0);
     vec_each (each, &l->processes)
         moves = code_or(l->program, moves, can_move(l, each, place));
@@ -264,7 +267,7 @@ const code *pml_inspect(lowering *l, const term *asked)
         refuse(l->messages, asked->place, "an initial value cannot depend on other processes");
     switch (asked->kind) {
     case TERM_TIMEOUT:
-        return timeout(l, asked->place);
+        return l->self ? pml_last_resort(l) : pml_nobody_can_move(l, asked->place);
     case TERM_LAST:
         if (!l->last_mover)
             refuse(l->messages, asked->place, "`_last` is kept only if the model's file uses it");

@@ -50,7 +50,7 @@ static void add_listener(lowering *l, const node *point, const edge *receive)
     }
     if (can_fit)
         pml_then(l, &heard.effect, pml_take_fields(l, receive->step, &l->carried));
-    made.command = pml_add_command(l, heard);
+    made.command = pml_add_command(l, point, heard);
     vec_push(l->arena, &l->listeners, made);
 }
 

@@ -55,3 +55,29 @@ const code *pml_observe(lowering *l, statement_kind kind, const offer *event)
                         follow(l, *point, kind, event, &is_mentioned), effect);
     return pml_if(l, is_mentioned, effect, NULL);
 }
+
+/* It takes an actor of its own, whose one step is possible only where nothing else is. */
+void pml_check_trace_end(lowering *l)
+{
+    const proctype *trace = l->model->trace;
+    if (!trace || l->model->trace_is_forbidden)
+        return;
+    const code *is_complete = pml_equals(l, pml_get(l, l->trace_point), ABSENT_POINT);
+    vec_each (point, &trace->flow->points)
+        if ((*point)->roles & LABEL_END)
+            is_complete = code_or(l->program, is_complete,
+                                  pml_equals(l, pml_get(l, l->trace_point), (*point)->point));
+    const code *guard = code_and(l->program, pml_last_resort(l), code_not(l->program, is_complete));
+    guard = code_and(l->program, guard, pml_get(l, l->process_count));
+    command made = {
+        .actor = (uint32_t)l->protocol->actors.count,
+        .guard = code_and(l->program, guard, pml_nobody_can_move(l, trace->place)),
+        .effect = code_sequence(l->program, stop(l, false),
+                                pml_alarm(l, trace->flow, trace->place,
+                                          "the run stops before `trace` has come to an end"))};
+    control_point only = {.name = "waiting", .is_end = true};
+    vec_push(l->arena, &only.menu, protocol_add_command(l->protocol, made));
+    actor watcher = {.name = "trace", .address = NO_CELL_ADDRESS};
+    vec_push(l->arena, &watcher.points, only);
+    vec_push(l->arena, &l->protocol->actors, watcher);
+}

@@ -42,6 +42,7 @@ static void lower(promela_model *model)
                     .program = &made->program};
     pml_lay_out(l);
     pml_lower_actors(l);
+    pml_check_trace_end(l);
     pml_promise_independence(l);
     pml_show_variables(l);
     add_labels(l);
