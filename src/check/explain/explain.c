@@ -163,10 +163,13 @@ static const char *caption_of(const explainer *e, size_t place, const explained 
                       : path->loop == path->edges.count
                           ? "\nbold: the counterexample, which stays in its last state"
                           : "\nbold: the counterexample; dashed: its loop";
+    const char *legend = !made->picture.filled ? ""
+                         : list_of(e, made->picture.filled).count
+                             ? "\ngreen: the states that satisfy it"
+                             : "\nno state satisfies it";
     return arena_format(e->scratch, "%s %s%s%s",
                         is_automaton && shown->name ? shown->name : shown->text,
-                        made->fails ? "fails" : "holds",
-                        made->picture.filled ? "\ngreen: the states that satisfy it" : "", run);
+                        made->fails ? "fails" : "holds", legend, run);
 }
 
 static explained explain(explainer *e, size_t place)

@@ -204,14 +204,41 @@ static void mark_path(painter *p, const graph_path *path)
     }
 }
 
+/* By state: one more than its distance from the initial states, or 0 if it has none. */
+static uint32_t *depths_of(arena *arena, const graph *of)
+{
+    uint32_t *depths = arena_array(arena, uint32_t, of->state_count);
+    index_vec queue = {0};
+    vec_each (state, &of->initial) {
+        depths[*state] = 1;
+        vec_push(arena, &queue, *state);
+    }
+    for (size_t i = 0; i < queue.count; i++) {
+        uint32_t state = queue.items[i];
+        for (uint32_t edge = of->first_edge[state]; edge < of->first_edge[state + 1]; edge++) {
+            uint32_t target = of->edges[edge].target;
+            if (!depths[target]) {
+                depths[target] = depths[state] + 1;
+                vec_push(arena, &queue, target);
+            }
+        }
+    }
+    return depths;
+}
+
+/* An arrow that leads back is laid out in reverse, which keeps the states in rows by distance. */
 static void write_arrows(painter *p)
 {
+    const uint32_t *depths = depths_of(p->arena, p->graph);
     vec_each (each, &p->arrows) {
+        bool leads_back = depths[each->target] < depths[each->source];
         const char *text = prose_text(&each->text);
         /* Graphviz sets a label right against its arrow. */
         text = *text && !strchr(text, '\n') ? arena_format(p->arena, " %s ", text) : text;
-        prose_add(&p->dot, "  s%" PRIu32 " -> s%" PRIu32 " [label=%s%s%s]\n", each->source,
-                  each->target, dot_quoted(p->arena, text), MARKS[each->mark],
+        prose_add(&p->dot, "  s%" PRIu32 " -> s%" PRIu32 " [label=%s%s%s%s]\n",
+                  leads_back ? each->target : each->source,
+                  leads_back ? each->source : each->target, dot_quoted(p->arena, text),
+                  leads_back ? ", dir=back" : "", MARKS[each->mark],
                   each->mark == ON_LOOP ? ", style=dashed" : "");
     }
 }
@@ -233,6 +260,11 @@ static void write_caption(painter *p)
     if (*prose_text(&text))
         prose_add(&p->dot, "  label=%s\n",
                   dot_quoted(p->arena, arena_format(p->arena, " \n%s", prose_text(&text))));
+}
+
+static bool has_short_states(const painter *p)
+{
+    return !p->graph->state_count || p->described[0].count <= 1;
 }
 
 const char *picture_draw(arena *arena, diagnostics *messages, const picture *drawn,
@@ -257,7 +289,7 @@ const char *picture_draw(arena *arena, diagnostics *messages, const picture *dra
               "  node [fontname=Helvetica, fontsize=12, shape=box, style=\"rounded,filled\", "
               "fillcolor=white]\n"
               "  edge [fontname=Helvetica, fontsize=11, arrowsize=0.8]\n",
-              of->state_count <= LONGEST_ROW && p.items.by_id.count <= LONGEST_ROW ? "LR" : "TB");
+              of->state_count <= LONGEST_ROW && has_short_states(&p) ? "LR" : "TB");
     write_caption(&p);
     write_states(&p);
     write_arrows(&p);
