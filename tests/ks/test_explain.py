@@ -104,7 +104,6 @@ def test_the_graph_agrees_with_each_engine():
 
 
 def test_picture_marks_the_run_and_the_states():
-    Path("lasso.ks").write_text("init a; a -> b -> c -> b; a -> d {p} -> d\ncheck EF p\ncheck F p")
     kripke("check", "lasso.ks", "--picture=first.dot", exits=1)
     kripke("check", "lasso.ks", "--picture=each{}.dot", exits=1)
     dot = Path("first.dot").read_text()
@@ -114,6 +113,13 @@ def test_picture_marks_the_run_and_the_states():
     same({name for name, looks in nodes if "fillcolor" in looks}, {"d"})
     same({name for name, looks in nodes if "penwidth" in looks}, {"a", "b", "c"})
     same(dot.count("style=dashed"), 2)
+
+
+def test_aut_file():
+    kripke("graph", "lasso.ks", "-o", "lasso.aut", exits=0)
+    told = report("lasso.aut", "--explain", "--property=AF p", exits=1)["properties"][0]
+    same([len(states) for states in sets_of(told).values()], [1, 1])
+    same(len(told["explanation"]["counterexample"]), 3)
 
 
 def test_the_check_goes_on_without_an_explanation():

@@ -78,9 +78,9 @@ def test_text_stays_text():
     path = written("odd.ks", 'init "{0}"\n"{0}" -"{1}"-> "{2}" {{"{1}"}}'.format(*odd))
     kripke("graph", path, "-o", "odd.svg", exits=0)
     same(texts_in("odd.svg"), {*odd, "{" + odd[1] + "}"})
-    Path(path).write_bytes(b'init "caf\xe9\x01"')
+    Path(path).write_bytes(b'init "caf\xe9\x01", b')
     kripke("graph", path, "-o", "odd.svg", exits=0)
-    same(texts_in("odd.svg"), {"caf\\xe9\\x01"})
+    same(texts_in("odd.svg"), {"caf\\xe9\\x01", "b"})
     kripke("check", path, "--property", '@"a\\"b" || true', "--picture=odd.svg", exits=0)
     assert '@"a\\"b" || true holds' in texts_in("odd.svg")
 
