@@ -27,6 +27,7 @@ library_sources += files(
   'docket.c',
   'explain/circuit.c',
   'explain/explain.c',
+  'explain/graph.c',
   'explain/protocol.c',
   'graph/aut.c',
   'graph/conditions.c',

@@ -22,6 +22,7 @@ struct spelled_out {
 
 /* Each is a form's `spell_out`. */
 void spell_out_protocol(docket *asked, arena *arena, unfold_request request, spelled_out *made);
+void spell_out_graph(docket *asked, arena *arena, unfold_request request, spelled_out *made);
 void spell_out_circuit(docket *asked, arena *arena, unfold_request request, spelled_out *made);
 
 /* An operator around a formula that the user did not write, with this text. */

@@ -2,8 +2,10 @@
 #include <inttypes.h>
 
 #include "check/docket.h"
+#include "check/explain/explain.h"
 #include "check/graph/form.h"
 #include "check/graph/narrate.h"
+#include "check/observe.h"
 #include "engine/label/label.h"
 #include "graph/transform.h"
 #include "protocol/protocol.h"
@@ -77,12 +79,12 @@ static graph *unfold_graph(kripke_model *model, arena *arena, const unfold_reque
         made->labels.items[i] = observe(system, arena, &request->observed[i]);
     index_vec reachable = graph_reachable_states(arena, made);
     if (request->most_states && reachable.count > request->most_states)
-        refuse(&model->messages, (span){0}, "the model has more than %" PRIu64 " states",
-               request->most_states);
+        refuse_too_many_states(model, request);
     return reachable.count == made->state_count ? made : graph_restrict(arena, made, &reachable);
 }
 
 const form GRAPH_FORM = {.engines = (const char *const[]){"explicit", NULL},
                          .verify = verify_graph,
                          .simulation = &GRAPH_SIMULATION,
-                         .unfold = unfold_graph};
+                         .unfold = unfold_graph,
+                         .spell_out = spell_out_graph};
