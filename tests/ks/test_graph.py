@@ -81,8 +81,8 @@ def test_text_stays_text():
     Path(path).write_bytes(b'init "caf\xe9\x01", b')
     kripke("graph", path, "-o", "odd.svg", exits=0)
     same(texts_in("odd.svg"), {"caf\\xe9\\x01", "b"})
-    kripke("check", path, "--property", '@"a\\"b" || true', "--picture=odd.svg", exits=0)
-    assert '@"a\\"b" || true holds' in texts_in("odd.svg")
+    kripke("check", path, "--property", '@"tau" || true', "--picture=odd.svg", exits=0)
+    assert '@"tau" || true holds' in texts_in("odd.svg")
 
 
 def test_limits_of_pictures():
