@@ -67,6 +67,15 @@ static void show_unattained(const screen *out, const kripke_result *result)
     }
 }
 
+/* Some result that has arrived has it. */
+static const kripke_result *first_with(const display *shown, const kripke_trace *trace)
+{
+    const entry *first = shown->entries;
+    while (first->result->trace != trace)
+        first++;
+    return first->result;
+}
+
 static void show_result(const display *shown, const kripke_result *result)
 {
     static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
@@ -95,6 +104,9 @@ static void show_result(const display *shown, const kripke_result *result)
               result->verdict == KRIPKE_FAILS ? "no counterexample: " : "", result->reason);
     if (result->trace && result->trace == shown->warned) {
         print(out, PLAIN, "%*sthe run is that of the warning\n", VERDICT_WIDTH + 4, "");
+    } else if (result->trace && first_with(shown, result->trace) != result) {
+        print(out, PLAIN, "%*sthe run is that of property %zu\n", VERDICT_WIDTH + 4, "",
+              first_with(shown, result->trace)->property.number);
     } else if (result->trace) {
         show_trace(out, result->trace);
         print(out, PLAIN, "\n");

@@ -22,13 +22,9 @@ static void show_statements(const screen *out, const kripke_move *moves, size_t 
 {
     for (size_t i = 0; i < count; i++) {
         print(out, PLAIN, "%*s", i ? margin : 0, "");
-        const char *text = moves[i].text ? moves[i].text : moves[i].source;
-        /* A process that is one instance of a rule has that rule's text in its name. */
-        if (moves[i].process && moves[i].text && !moves[i].source && strstr(moves[i].process, text))
-            text = moves[i].process;
-        else if (moves[i].process)
+        if (moves[i].process)
             print(out, CYAN, "%s: ", moves[i].process);
-        print(out, PLAIN, "%s", text);
+        print(out, PLAIN, "%s", moves[i].text ? moves[i].text : moves[i].source);
         flow_selections(&(flow){.out = out}, moves[i].selections);
         show_place(out, moves[i].place);
     }
@@ -47,21 +43,13 @@ static void show_remarks(const screen *out, kripke_action action, int margin)
         print(out, YELLOW, "%*s... and so on for ever, within this one step\n", margin, "");
 }
 
-/* Whether the process is an instance of a rule, and the action is that rule with arguments. */
-static bool names_instance(const kripke_move *move, const char *action)
-{
-    const char *arguments = strrchr(action, '(');
-    return arguments && move->process && strstr(move->process, move->text) &&
-           memmem(move->text, strlen(move->text), action, (size_t)(arguments - action));
-}
-
-/* An action is named, unless a statement has the name in it. */
+/* An action is named, unless a statement has the name in it, with or without the arguments. */
 static void show_deed(const screen *out, kripke_action action, int margin)
 {
     bool is_named = !action.name;
     for (size_t i = 0; i < action.move_count && !is_named; i++)
-        is_named = strstr(action.moves[i].text, action.name) ||
-                   names_instance(action.moves + i, action.name);
+        is_named = memmem(action.moves[i].text, strlen(action.moves[i].text), action.name,
+                          strcspn(action.name, "(")) != NULL;
     if (!is_named || !action.move_count)
         print(out, BOLD, "%s\n", action.name ? action.name : "");
     print(out, PLAIN, "%*s", !is_named && action.move_count ? margin : 0, "");

@@ -30,8 +30,7 @@ bool player_evaluate(player *of, const code *condition, mishap *fault)
 
 const control_point *player_point(const player *of, uint32_t number)
 {
-    const actor *asked = &of->protocol->actors.items[number];
-    return &asked->points.items[asked->address == NO_CELL_ADDRESS ? 0 : of->memory[asked->address]];
+    return actor_point(&of->protocol->actors.items[number], of->memory);
 }
 
 static bool is_at_source(const player *of, const command *tried)
@@ -80,6 +79,13 @@ mishap fire(player *of, firing chosen)
     return fault.site ? fault : run_effect(of, chosen.command);
 }
 
+static bool is_vetoed(player *of, mishap fault)
+{
+    bool is = fault.site->kind == FAULT_VETO;
+    of->has_dropped_move |= is && fault.site->is_move;
+    return is;
+}
+
 bool is_enabled(player *of, firing tried)
 {
     struct player_inner *inner = of->inner;
@@ -87,7 +93,7 @@ bool is_enabled(player *of, firing tried)
     if (!is_at_source(of, tried.command) || !run_guard(of, tried, &fault))
         return false;
     if (fault.site)
-        return fault.site->kind != FAULT_VETO;
+        return !is_vetoed(of, fault);
 
     size_t top = inner->trials.count;
     vec_reserve(of->arena, &inner->trials, top + inner->kept.count + 1);
@@ -95,7 +101,7 @@ bool is_enabled(player *of, firing tried)
     inner->trials.count += inner->kept.count;
     fault = run_effect(of, tried.command);
     bool is_possible = fault.site
-                           ? fault.site->kind != FAULT_VETO
+                           ? !is_vetoed(of, fault)
                            : !tried.command->needs_next || offers_firing(of, tried.command->next);
     scatter_cells(of, inner->trials.items + top, inner->kept.count);
     inner->trials.count = top;

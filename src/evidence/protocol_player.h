@@ -28,6 +28,8 @@ typedef struct {
     mishap fault;
     VEC(effect) emitted;
 
+    bool has_dropped_move; /* it has met a veto that `is_move`; for its user to clear */
+
     /* If set, it sees each firing of `player_follow` just before that runs. */
     void (*watch)(void *watcher, firing next);
     void *watcher;

@@ -24,14 +24,15 @@ prospects player_prospects(player *of, arena *arena)
                   .left = player_save(of, arena, NULL),
                   .found = {arena_array(arena, bool, of->protocol->actions.by_id.count),
                             arena_array(arena, bool, of->protocol->actors.count)}};
+    of->has_dropped_move = false;
     player_visit_steps(of, (step_visitor){.visit = note_step, .context = &by});
+    by.found.has_change |= of->has_dropped_move;
     return by.found;
 }
 
 bool player_is_waiting(const player *of, uint32_t actor)
 {
-    const control_point *at = player_point(of, actor);
-    return !at->is_end && !at->is_absent;
+    return !actor_may_stop(&of->protocol->actors.items[actor], of->memory);
 }
 
 bool player_is_deadlocked(player *of)

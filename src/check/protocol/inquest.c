@@ -15,6 +15,7 @@ void inquest_begin(inquest *held, const protocol *of)
 {
     held->protocol = of;
     held->player = NULL;
+    held->fault_trace = NULL;
     held->asked.count = held->places.count = 0;
     held->latest = held->latest ? held->latest : held->docket->started;
 }
@@ -133,7 +134,8 @@ replayed_run inquest_replay(inquest *held, arena *arena, const protocol_run *run
     return protocol_replay(arena, held->player, run, purpose);
 }
 
-void inquest_conclude(inquest *held, size_t place, const verdict *found, job_function *job, void *argument)
+void inquest_conclude(inquest *held, size_t place, const verdict *found, job_function *job,
+                      void *argument)
 {
     budget *budget = &held->docket->model->budget;
     progress searching = budget->progress;
@@ -159,6 +161,29 @@ typedef struct {
     run_purpose purpose;
 } exhibit;
 
+static bool is_same_run(const firing_vec *first, const firing_vec *second)
+{
+    bool is_same = first->count == second->count;
+    for (size_t i = 0; is_same && i < first->count; i++)
+        is_same = first->items[i].command == second->items[i].command &&
+                  first->items[i].choice == second->items[i].choice;
+    return is_same;
+}
+
+static const kripke_trace *tell_once(const exhibit *shown, const replayed_run *told)
+{
+    inquest *held = shown->held;
+    bool faults = told->run.ending == RUN_ENDS_IN_FAULT && told->fault.site;
+    if (faults && held->fault_trace && is_same_run(&held->to_fault, &shown->run->firings))
+        return held->fault_trace;
+    const kripke_trace *made = report_run(held->docket->arena, held->player, told, shown->purpose);
+    if (faults && !held->fault_trace) {
+        held->to_fault = shown->run->firings;
+        held->fault_trace = made;
+    }
+    return made;
+}
+
 static void show_exhibit(void *argument)
 {
     const exhibit *shown = argument;
@@ -169,7 +194,7 @@ static void show_exhibit(void *argument)
         shown->result->reason = placed_text(open->arena, narrate_mishap(open->arena, told.fault),
                                             told.fault.site->place);
     if (!open->options->no_traces)
-        shown->result->trace = report_run(open->arena, shown->held->player, &told, shown->purpose);
+        shown->result->trace = tell_once(shown, &told);
     arena_close(scratch);
 }
 

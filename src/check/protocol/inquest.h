@@ -26,6 +26,10 @@ struct inquest {
     uint64_t states, steps, depth; /* over all of them */
     double latest;                 /* when a result was last settled */
     player *player;                /* of `protocol`; NULL until there is a run to replay */
+
+    /* The first run that was shown to end in a run-time error, which often stops several checks. */
+    firing_vec to_fault;
+    const kripke_trace *fault_trace;
 };
 
 void inquest_begin(inquest *held, const protocol *of);

@@ -123,9 +123,13 @@ const kripke_move *report_command(reporter *by, const command *told)
     const protocol *of = by->player->protocol;
     const actor *mover = told->actor == NO_ACTOR ? NULL : &of->actors.items[told->actor];
     bool has_points = mover && mover->address != NO_CELL_ADDRESS;
-    known->move.text = told->text;
+    /* An actor that is one instance of a rule is named for it. */
+    bool is_rule =
+        mover && !has_points && strncmp(mover->name, told->text, strlen(told->text)) == 0;
+    known->move.text = is_rule ? mover->name : told->text;
     known->move.place = public_place(told->place);
-    known->move.process = has_points || (mover && of->actors.count > 1) ? mover->name : NULL;
+    known->move.process =
+        has_points || (mover && !is_rule && of->actors.count > 1) ? mover->name : NULL;
     known->move.source = has_points ? mover->points.items[told->source].name : NULL;
     known->move.target = has_points ? mover->points.items[told->target].name : NULL;
     known->parameters = arena_array(by->arena, kripke_signal, told->parameters.count + 1);

@@ -22,7 +22,7 @@ kripke_bindings report_changes(reporter *by);
 /* The value of a signal in the player's memory; NULL where it does not exist. */
 const char *report_value(const reporter *by, arena *arena, size_t signal);
 
-/* Without its selections. */
+/* Of a command that has a text; without its selections. */
 const kripke_move *report_command(reporter *by, const command *told);
 
 /* A parameter, whose value the player's memory holds. */
