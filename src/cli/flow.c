@@ -27,7 +27,7 @@ void flow_binding(flow *line, kripke_binding binding)
         name = "process";
         sign = " ";
     } else if (binding.signal->type == KRIPKE_LOCATION) {
-        sign = strchr(binding.value, ' ') ? " at " : ".";
+        sign = strpbrk(binding.value, " -") ? " at " : ".";
     }
     flow_make_room(line, strlen(name) + strlen(sign) + strlen(binding.value));
     print(line->out, binding.signal->role == KRIPKE_STATE ? PLAIN : CYAN, "%s%s", name, sign);

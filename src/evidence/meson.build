@@ -4,6 +4,7 @@ library_sources += files(
   'lasso.c',
   'lasso_accept.c',
   'protocol_firing.c',
+  'protocol_loop.c',
   'protocol_player.c',
   'protocol_record.c',
   'protocol_replay.c',

@@ -1,6 +1,6 @@
-#include "evidence/protocol_firing.h"
-
 #include <string.h>
+
+#include "evidence/protocol_firing.h"
 
 enum {
     MOST_LAPS_TRIED = 8,
@@ -79,6 +79,14 @@ bool player_is_at(const player *of, snapshot saved)
     return true;
 }
 
+uint64_t player_fingerprint(const player *of)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < of->inner->state_count; i++)
+        hash += scramble(pair_key((uint32_t)i, (uint32_t)of->memory[of->inner->kept.items[i]]));
+    return hash;
+}
+
 /* ---- Steps ---- */
 
 bool player_has_step(player *of)
@@ -94,6 +102,15 @@ uint32_t chain_action(chain of)
         if (of.firings[i].command->action != SILENT_ACTION)
             return of.firings[i].command->action;
     return SILENT_ACTION;
+}
+
+bool chains_are_equal(chain first, chain second)
+{
+    bool is_same = first.count == second.count;
+    for (size_t i = 0; is_same && i < first.count; i++)
+        is_same = first.firings[i].command == second.firings[i].command &&
+                  first.firings[i].choice == second.firings[i].choice;
+    return is_same;
 }
 
 static bool is_offered(player *of, const menu *by, firing wanted)
@@ -201,4 +218,12 @@ step_fate player_follow(player *of, chain given)
     forget_step(of);
     of->has_started |= fate == STEP_ARRIVES || fate == STEP_CIRCLES;
     return fate;
+}
+
+const protocol_mark *player_alarm(const player *of)
+{
+    vec_each (emitted, &of->emitted)
+        if (emitted->kind == EMIT_MARK && of->protocol->marks.items[emitted->operands[0]].is_alarm)
+            return &of->protocol->marks.items[emitted->operands[0]];
+    return NULL;
 }

@@ -51,6 +51,7 @@ void player_reset(player *of);
 snapshot player_save(const player *of, arena *arena, snapshot room);
 void player_restore(player *of, snapshot saved);
 bool player_is_at(const player *of, snapshot saved);
+uint64_t player_fingerprint(const player *of);
 
 const control_point *player_point(const player *of, uint32_t number); /* of an actor */
 
@@ -61,10 +62,14 @@ bool player_evaluate(player *of, const code *condition, mishap *fault);
 
 step_fate player_follow(player *of, chain given);
 
+/* The first that the latest `player_follow` passed, or NULL. */
+const protocol_mark *player_alarm(const player *of);
+
 /* Whether any step leaves the state, be it one that faults. */
 bool player_has_step(player *of);
 
 uint32_t chain_action(chain of);
+bool chains_are_equal(chain first, chain second);
 
 typedef struct {
     /* With the memory as `step_fate` describes it. Returns whether to go on. */

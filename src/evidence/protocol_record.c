@@ -1,10 +1,5 @@
 #include "evidence/protocol_record.h"
 
-enum {
-    MOST_EXTRA_ROUNDS = 2,    /* that are shown; dead cells mostly fall into step within them */
-    LEAST_TRIAL_STEPS = 1024, /* for which a loop that does not close must go on */
-};
-
 void run_add_step(arena *arena, protocol_run *to, chain added)
 {
     for (size_t i = 0; i < added.count; i++)
@@ -97,11 +92,6 @@ static void check_shape(const record *of, const protocol_run *run)
                    "a run loops to a state that it lacks");
 }
 
-static bool leads_somewhere(step_fate fate)
-{
-    return fate == STEP_ARRIVES || fate == STEP_CIRCLES;
-}
-
 void record_run(record *of, const protocol_run *run)
 {
     check_shape(of, run);
@@ -109,6 +99,7 @@ void record_run(record *of, const protocol_run *run)
     of->run = run;
     of->letters.count = 0;
     of->has_progress = false;
+    of->first_alarm = SIZE_MAX;
     of->is_served = arena_array(of->arena, bool, of->player->protocol->actors.count);
     if (has_loop)
         note_loop_firings(of);
@@ -118,62 +109,22 @@ void record_run(record *of, const protocol_run *run)
         chain step = run_step(run, i);
         if (i)
             vec_push(of->arena, &of->letters, record_letter(of, chain_action(step)));
+        if (has_loop && i == run->loop + 1)
+            of->loop_start = player_save(of->player, of->arena, of->loop_start);
         if (has_loop && i > run->loop)
             note_loop_state(of);
-        of->last_fate = player_follow(of->player, step);
-        record_require(of, of->last_fate != STEP_ILLEGAL,
-                       "a run has a step that the model forbids");
+        step_fate fate = player_follow(of->player, step);
+        record_require(of, fate != STEP_ILLEGAL, "a run has a step that the model forbids");
         record_require(of,
-                       leads_somewhere(of->last_fate) ||
+                       leads_somewhere(fate) ||
                            (run->ending == RUN_ENDS_IN_FAULT && i + 1 == run->step_ends.count),
-                       of->last_fate == STEP_FAULTS ? "a run goes on past a run-time error"
-                                                    : "a step of a run ends too early");
+                       fate == STEP_FAULTS ? "a run goes on past a run-time error"
+                                           : "a step of a run ends too early");
+        if (of->first_alarm == SIZE_MAX && player_alarm(of->player))
+            of->first_alarm = i;
     }
     if (run->ending == RUN_ENDS_OPEN || run->ending == RUN_ENDS_STOPPED)
         vec_push(of->arena, &of->letters, record_letter(of, NO_ACTION_TAKEN));
-}
-
-/* Moves a saved state on by a step of the loop, and returns what is seen before that. */
-static const name *advance(record *of, snapshot at, chain step)
-{
-    player_restore(of->player, at);
-    const name *seen = record_letter(of, chain_action(step));
-    record_require(of, leads_somewhere(player_follow(of->player, step)),
-                   "the loop of a run does not close");
-    player_save(of->player, of->arena, at);
-    return seen;
-}
-
-bool record_close_loop(record *of, protocol_run *run)
-{
-    player *by = of->player;
-    snapshot late = player_save(by, of->arena, NULL);
-    player_reset(by);
-    for (size_t i = 0; i <= run->loop; i++)
-        player_follow(by, run_step(run, i));
-    snapshot early = player_save(by, of->arena, NULL);
-
-    size_t length = run->step_ends.count - 1 - run->loop, shift = 0;
-    for (; !player_is_at(by, late) && shift < MOST_EXTRA_ROUNDS * length + LEAST_TRIAL_STEPS;
-         shift++) {
-        chain step = run_step(run, run->loop + 1 + shift % length);
-        const name *seen_late = advance(of, late, step);
-        record_require(of, advance(of, early, step) == seen_late,
-                       "the loop of a run does not close on what the property reads");
-    }
-    if (shift > MOST_EXTRA_ROUNDS * length)
-        return false;
-    if (!shift)
-        return true;
-    protocol_run longer = {.ending = RUN_ENDS_IN_LOOP, .loop = run->loop + shift};
-    longer.claims = run->claims;
-    for (size_t i = 0; i < run->step_ends.count + shift; i++)
-        run_add_step(
-            of->arena, &longer,
-            run_step(run, i <= run->loop ? i : run->loop + 1 + (i - run->loop - 1) % length));
-    *run = longer;
-    record_run(of, run);
-    return true;
 }
 
 static bool holds_at(const void *context, const expr *condition, size_t position)

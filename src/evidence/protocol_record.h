@@ -15,7 +15,8 @@ typedef struct {
     VEC(const name *) letters; /* by position: one of the valuations */
     mishap blind_spot;         /* the first fault of a proposition */
 
-    step_fate last_fate;
+    size_t first_alarm; /* the step that passes it, or SIZE_MAX */
+    snapshot loop_start;
     bool *is_served; /* by actor: on the loop it moves, or somewhere it cannot */
     bool has_progress;
 } record;
@@ -23,6 +24,11 @@ typedef struct {
 static inline void record_require(const record *of, bool condition, const char *complaint)
 {
     budget_require(arena_budget(of->arena), condition, complaint);
+}
+
+static inline bool leads_somewhere(step_fate fate)
+{
+    return fate == STEP_ARRIVES || fate == STEP_CIRCLES;
 }
 
 record *record_new(arena *arena, player *by, run_purpose purpose);
@@ -33,8 +39,8 @@ const name *record_letter(record *of, uint32_t taken);
 /* Plays all steps, and leaves the player where the last one does. */
 void record_run(record *of, const protocol_run *run);
 
-/* Makes the loop of the run that was recorded start later, until it closes on every cell. Returns
- * false, and changes nothing, where it closes only on what can be seen. */
+/* The same infinite run as the one that was recorded, with the first loop that closes on every
+ * cell. Returns false, and changes nothing, if the loop closes only on what can be seen. */
 bool record_close_loop(record *of, protocol_run *run);
 
 lasso_word record_word(const record *of);

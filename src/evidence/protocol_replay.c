@@ -11,20 +11,6 @@ static bool ends(const record *of, run_ending ending)
     return of->run->ending == ending;
 }
 
-/* The first that the last step passes: any alarm, or else the mark that is asked for. */
-static const protocol_mark *find_mark(const record *of, bool wants_alarm)
-{
-    vec_each (emitted, &of->player->emitted) {
-        if (emitted->kind != EMIT_MARK)
-            continue;
-        uint32_t number = (uint32_t)emitted->operands[0];
-        const protocol_mark *passed = &of->player->protocol->marks.items[number];
-        if (wants_alarm ? passed->is_alarm : number == of->purpose.asked->mark)
-            return passed;
-    }
-    return NULL;
-}
-
 static void check_error(record *of, replayed_run *made)
 {
     const requirement *asked = of->purpose.asked;
@@ -50,7 +36,14 @@ static void check_safety(record *of, replayed_run *made)
         check_deadlock(of);
         return;
     }
-    made->mark = find_mark(of, true);
+    if (of->first_alarm < made->run.step_ends.count - 1) {
+        /* An engine that takes several steps at once may pass more than one alarm. */
+        made->run.step_ends.count = of->first_alarm + 1;
+        made->run.firings.count = vec_last(&made->run.step_ends);
+        made->run.ending = RUN_ENDS_IN_FAULT;
+        record_run(of, &made->run);
+    }
+    made->mark = player_alarm(of->player);
     made->fault = made->mark ? (mishap){0} : of->player->fault;
     record_require(of, ends(of, RUN_ENDS_IN_FAULT) && (made->mark || made->fault.site),
                    "a run does not end in a violation");
@@ -72,7 +65,10 @@ static void check_cover(record *of, replayed_run *made)
         check_condition(of, true);
         return;
     }
-    made->mark = find_mark(of, false);
+    uint32_t wanted = of->purpose.asked->mark;
+    vec_each (emitted, &of->player->emitted)
+        if (emitted->kind == EMIT_MARK && (uint32_t)emitted->operands[0] == wanted)
+            made->mark = &of->player->protocol->marks.items[wanted];
     record_require(of, ends(of, RUN_ENDS_IN_FAULT) && made->mark, "a run does not end in its goal");
 }
 

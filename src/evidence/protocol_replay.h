@@ -13,7 +13,7 @@ typedef struct {
 } run_purpose;
 
 typedef struct {
-    protocol_run run;          /* its loop may start later, so that it closes on every cell */
+    protocol_run run;          /* its loop may be another, which closes on every cell */
     bool loop_is_partial;      /* it could not be made to */
     mishap fault;              /* of the last step or, if the run ends open, of the requirement */
     const protocol_mark *mark; /* that the last step passes, if that is why the run ends */

@@ -88,15 +88,18 @@ static void add_actors(lowering *by)
             vec_push(by->arena, &added.points, (control_point){.name = at->name});
             can_commit |= at->is_committed;
             if (at->invariant)
-                by->invariants = both(by, by->invariants,
-                                      code_if(by->program, is_at(by, i, j), at->invariant, number(by, 1)));
+                by->invariants =
+                    both(by, by->invariants,
+                         code_if(by->program, is_at(by, i, j), at->invariant, number(by, 1)));
         }
-        committed += each->locations.items[by->program->cells.items[each->address].initial].is_committed;
+        committed +=
+            each->locations.items[by->program->cells.items[each->address].initial].is_committed;
         vec_push(by->arena, &by->made->protocol->actors, added);
     }
     if (can_commit)
         by->committed_count = program_add_cell(
-            by->program, (cell_info){CELL_STATE, committed, {0, (cell)by->network->processes.count}});
+            by->program,
+            (cell_info){CELL_STATE, committed, {0, (cell)by->network->processes.count}});
 }
 
 /* One routine, so that every step shares its code. */
@@ -154,8 +157,8 @@ static menu *add_arbiter(lowering *by)
     return openings;
 }
 
-/* An edge that nothing sends to is on no menu, but a coverage report must list it. */
-static void add_unheard(lowering *by, const party_vec *listeners)
+/* These edges are on no menu, but a coverage report must list them. */
+static void add_impossible(lowering *by, const party_vec *listeners)
 {
     map heard = {0};
     vec_each (opened, &by->openers)
@@ -164,6 +167,9 @@ static void add_unheard(lowering *by, const party_vec *listeners)
     vec_each (listener, listeners)
         if (!map_find(&heard, (uintptr_t)listener->edge))
             add_edge_command(by, *listener, (command){.guard = number(by, 0)});
+    for (uint32_t i = 0; i < by->network->processes.count; i++)
+        vec_each (dropped, &by->network->processes.items[i].dropped)
+            add_edge_command(by, (party){i, dropped}, (command){.guard = number(by, 0)});
 }
 
 static const char *lower(lowering *by)
@@ -188,7 +194,7 @@ static const char *lower(lowering *by)
             &made->actors.items[opened->party.process].points.items[opened->party.edge->source];
         vec_push(by->arena, openings ? openings : &source->menu, add_chains(by, opened));
     }
-    add_unheard(by, &listeners);
+    add_impossible(by, &listeners);
     by->made->can_idle = find_can_idle(by);
     return NULL;
 }

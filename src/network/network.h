@@ -49,6 +49,10 @@ typedef struct {
     VEC(location) locations;
     VEC(edge) edges;
     int32_t priority; /* the higher goes first */
+
+    /* Those whose guards are plainly false, which only a coverage report needs. They have just
+     * their ends and their place. */
+    VEC(edge) dropped;
 } process;
 
 /* No edge on an urgent channel has a clock constraint. */

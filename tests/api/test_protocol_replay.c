@@ -176,7 +176,7 @@ typedef struct {
         *formula; /* an invariant is `x < 2`, and a never claim is this formula's automaton */
     setting setting;
     const char *run;
-    const char *outcome; /* part of the complaint, or "ok", "partial" or "longer" */
+    const char *outcome; /* part of the complaint, or "ok", "partial", "longer" or "shorter" */
 } example;
 
 static const example EXAMPLES[] = {
@@ -200,6 +200,7 @@ static const example EXAMPLES[] = {
     {REQUIRE_INVARIANT, NULL, AS_ERROR, "a a", "error that it claims"},
     {REQUIRE_SAFETY, NULL, PLAIN, "a d!", "ok"},
     {REQUIRE_SAFETY, NULL, PLAIN, "a e!", "ok"},
+    {REQUIRE_SAFETY, NULL, PLAIN, "a d d!", "shorter"},
     {REQUIRE_SAFETY, NULL, PLAIN, "a a!", "violation"},
     {REQUIRE_SAFETY, NULL, PLAIN, "f r.", "violation"},
     {REQUIRE_NO_DEADLOCK, NULL, PLAIN, "f r.", "ok"},
@@ -222,6 +223,9 @@ static const example EXAMPLES[] = {
     {REQUIRE_FORMULA, "F x2", PLAIN, "(q", "partial"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(t z", "ok"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(z t", "longer"},
+    {REQUIRE_FORMULA, "F x2", PLAIN, "(t", "longer"},
+    {REQUIRE_FORMULA, "F x2", PLAIN, "(t t t t t", "shorter"},
+    {REQUIRE_FORMULA, "F x2", PLAIN, "(sh sh", "shorter"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(sh q", "does not close"},
     {REQUIRE_FORMULA, "F bit", PLAIN, "(t", "what the property reads"},
     {REQUIRE_FORMULA, "F x2", WEAKLY_FAIR, "f r.", "ok"},
@@ -276,6 +280,7 @@ static void replay_example(void *argument)
                       given->setting == WEAKLY_FAIR});
     held->outcome = told.loop_is_partial                             ? "partial"
                     : told.run.step_ends.count > run.step_ends.count ? "longer"
+                    : told.run.step_ends.count < run.step_ends.count ? "shorter"
                                                                      : "ok";
     arena_close(arena);
 }

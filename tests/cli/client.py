@@ -36,7 +36,7 @@ def asking(*queries):
 
 
 def without_times(text):
-    return re.sub(r" +\[(?:bdd|zones), [<\d.]+ m?s\]", "", text)
+    return re.sub(r" +\[\w+, [<\d.]+ m?s\]", "", text)
 
 
 def same(got, expected):

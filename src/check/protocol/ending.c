@@ -11,26 +11,30 @@ enum {
     MOST_AWAITED = 3 /* statements that are listed for one actor */
 };
 
-static kripke_move waiting_move(reporter *by, uint32_t number)
+/* Not only its menu: the second party of a handshake waits too. */
+static kripke_move waiting_move(arena *arena, const player *by, uint32_t number, span *place)
 {
-    const control_point *at = player_point(by->player, number);
-    kripke_move told = {.process = by->player->protocol->actors.items[number].name,
-                        .source = at->name};
-    prose awaited = {.arena = by->arena};
-    const char *previous = "";
-    size_t count = 0;
-    vec_each (each, &at->menu) {
-        const char *text = (*each)->text;
-        if (!text || strcmp(text, previous) == 0 || count > MOST_AWAITED)
+    const actor *waiter = &by->protocol->actors.items[number];
+    const control_point *at = player_point(by, number);
+    prose awaited = {.arena = arena};
+    name_table texts = {.arena = arena};
+    *place = (span){0};
+    budget_spend(arena_budget(arena), by->protocol->commands.count / 16);
+    vec_each (each, &by->protocol->commands) {
+        const command *tried = *each;
+        size_t count = texts.by_id.count;
+        if (tried->actor != number || &waiter->points.items[tried->source] != at || !tried->text ||
+            count > MOST_AWAITED ||
+            name_intern(&texts, tried->text, strlen(tried->text))->id < count)
             continue;
-        if (!count)
-            told.place = public_place((*each)->place);
-        prose_add(&awaited, "%s%s", count ? "  or  " : "", count < MOST_AWAITED ? text : "...");
-        previous = text;
-        count++;
+        *place = count ? *place : tried->place;
+        prose_add(&awaited, "%s%s", count ? "  or  " : "",
+                  count < MOST_AWAITED ? tried->text : "...");
     }
-    told.text = count ? prose_text(&awaited) : NULL;
-    return told;
+    return (kripke_move){.process = waiter->name,
+                         .source = at->name,
+                         .text = texts.by_id.count ? prose_text(&awaited) : NULL,
+                         .place = public_place(*place)};
 }
 
 /* An actor with one control point is nowhere in particular. */
@@ -43,10 +47,11 @@ static bool waits_somewhere(const player *by, uint32_t number)
 void note_waiting(const player *by, diagnostics *messages)
 {
     for (uint32_t i = 0; i < by->protocol->actors.count; i++) {
-        const control_point *at = player_point(by, i);
-        if (waits_somewhere(by, i))
-            diagnose(messages, SEVERITY_NOTE, at->menu.count ? at->menu.items[0]->place : (span){0},
-                     "%s waits at %s", by->protocol->actors.items[i].name, at->name);
+        if (!waits_somewhere(by, i))
+            continue;
+        span place;
+        kripke_move told = waiting_move(messages->arena, by, i, &place);
+        diagnose(messages, SEVERITY_NOTE, place, "%s waits at %s", told.process, told.source);
     }
 }
 
@@ -56,7 +61,7 @@ static void tell_waiting(reporter *by, uint32_t only, kripke_trace *told)
     VEC(kripke_move) waits = {0};
     for (uint32_t i = 0; i < by->player->protocol->actors.count; i++)
         if (only == NO_ACTOR ? waits_somewhere(by->player, i) : i == only)
-            vec_push(by->arena, &waits, waiting_move(by, i));
+            vec_push(by->arena, &waits, waiting_move(by->arena, by->player, i, &(span){0}));
     told->waiting = waits.items;
     told->waiting_count = waits.count;
 }

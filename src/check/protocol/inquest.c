@@ -161,24 +161,16 @@ typedef struct {
     run_purpose purpose;
 } exhibit;
 
-static bool is_same_run(const firing_vec *first, const firing_vec *second)
-{
-    bool is_same = first->count == second->count;
-    for (size_t i = 0; is_same && i < first->count; i++)
-        is_same = first->items[i].command == second->items[i].command &&
-                  first->items[i].choice == second->items[i].choice;
-    return is_same;
-}
-
 static const kripke_trace *tell_once(const exhibit *shown, const replayed_run *told)
 {
     inquest *held = shown->held;
+    chain whole = {shown->run->firings.items, shown->run->firings.count};
     bool faults = told->run.ending == RUN_ENDS_IN_FAULT && told->fault.site;
-    if (faults && held->fault_trace && is_same_run(&held->to_fault, &shown->run->firings))
+    if (faults && held->fault_trace && chains_are_equal(held->to_fault, whole))
         return held->fault_trace;
     const kripke_trace *made = report_run(held->docket->arena, held->player, told, shown->purpose);
     if (faults && !held->fault_trace) {
-        held->to_fault = shown->run->firings;
+        held->to_fault = whole;
         held->fault_trace = made;
     }
     return made;

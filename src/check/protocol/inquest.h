@@ -28,7 +28,7 @@ struct inquest {
     player *player;                /* of `protocol`; NULL until there is a run to replay */
 
     /* The first run that was shown to end in a run-time error, which often stops several checks. */
-    firing_vec to_fault;
+    chain to_fault;
     const kripke_trace *fault_trace;
 };
 

@@ -182,9 +182,9 @@ static void tell_emissions(const reporter *by, kripke_action *told)
             prose_add(&output, "%s", of->texts.items[operands[0]]);
         else if (emitted->kind == EMIT_NUMBER)
             print_number(&output, operands[0], operands[1]);
-        else if (!told->alarm && of->marks.items[operands[0]].is_alarm)
-            told->alarm = of->marks.items[operands[0]].text;
     }
+    const protocol_mark *alarm = player_alarm(by->player);
+    told->alarm = alarm ? alarm->text : NULL;
     told->output = output.bytes.count ? prose_text(&output) : NULL;
 }
 

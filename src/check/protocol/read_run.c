@@ -44,15 +44,10 @@ __attribute__((format(printf, 3, 4))) static _Noreturn void misfit(const reader 
 
 bool warn_of_alarm(const player *by, diagnostics *messages)
 {
-    vec_each (emitted, &by->emitted) {
-        const protocol_mark *passed =
-            emitted->kind == EMIT_MARK ? &by->protocol->marks.items[emitted->operands[0]] : NULL;
-        if (passed && passed->is_alarm) {
-            diagnose(messages, SEVERITY_WARNING, passed->place, "%s", passed->text);
-            return true;
-        }
-    }
-    return false;
+    const protocol_mark *passed = player_alarm(by);
+    if (passed)
+        diagnose(messages, SEVERITY_WARNING, passed->place, "%s", passed->text);
+    return passed != NULL;
 }
 
 /* ---- Finding a step ---- */

@@ -227,7 +227,15 @@ void translate_automaton(translator *t, const declaration *template_syntax, proc
     for (uint32_t i = 0; i < syntax->edges.count; i++)
         if (builder.numbers[syntax->edges.items[i].source] == NO_LOCATION)
             vec_push(t->arena, &builder.leaving[syntax->edges.items[i].source], i);
-    vec_each (written, &syntax->edges)
-        if (builder.numbers[written->source] != NO_LOCATION)
-            add_routes(&builder, written);
+    vec_each (written, &syntax->edges) {
+        edge whole = {.source = builder.numbers[written->source],
+                      .target = builder.numbers[written->target],
+                      .place = written->place};
+        size_t before = made->edges.count;
+        if (whole.source == NO_LOCATION)
+            continue;
+        add_routes(&builder, written);
+        if (made->edges.count == before && whole.target != NO_LOCATION)
+            vec_push(t->arena, &made->dropped, whole);
+    }
 }
