@@ -264,7 +264,7 @@ bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
         for (member *own = all->members; own < all->members + all->count; own++)
             if (is_open(all, own))
                 conclude(of, check, own);
-        if (of->counts_states)
+        if (of->counts_states && all->reach)
             count_states(check->statistics, all);
         return true;
     }
