@@ -33,9 +33,11 @@ static void gather(gathering *all, const command *from, uint32_t stamp)
     append(all, &all->gathered.writes, &print->writes);
     uint32_t control = all->plan->protocol->actors.items[from->actor].address;
     if (control != NO_CELL_ADDRESS) {
-        bool stays = from->source == from->target &&
-                     all->plan->arm_of[from->actor].points[from->target].standing.kind == POINT_DEPENDENT;
-        vec_push(all->scratch, stays ? &all->gathered.reads : &all->gathered.writes, interval_of((cell)control));
+        bool stays =
+            from->source == from->target &&
+            all->plan->arm_of[from->actor].points[from->target].standing.kind == POINT_DEPENDENT;
+        vec_push(all->scratch, stays ? &all->gathered.reads : &all->gathered.writes,
+                 interval_of((cell)control));
     }
     if (from->next)
         vec_each (each, from->next)

@@ -17,6 +17,15 @@ typedef struct {
     bool is_expanded;
 } frame;
 
+typedef struct {
+    VEC(frame) frames;
+    index_vec keys;
+} stack;
+
+/* In the number of a state that has been copied from the stack, to outlast its place there.
+ * NO_STATE and BEFORE_START have it too. */
+#define PINNED (1U << 31)
+
 struct skim {
     sweep *sweep;
     scout *scout;
@@ -24,8 +33,7 @@ struct skim {
     uint64_t *table;
     size_t bytes, most_bytes, most_frames;
     uint64_t count;
-    VEC(frame) frames;
-    index_vec keys;
+    stack live, pinned;
     VEC(uint64_t) hashes;
 };
 
@@ -46,12 +54,35 @@ skim *skim_new(sweep *of)
 
 const uint32_t *skim_key(const skim *of, uint32_t state)
 {
-    return of->keys.items + (size_t)state * of->words;
+    return (state & PINNED ? &of->pinned : &of->live)->keys.items +
+           (size_t)(state & ~PINNED) * of->words;
 }
 
 uint32_t skim_parent(const skim *of, uint32_t state)
 {
-    return of->frames.items[state].parent;
+    return (state & PINNED ? &of->pinned : &of->live)->frames.items[state & ~PINNED].parent;
+}
+
+static void push(skim *of, stack *onto, const uint32_t *key, frame pushed)
+{
+    vec_reserve(of->sweep->arena, &onto->keys, (onto->frames.count + 1) * of->words);
+    memcpy(onto->keys.items + onto->frames.count * of->words, key, of->words * sizeof *key);
+    vec_push(of->sweep->arena, &onto->frames, pushed);
+}
+
+static void pin_sightings(skim *of)
+{
+    for (size_t i = 0; i < of->sweep->task.sighting_count; i++) {
+        uint32_t state = of->sweep->sightings[i];
+        if (state & PINNED)
+            continue;
+        of->sweep->sightings[i] = (uint32_t)of->pinned.frames.count | PINNED;
+        for (; state != BEFORE_START; state = skim_parent(of, state)) {
+            uint32_t next = ((uint32_t)of->pinned.frames.count + 1) | PINNED;
+            push(of, &of->pinned, skim_key(of, state),
+                 (frame){.parent = skim_parent(of, state) == BEFORE_START ? BEFORE_START : next});
+        }
+    }
 }
 
 uint64_t skim_count(const skim *of)
@@ -80,19 +111,16 @@ static void push_successors(skim *of, uint32_t parent)
 {
     arena *arena = of->sweep->arena;
     batch *all = &of->scout->expander->successors;
-    uint32_t depth = parent == BEFORE_START ? 0 : of->frames.items[parent].depth + 1;
+    uint32_t depth = parent == BEFORE_START ? 0 : of->live.frames.items[parent].depth + 1;
     vec_reserve(arena, &of->hashes, all->count);
     for (size_t i = 0; i < all->count; i++) {
         of->hashes.items[i] = store_hash(batch_row(all, i), of->words * sizeof(uint32_t));
         __builtin_prefetch(block_of(of, of->hashes.items[i]), 1);
     }
-    for (size_t i = 0; i < all->count && of->frames.count < of->most_frames; i++) {
+    for (size_t i = 0; i < all->count && of->live.frames.count < of->most_frames; i++) {
         if (!is_new(of, of->hashes.items[i]))
             continue;
-        vec_reserve(arena, &of->keys, (of->frames.count + 1) * of->words);
-        memcpy(of->keys.items + of->frames.count * of->words, batch_row(all, i),
-               of->words * sizeof(uint32_t));
-        vec_push(arena, &of->frames, (frame){parent, depth, false});
+        push(of, &of->live, batch_row(all, i), (frame){parent, depth, false});
         of->scout->depth = depth > of->scout->depth ? depth : of->scout->depth;
         of->count++;
     }
@@ -108,7 +136,7 @@ static void start_again(skim *of)
     of->bytes = of->bytes ? of->bytes * GROWTH : FIRST_BYTES;
     of->bytes = of->bytes < of->most_bytes ? of->bytes : of->most_bytes;
     of->table = arena_allocate(of->sweep->arena, 1, of->bytes);
-    of->count = of->frames.count = 0;
+    of->count = of->live.frames.count = 0;
     of->scout->state = BEFORE_START;
     of->sweep->task.start(of->scout);
     push_successors(of, BEFORE_START);
@@ -119,19 +147,20 @@ bool skim_advance(skim *of, uint64_t most_expanded)
     sweep *whole = of->sweep;
     if (!of->table)
         start_again(of);
-    while (of->frames.count && !whole->has_news && whole->expanded < most_expanded) {
-        uint32_t top = (uint32_t)of->frames.count - 1;
-        if (of->frames.items[top].is_expanded) {
-            of->frames.count--;
+    while (of->live.frames.count && !whole->has_news && whole->expanded < most_expanded) {
+        uint32_t top = (uint32_t)of->live.frames.count - 1;
+        if (of->live.frames.items[top].is_expanded) {
+            of->live.frames.count--;
         } else if (of->count * BITS_PER_STATE > of->bytes * 8 && of->bytes < of->most_bytes) {
             start_again(of);
         } else {
-            of->frames.items[top].is_expanded = true;
+            of->live.frames.items[top].is_expanded = true;
             sweep_visit(whole, top);
             whole->task.expand(of->scout, NO_LINEAGE);
             push_successors(of, top);
             whole->expanded++;
         }
     }
-    return !of->frames.count;
+    pin_sightings(of);
+    return !of->live.frames.count;
 }

@@ -8,7 +8,7 @@ typedef struct skim skim;
 
 skim *skim_new(sweep *of);
 
-/* As `sweep_advance`. The numbers of states last until it is called again. */
+/* As `sweep_advance`. */
 bool skim_advance(skim *of, uint64_t most_expanded);
 
 const uint32_t *skim_key(const skim *of, uint32_t state);
