@@ -245,6 +245,7 @@ kripke_status kripke_load_file(kripke_model *model, const char *path,
 kripke_status kripke_load_text(kripke_model *model, const char *path, const char *text,
                                size_t length, const kripke_load_options *options);
 
+#include "kripke/automaton.h"
 #include "kripke/compare.h"
 #include "kripke/graph.h"
 
@@ -399,6 +400,10 @@ typedef struct {
     uint64_t most_explained_states; /* 0 for KRIPKE_FEW_STATES */
     kripke_graph_format picture;    /* with `explain`: of the first that fails, or else the first */
     bool draws_each;
+
+    /* Paths of HOA files. Each is a property after `properties`: it accepts no fair run. */
+    const char *const *never;
+    size_t never_count;
 } kripke_check_options;
 
 /* A measure of the engine's work, such as "zones_stored". */

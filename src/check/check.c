@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/automaton/never.h"
 #include "check/docket.h"
 #include "check/explain/explain.h"
 #include "check/load.h"
@@ -58,7 +59,8 @@ static stated_property read_property(kripke_model *model, const char *text)
     return model->language->read_property(model, copy);
 }
 
-/* The model's own properties come first, then those given as text, and then those of options. */
+/* The model's own properties come first, then those given as text or as automata, and then those of
+ * options. */
 static stated_property property_numbered(const docket *of, size_t number)
 {
     kripke_model *model = of->model;
@@ -67,9 +69,12 @@ static stated_property property_numbered(const docket *of, size_t number)
         return (stated_property){model->properties.items[index], model->meanings.items[index]};
     if (index < own + of->options->property_count)
         return read_property(model, of->options->properties[index - own]);
+    index -= own + of->options->property_count;
+    if (index < of->options->never_count)
+        return read_never(model, of->options->never[index]);
     stated_property added[MOST_ADDED_PROPERTIES];
     model->language->form->add_properties(model, of->options, added);
-    return added[index - own - of->options->property_count];
+    return added[index - of->options->never_count];
 }
 
 static void choose_properties(docket *made)
@@ -77,7 +82,8 @@ static void choose_properties(docket *made)
     kripke_model *model = made->model;
     const form *of = model->language->form;
     const kripke_check_options *options = made->options;
-    size_t own = model->properties.count, most = own + options->property_count;
+    size_t own = model->properties.count, given = options->property_count + options->never_count;
+    size_t most = own + given;
     if (of->add_properties)
         most += of->add_properties(model, options, (stated_property[MOST_ADDED_PROPERTIES]){0});
     bool *is_named = arena_array(made->arena, bool, own);
@@ -88,7 +94,7 @@ static void choose_properties(docket *made)
     made->meanings = arena_array(made->arena, const void *, most);
     made->is_settled = arena_array(made->arena, bool, most);
     for (size_t i = 0; i < most; i++) {
-        if (i < own && !is_named[i] && (options->only_count || options->property_count))
+        if (i < own && !is_named[i] && (options->only_count || given))
             continue;
         stated_property chosen = property_numbered(made, i + 1);
         chosen.shown.number = i + 1;

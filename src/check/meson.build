@@ -1,5 +1,9 @@
 library_sources += files(
   'aiger.c',
+  'automaton/examine.c',
+  'automaton/never.c',
+  'automaton/show.c',
+  'automaton/words.c',
   'check.c',
   'circuit/aiger_evidence.c',
   'circuit/blame.c',

@@ -16,4 +16,5 @@ library_sources += files(
   'suspects.c',
   'tableau.c',
   'tense.c',
+  'watcher.c',
 )

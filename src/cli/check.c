@@ -243,6 +243,8 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
         .only_count = given->only.count,
         .properties = given->properties.items,
         .property_count = given->properties.count,
+        .never = given->never.items,
+        .never_count = given->never.count,
         .engine = given->engine,
         .threads = given->threads.value < UINT_MAX ? (unsigned)given->threads.value : UINT_MAX,
         .no_reductions = given->no_reductions,

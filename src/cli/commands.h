@@ -20,6 +20,9 @@ static inline exit_code exit_code_of(kripke_status status)
                                       : EXIT_INTERNAL;
 }
 
+/* This one loads none. */
+exit_code run_automaton(kripke_model *model, const options *given);
+
 exit_code run_check(kripke_model *model, kripke_status loaded, const options *given);
 exit_code run_convert(kripke_model *model, kripke_status loaded, const options *given);
 exit_code run_compare(kripke_model *left, kripke_model *right, kripke_status loaded,

@@ -51,6 +51,8 @@ static kripke_status load(kripke_model *model, const char *path, const options *
 /* Only `compare` has a use for the second model. */
 static exit_code run_on_models(kripke_model *model, kripke_model *other, const options *given)
 {
+    if (given->command == COMMAND_AUTOMATON)
+        return run_automaton(model, given);
     kripke_status loaded = load(model, given->model, given);
     switch (given->command) {
     case COMMAND_CHECK:

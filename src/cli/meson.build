@@ -1,4 +1,5 @@
 program_sources = files(
+  'automaton.c',
   'check.c',
   'compare.c',
   'convert.c',

@@ -29,7 +29,8 @@ enum {
     CONVERT = COMMAND_CONVERT,
     COMPARE = COMMAND_COMPARE,
     REDUCE = COMMAND_REDUCE,
-    EVERY = CHECK | SIMULATE | GRAPH | COMPARE | REDUCE | CONVERT,
+    AUTOMATON = COMMAND_AUTOMATON,
+    EVERY = AUTOMATON | CHECK | SIMULATE | GRAPH | COMPARE | REDUCE | CONVERT,
 };
 
 typedef struct {
@@ -48,6 +49,8 @@ static const option_entry OPTIONS[] = {
      "print one JSON document instead of text"},
     {"property", 0, CHECK, LIST, FIELD(properties), "TEXT",
      "check this instead of the model's own; may repeat"},
+    {"never", 0, CHECK, LIST, FIELD(never), "FILE.hoa",
+     "likewise: this automaton accepts no run; may repeat"},
     {"only", 0, CHECK, LIST, FIELD(only), "NAME_OR_NUMBER",
      "check only this one, counted from 1; may repeat"},
     {"engine", 0, CHECK, TEXT, FIELD(engine), "NAME",
@@ -127,6 +130,14 @@ static const option_entry OPTIONS[] = {
      "after a yes, list the related states"},
     {"output", 'o', REDUCE, TEXT, FIELD(output), "FILE", "write the quotient, as .aut"},
 
+    {"output", 'o', AUTOMATON, TEXT, FIELD(output), "FILE", "as .hoa, .dot or .svg"},
+    {"hoa", 0, AUTOMATON, FLAG, FIELD(hoa), NULL, "print HOA instead of text"},
+    {"negate", 0, AUTOMATON, FLAG, FIELD(negate), NULL, "take the negation of the formula"},
+    {"empty", 0, AUTOMATON, FLAG, FIELD(empty), NULL,
+     "say whether it accepts no word, or show one"},
+    {"accepts", 0, AUTOMATON, LIST, FIELD(words), "WORD",
+     "such as '{p} ({} {p, q})^w'; may repeat"},
+
     {"save-trace", 0, CHECK | SIMULATE, LIST, FIELD(save_trace), "FILE",
      "as .json, .vcd or .aiw; {} becomes the property's number"},
     {"timeout", 0, EVERY, SECONDS, FIELD(timeout), "SECONDS", "stop then, and keep what is known"},
@@ -154,6 +165,8 @@ static const struct {
     {"graph", COMMAND_GRAPH, "draw the states and steps, or write them as .aut"},
     {"compare", COMMAND_COMPARE, "relate two models, or give a formula that tells them apart"},
     {"reduce", COMMAND_REDUCE, "find the smallest equivalent system"},
+    {"automaton", COMMAND_AUTOMATON,
+     "show or test the automaton of a formula, a .hoa or a .ks file"},
     {"convert", COMMAND_CONVERT, "write a model in another format, such as AIGER"},
 };
 
@@ -352,6 +365,8 @@ static const char *find_conflict(const options *parsed)
     if (parsed->command == COMMAND_REDUCE && parsed->output &&
         graph_format_of(parsed->output) != KRIPKE_GRAPH_AUT)
         return "a quotient is written as .aut, which `kripke graph` can then draw";
+    if (parsed->command == COMMAND_AUTOMATON && !parsed->model)
+        return "give a formula or a file, as in `kripke automaton 'G F p'`";
     if (!parsed->model)
         return "name a model, as in `kripke check model.smv`";
     if (parsed->threads.is_given && !parsed->threads.value)
@@ -408,6 +423,8 @@ void options_free(options *parsed)
 {
     free(parsed->definitions.items);
     free(parsed->only.items);
+    free(parsed->never.items);
+    free(parsed->words.items);
     free(parsed->observed.items);
     free(parsed->observed_left.items);
     free(parsed->observed_right.items);

@@ -14,6 +14,7 @@ typedef enum {
     COMMAND_CONVERT = 8,
     COMMAND_COMPARE = 16,
     COMMAND_REDUCE = 32,
+    COMMAND_AUTOMATON = 64,
 } command;
 
 typedef struct {
@@ -67,6 +68,9 @@ typedef struct {
     int relation;
     text_list observed_left, observed_right, hidden, kept;
     bool show_relation;
+
+    text_list never, words;
+    bool hoa, negate, empty;
 } options;
 
 /* False, after a message, on a mistake. Either way, free the options afterwards. */

@@ -143,6 +143,14 @@ static void replay_linear(referee *referee, const trace *run, const formula *ref
     replay_violation(referee, run, refuted->left->condition);
 }
 
+static void replay_acceptance(referee *referee, const trace *run, const automaton *by)
+{
+    lasso_word word = word_of(&(refereed_run){referee, run});
+    require(referee,
+            run->loop != NO_LOOP && lasso_is_accepted(arena_budget(referee->arena), &word, by),
+            "an automaton does not accept its counterexample");
+}
+
 static const fault_site *find_fault(referee *referee, const trace *run, const formula *read,
                                     map *seen)
 {
@@ -180,5 +188,7 @@ const fault_site *replay_outcome(referee *referee, const property *asked, const 
         replay_violation(referee, run, asked->formula->condition);
     else if (answer->verdict == VERDICT_FAILS && asked->logic == LOGIC_LTL)
         replay_linear(referee, run, asked->formula);
+    else if (answer->verdict == VERDICT_FAILS && asked->logic == LOGIC_NEVER)
+        replay_acceptance(referee, run, asked->automaton);
     return NULL;
 }

@@ -112,6 +112,7 @@ typedef enum {
     LOGIC_MINIMUM,   /* the fewest steps from `formula` to `goal`, both in CTL */
     LOGIC_MAXIMUM,   /* the most steps that can pass before `goal` */
     LOGIC_CTL_STAR,  /* any state formula; atoms under quantifiers may be as in LTL */
+    LOGIC_NEVER,     /* `automaton` accepts no fair path; `formula` only gathers its atoms */
 } logic;
 
 typedef struct {
@@ -124,4 +125,5 @@ typedef struct {
     const char *instance; /* the path of the instance that states it; NULL at the top */
     span place;
     const char *unsupported; /* why it cannot be checked, in which case it has no formula */
+    const struct automaton *automaton;
 } property;

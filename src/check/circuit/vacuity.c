@@ -135,7 +135,7 @@ bool may_have_idle_parts(budget *budget, const property *held, bool every_subfor
     arena *scratch = arena_open_scratch(budget);
     bool may = every_subformula || has_implication(scratch, held->formula, &(map){0});
     arena_close(scratch);
-    return may;
+    return may && !held->automaton;
 }
 
 idle_parts find_idle_parts(arena *results, symbolic_engine *engine, expr_pool *pool,

@@ -49,7 +49,7 @@ static const formula *spell_formula(speller *s, const formula *original)
 
 static graph_question question_of(speller *s, const property *meant, const expr *deadlock)
 {
-    if (meant->unsupported || meant->goal)
+    if (meant->unsupported || meant->goal || meant->automaton)
         return (graph_question){0};
     const formula *spelled = spell_formula(s, meant->formula);
     if (meant->logic != LOGIC_INVARIANT)

@@ -17,7 +17,10 @@ static void settle(docket *open, labeller *with, size_t number)
     kripke_result *result = &open->results[number];
     open->current = &result->property;
     double started = clock_seconds();
-    label_answer answer = label_check(with, open->arena, meant->formula, open->options->witnesses);
+    label_answer answer =
+        meant->kind == REQUIRE_NEVER
+            ? label_check_never(with, open->arena, meant->automaton)
+            : label_check(with, open->arena, meant->formula, open->options->witnesses);
     if (!answer.unknown && answer.path && !open->options->no_traces)
         result->trace = graph_narrate(open->arena, system->graph, answer.path);
     result->reason = answer.unknown;

@@ -1,4 +1,6 @@
-/* LTL, by looking for a fair cycle in the product with an observer of the negated formula. */
+/* LTL, by looking for a fair cycle in the product with an observer of the negated formula,
+ * or of an automaton. */
+#include "circuit/watcher.h"
 #include "engine/symbolic/decide.h"
 #include "engine/symbolic/observed.h"
 
@@ -25,7 +27,10 @@ static product product_new(const inquest *work)
 {
     symbolic_system *system = work->system;
     space *space = system->space;
-    tableau observer = tableau_refuting(work->scratch, system->netlist, work->asked->formula);
+    tableau observer =
+        work->asked->automaton
+            ? tableau_of_automaton(work->scratch, system->netlist, work->asked->automaton)
+            : tableau_refuting(work->scratch, system->netlist, work->asked->formula);
     product made = {.system = system,
                     .graph = observed_graph(system, work->scratch, &observer, NULL),
                     .sets = bdd_roots(system->bdds, work->scratch, SET_COUNT)->items};

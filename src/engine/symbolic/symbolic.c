@@ -252,6 +252,7 @@ void symbolic_check(symbolic_engine *engine, const property *asked, trace_wishes
                                                         [LOGIC_INVARIANT] = decide_invariant,
                                                         [LOGIC_MINIMUM] = decide_minimum,
                                                         [LOGIC_MAXIMUM] = decide_maximum,
+                                                        [LOGIC_NEVER] = decide_ltl,
                                                         [LOGIC_CTL_STAR] = decide_ctl_star};
     symbolic_system *system = system_for(engine, LEAST_CONE, asked);
     inquest work = {system, asked, wishes, arena_open_scratch(engine->budget), results, answer};
