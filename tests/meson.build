@@ -13,11 +13,12 @@ test_environment = environment({
 # For `test(..., kwargs: tap_test)`: a cmocka program, or Python that reports through harness/tap.py.
 tap_test = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 
-foreach name, folder : {'smv': 'tests/smv', 'uppaal': 'tests/uppaal', 'promela': 'tests/promela', 'examples': 'examples'}
+foreach name, folder : {'smv': 'tests/smv', 'uppaal': 'tests/uppaal', 'promela': 'tests/promela', 'murphi': 'tests/murphi', 'examples': 'examples'}
   test(name, python, args: ['-m', 'harness.models', meson.project_source_root() / folder],
     kwargs: tap_test)
 endforeach
 test('random models', python, args: ['-m', 'fuzz', '0', '400'], kwargs: tap_test)
+test('random murphi', python, args: ['-m', 'murphi_fuzz', '0', '60'], kwargs: tap_test)
 test('random networks', python, args: ['-m', 'timed_fuzz', '0', '60'], kwargs: tap_test)
 test('random untimed networks', python, args: ['-m', 'timed_fuzz', '5', '25', '--untimed'],
   kwargs: tap_test)

@@ -117,6 +117,7 @@ typedef struct {
     mu_lowering *work;
     mu_access_listener *listener;
     void *context;
+    uint64_t fuel;
 } access_search;
 
 static void report(const access_search *search, const code *address, uint32_t size, bool writes,
@@ -128,11 +129,13 @@ static void report(const access_search *search, const code *address, uint32_t si
                          search->context);
 }
 
-static void visit(const access_search *search, const code *node)
+static void visit(access_search *search, const code *node)
 {
     mu_lowering *work = search->work;
-    if (!node || !(node->reads || node->writes) || work->visits.items[node->id] == work->search)
+    if (!node || !(node->reads || node->writes) || work->visits.items[node->id] == work->search ||
+        !search->fuel)
         return;
+    search->fuel--;
     work->visits.items[node->id] = work->search;
     mu_spend(work, node->id % 16 == 0);
     for (size_t i = 0; i < 3; i++)
@@ -151,12 +154,14 @@ static void visit(const access_search *search, const code *node)
     }
 }
 
-void mu_list_accesses(mu_lowering *work, const code *searched, mu_access_listener *listener,
-                      void *context)
+bool mu_list_accesses(mu_lowering *work, const code *searched, uint64_t most_nodes,
+                      mu_access_listener *listener, void *context)
 {
     vec_reserve(work->arena, &work->visits, work->program->code_count);
     work->search++;
-    visit(&(access_search){work, listener, context}, searched);
+    access_search search = {work, listener, context, most_nodes};
+    visit(&search, searched);
+    return search.fuel > 0;
 }
 
 static void note_state_write(mu_lowering *work, mu_access access, void *found)
@@ -168,6 +173,6 @@ bool mu_writes_state(mu_lowering *work, const code *searched)
 {
     bool found = false;
     if (searched->writes)
-        mu_list_accesses(work, searched, note_state_write, &found);
+        mu_list_accesses(work, searched, UINT64_MAX, note_state_write, &found);
     return found;
 }

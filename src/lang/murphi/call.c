@@ -215,7 +215,8 @@ static const code *call_routine(mu_lowering *work, const mu_node *call, const mu
     }
     work->frame = outer;
     const code *made = code_call(work->program, work->routines.items[number], arguments.items);
-    mu_resume(work, work->trail.count, made);
+    if (called->has_effects)
+        mu_resume(work, work->trail.count, made);
     if (!left.address)
         return made;
     return mu_then(work, made, mu_copy(work, result, left, called->result->size));

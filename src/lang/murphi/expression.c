@@ -284,7 +284,8 @@ static const code *lower_choice(mu_lowering *work, const mu_node *node)
 static const code *lower_not(mu_lowering *work, const mu_node *node)
 {
     const code *operand = mu_lower_value(work, node->operands[0]);
-    if ((operand->op != CODE_LESS && operand->op != CODE_AT_MOST) || operand->writes)
+    if ((operand->op != CODE_LESS && operand->op != CODE_AT_MOST) ||
+        !(code_is_pure(operand) || code_is_constant(operand->operands[1])))
         return code_not(work->program, operand);
     return code_binary(work->program, operand->op == CODE_LESS ? CODE_AT_MOST : CODE_LESS,
                        operand->operands[1], operand->operands[0], node->place);

@@ -2,7 +2,8 @@
 #include "lang/murphi/lower.h"
 
 enum {
-    DEEPEST_ASSUMED = 64 /* so that a long conjunction takes linear time */
+    DEEPEST_ASSUMED = 64, /* so that a long conjunction takes linear time */
+    MOST_SEARCHED = 1000, /* nodes; after more, all is forgotten */
 };
 
 interval mu_known(mu_lowering *work, uint32_t address)
@@ -77,8 +78,9 @@ static void forget_write(mu_lowering *work, mu_access access, void *context)
 void mu_resume(mu_lowering *work, size_t length, const code *ran)
 {
     mu_rewind(work, length);
-    if (ran && ran->writes && length)
-        mu_list_accesses(work, ran, forget_write, NULL);
+    if (ran && ran->writes && length &&
+        !mu_list_accesses(work, ran, MOST_SEARCHED, forget_write, NULL))
+        mu_suspend(work);
 }
 
 /* ---- Conditions ---- */

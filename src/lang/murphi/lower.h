@@ -230,9 +230,9 @@ typedef struct {
 
 typedef void mu_access_listener(mu_lowering *work, mu_access access, void *context);
 
-/* Reports all that the code, which may be NULL, can read or write. */
-void mu_list_accesses(mu_lowering *work, const code *searched, mu_access_listener *listener,
-                      void *context);
+/* Reports all that the code, which may be NULL, can read or write. Returns false if it gave up. */
+bool mu_list_accesses(mu_lowering *work, const code *searched, uint64_t most_nodes,
+                      mu_access_listener *listener, void *context);
 
 bool mu_writes_state(mu_lowering *work, const code *searched);
 

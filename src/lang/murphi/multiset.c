@@ -171,7 +171,7 @@ const code *mu_sort_changed(mu_lowering *work, const code *effect)
     if (!work->multisets.count)
         return NULL;
     bool *is_changed = arena_array(work->arena, bool, work->multisets.count + 1);
-    mu_list_accesses(work, effect, note_change, is_changed);
+    mu_list_accesses(work, effect, UINT64_MAX, note_change, is_changed);
     code_list sorts = {0};
     for (size_t i = 0; i < work->multisets.count; i++)
         if (is_changed[i + 1])

@@ -1,5 +1,6 @@
 #include "lang/murphi/murphi.h"
 
+#include "base/stress.h"
 #include "lang/murphi/lower.h"
 #include "lang/murphi/order.h"
 #include "lang/murphi/parser.h"
@@ -13,8 +14,12 @@ enum {
 static const mu_policy POLICIES[] = {
     {200000, 1024, 16000, 300, true},
     {200000, 64, 1000, 60, true},
-    {300000, 16, 200, 30, false},
+    {200000, 16, 200, 30, false},
     {UNLIMITED_EFFORT, 1, 0, 10, false},
+};
+
+enum {
+    POLICY_COUNT = sizeof POLICIES / sizeof *POLICIES
 };
 
 struct murphi {
@@ -83,16 +88,24 @@ static void explain_asymmetry(murphi *model)
     model->explained = known->sets;
 }
 
-/* Passes over one instance of each rule find most of what can be undefined, at little cost. */
+/* A pass over one instance of each rule finds most of what can be undefined, and shows at little
+ * cost where the generous policies have no chance. */
+static void sample_model(murphi *model)
+{
+    const budget *budget = arena_budget(model->arena);
+    uint64_t before = budget->effort;
+    if (!try_pass(model, true))
+        model->knows.policy = &POLICIES[POLICY_COUNT - 1];
+    else if (budget->effort - before > POLICIES->effort / 3)
+        model->knows.policy = &POLICIES[POLICY_COUNT - 2];
+}
+
 static void lower_model(murphi *model)
 {
     mu_lowering *work = NULL;
-    for (bool is_sampling = true; !work || work->is_stale || work->is_sampling;) {
-        work = try_pass(model, is_sampling);
-        if (!work)
-            model->knows.policy++;
-        else
-            is_sampling &= work->is_stale;
+    while (!work || work->is_stale) {
+        work = try_pass(model, false);
+        model->knows.policy += !work;
     }
     mu_describe_state(work);
     work->protocol->idling_is_deadlock = work->protocol->stops_at_first = true;
@@ -118,7 +131,11 @@ murphi *murphi_read(arena *arena, const source *text, const char *const *definit
                                   .may_be_undefined = arena_array(arena, bool, read->state_size),
                                   .deepest_recursion = FIRST_RECURSION_DEPTH,
                                   .policy = POLICIES};
-    mu_check_order(arena_budget(arena), read, &model->knows.asymmetry, model->minds_faults.items);
+    mu_check_order(arena_budget(arena), read, NULL, &model->knows.asymmetry,
+                   model->minds_faults.items);
+    sample_model(model);
+    model->knows.policy =
+        UNLESS_STRESSED(model->knows.policy, &POLICIES[read->node_count % POLICY_COUNT]);
     lower_model(model);
     return model;
 }
@@ -155,8 +172,8 @@ murphi_condition murphi_read_condition(murphi *model, span text, bool is_invaria
     own->asymmetry = parser->asymmetry;
     vec_reserve(model->arena, &model->minds_faults, parser->model.node_count + 1);
     own->minds_faults = model->knows.minds_faults = model->minds_faults.items;
-    mu_check_order_in(arena_budget(model->arena), own->model, condition, &own->asymmetry,
-                      model->minds_faults.items);
+    mu_check_order(arena_budget(model->arena), own->model, condition, &own->asymmetry,
+                   model->minds_faults.items);
     work->bindings = arena_array(work->arena, mu_binding, own->model->symbol_count);
     vec_each (variable, &own->model->variables)
         work->bindings[(*variable)->id].place = mu_place_at(work, (uint32_t)(*variable)->value);

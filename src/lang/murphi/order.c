@@ -47,7 +47,7 @@ typedef struct {
     uint32_t returns, other_returns; /* of the first constant that was returned, and of any else */
     cell returned;
     bool is_lazy; /* what it evaluates depends on earlier rounds */
-    bool assumes;
+    bool assumes, covers;
 } body_notes;
 
 typedef struct {
@@ -144,10 +144,15 @@ static bool may_meet(const path *first, const path *second, const mu_symbol *cou
 
 /* ---- Loops ---- */
 
-static bool commute(const access *first, const access *second)
+static bool interferes(const access *change, const access *other, const mu_symbol *counter)
 {
-    return first->kind == second->kind && first->kind != WRITES &&
-           first->constant == second->constant;
+    if (change->kind == other->kind && change->kind != WRITES &&
+        change->constant == other->constant)
+        return false;
+    /* Whatever is removed makes room for whatever is added. */
+    path changed = change->path;
+    changed.length -= change->kind == ADDS && other->kind == REMOVES;
+    return may_meet(&changed, &other->path, counter);
 }
 
 /* Returns an access whose order matters, or NULL. Sets `*writes` if any outlives its round. */
@@ -161,7 +166,7 @@ static const access *find_conflict(order_check *check, size_t first, const mu_sy
         *writes = true;
         budget_spend(arena_budget(check->arena), (check->accesses.count - first) / 8);
         for (size_t j = first; j < check->accesses.count; j++)
-            if (!commute(&all[i], &all[j]) && may_meet(&all[i].path, &all[j].path, counter))
+            if (interferes(&all[i], &all[j], counter))
                 return &all[i];
     }
     return NULL;
@@ -183,7 +188,8 @@ static void visit_set_loop(order_check *check, const mu_node *loop)
     if (conflict)
         give_up(check, sets, conflict->place,
                 "the result of this can depend on the order in which a loop visits its members");
-    else if (notes->other_returns || notes->assumes || (writes && (returns || loop->type)))
+    else if (notes->other_returns || notes->assumes ||
+             ((writes || notes->covers) && (returns || loop->type)))
         give_up(check, sets, loop->place,
                 "where this loop stops can depend on the order of its members");
     check->minds_faults[loop->id] |= loop->kind == MU_FOR && (returns || notes->is_lazy);
@@ -191,6 +197,7 @@ static void visit_set_loop(order_check *check, const mu_node *loop)
     notes->other_returns += outer.other_returns;
     notes->is_lazy |= outer.is_lazy;
     notes->assumes |= outer.assumes;
+    notes->covers |= outer.covers;
     if (!check->open_loops)
         check->accesses.count = 0;
 }
@@ -334,6 +341,7 @@ static void visit_call(order_check *check, const mu_node *call)
     check->is_active[call->symbol->id] = false;
     outer.is_lazy |= check->notes.is_lazy;
     outer.assumes |= check->notes.assumes;
+    outer.covers |= check->notes.covers;
     check->notes = outer;
 }
 
@@ -385,6 +393,7 @@ static void visit(order_check *check, const mu_node *node)
             if (!only_asserts_room(item, node->items.items + node->items.count))
                 visit(check, *item);
         check->notes.assumes |= node->kind == MU_ASSUME;
+        check->notes.covers |= node->kind == MU_COVER;
         if (node->kind == MU_RETURN && check->open_loops)
             note_return(&check->notes, node->operands[0]);
     }
@@ -406,8 +415,8 @@ static void visit_all(void *argument)
     }
 }
 
-void mu_check_order_in(budget *budget, const mu_model *model, const mu_node *condition,
-                       mu_asymmetry *found, bool *minds_faults)
+void mu_check_order(budget *budget, const mu_model *model, const mu_node *condition,
+                    mu_asymmetry *found, bool *minds_faults)
 {
     if (!model->sets.count)
         return;
@@ -422,9 +431,4 @@ void mu_check_order_in(budget *budget, const mu_model *model, const mu_node *con
     if (!budget_try(budget, MOST_EFFORT, visit_all, &check))
         give_up(&check, ~(set_mask)0, (span){0}, "the model's calls are too many to follow");
     arena_close(scratch);
-}
-
-void mu_check_order(budget *budget, const mu_model *model, mu_asymmetry *found, bool *minds_faults)
-{
-    mu_check_order_in(budget, model, NULL, found, minds_faults);
 }

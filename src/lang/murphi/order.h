@@ -4,8 +4,8 @@
 
 #include "lang/murphi/syntax.h"
 
-/* Each adds to `found`, and sets `minds_faults`, by node, for the loops whose order matters only if
- * their body can fault. Start states are left out: they need not be symmetric. */
-void mu_check_order(budget *budget, const mu_model *model, mu_asymmetry *found, bool *minds_faults);
-void mu_check_order_in(budget *budget, const mu_model *model, const mu_node *condition,
-                       mu_asymmetry *found, bool *minds_faults);
+/* Checks the condition or, if that is NULL, all but the start states, which need not be symmetric.
+ * Adds to `found`, and sets `minds_faults`, by node, for the loops whose order matters only if
+ * their body can fault. */
+void mu_check_order(budget *budget, const mu_model *model, const mu_node *condition,
+                    mu_asymmetry *found, bool *minds_faults);

@@ -178,13 +178,16 @@ static const code *lower_on_copy(mu_lowering *work, const mu_node *block)
     mu_place copy = mu_lower_place(work, first->operands[0]);
     mu_place original = mu_lower_place(work, first->operands[1]);
     const code *copy_in = mu_lower_statement(work, first);
+    interval *at_first = arena_array(work->arena, interval, size);
+    for (uint32_t i = 0; i < size; i++)
+        at_first[i] = mu_known(work, (uint32_t)original.span.low + i);
     const code *middle = lower_list(work, block->items.items + 1, block->items.count - 2);
     working_copy found = {{original.span.low, original.span.low + (cell)size - 1},
                           {copy.span.low, copy.span.low + (cell)size - 1},
                           arena_array(work->arena, bool, size),
                           arena_array(work->arena, bool, size),
                           false};
-    mu_list_accesses(work, middle, note_touch, &found);
+    mu_list_accesses(work, middle, UINT64_MAX, note_touch, &found);
     if (found.writes_original)
         return mu_then(work, mu_then(work, copy_in, middle),
                        mu_lower_statement(work, vec_last(&block->items)));
@@ -196,7 +199,8 @@ static const code *lower_on_copy(mu_lowering *work, const mu_node *block)
         const code *result = mu_load(work, local);
         if (found.is_read[i] || !code_is_constant(result))
             vec_push(work->arena, &before,
-                     code_store(work->program, local.address, mu_load(work, state)));
+                     code_store(work->program, local.address,
+                                code_load(work->program, state.address, at_first[i])));
         if (found.is_written[i])
             vec_push(work->arena, &after, mu_store(work, state, result));
     }

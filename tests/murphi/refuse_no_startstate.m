@@ -1,0 +1,2 @@
+-- refused: 2:16 no `startstate`
+var x: boolean;

@@ -1,0 +1,2 @@
+-- refused: 2:8 `real` numbers
+var x: real(4, 10);
