@@ -1,12 +1,19 @@
 /* Which channel a reference means. */
 #include "lang/promela/lower.h"
 
-static bool may_be_held(const lowering *l, const bank *checked, size_t fields, bool may_have_more)
+/* A guess. A parameter is taken to hold a channel that is older than its process. */
+static bool may_be_held(const lowering *l, const variable *holder, const bank *checked,
+                        size_t fields, bool may_have_more)
 {
+    if (l->cast->expects_any_channel)
+        return true;
+    if (holder->is_parameter && !holder->is_written && checked->owner &&
+        checked->owner->role->pid >= l->self->role->pid)
+        return false;
     const variable *declared = checked->declared;
     size_t own = declared->shape->fields.count;
-    return l->cast->expects_any_channel || ((declared->uses_as_value > 0 || declared->is_written) &&
-                                            (own == fields || (may_have_more && own > fields)));
+    return (declared->uses_as_value > 0 || declared->is_written) &&
+           (own == fields || (may_have_more && own > fields));
 }
 
 /* A channel goes with the process that made it, which outlives those with higher pids. */
@@ -31,34 +38,34 @@ static const code *no_channel(lowering *l, const term *channel, const code *numb
     return pml_if(l, number, code_fail(l->program, other), missing);
 }
 
+static queue queue_in(lowering *l, const bank *holder, const code *number)
+{
+    interval members = {0, (cell)holder->declared->size - 1};
+    const code *member =
+        members.high ? pml_within(l, pml_plus(l, number, -holder->first), members) : pml_int(l, 0);
+    const code *is_inside = pml_apply(l, CODE_EQUAL, number, pml_plus(l, member, holder->first));
+    return (queue){holder, holder->declared->shape, member,
+                   code_and(l->program, is_inside, exists(l, holder))};
+}
+
 queue_choice pml_queues(lowering *l, const term *channel, size_t fields, bool may_have_more)
 {
     const variable *holder = channel->variable;
     queue_choice choice = {.number = pml_value(l, channel)};
     bool is_direct = holder->shape && !holder->is_written, is_guess = false;
     vec_each (each, &l->banks) {
-        interval members = {0, (cell)each->declared->size - 1};
-        interval numbers = {each->first, each->first + members.high};
+        interval numbers = {each->first, each->first + (cell)each->declared->size - 1};
         if (is_direct ? each->declared != holder || (each->owner && each->owner != l->self)
                       : interval_is_empty(interval_meet(numbers, code_bounds(choice.number))))
             continue;
         if (!is_direct && !code_is_constant(choice.number) &&
-            !may_be_held(l, each, fields, may_have_more)) {
+            !may_be_held(l, holder, each, fields, may_have_more)) {
             is_guess = true;
             continue;
         }
-        queue found = {each, each->declared->shape, pml_plus(l, choice.number, -each->first),
-                       exists(l, each)};
-        if (is_direct)
-            found.member = pml_element(l, channel);
-        const code *inside =
-            code_and(l->program, pml_apply(l, CODE_AT_MOST, pml_int(l, numbers.low), choice.number),
-                     pml_apply(l, CODE_AT_MOST, choice.number, pml_int(l, numbers.high)));
-        if (!is_direct)
-            found.is_meant = code_and(
-                l->program, members.high ? inside : pml_equals(l, choice.number, each->first),
-                found.is_meant);
-        found.member = pml_within(l, found.member, members);
+        queue found = is_direct
+                          ? (queue){each, holder->shape, pml_element(l, channel), pml_int(l, 1)}
+                          : queue_in(l, each, choice.number);
         vec_push(l->arena, &choice.queues, found);
         if (code_is_constant(found.is_meant) && found.is_meant->low)
             return choice;
