@@ -70,6 +70,15 @@ static void add_bank(lowering *l, const variable *declared)
     vec_push(l->arena, &l->banks, made);
 }
 
+static void add_banks(lowering *l, const frame *declared, const process *owner)
+{
+    l->self = owner;
+    vec_each (each, &declared->variables)
+        if ((*each)->shape)
+            add_bank(l, *each);
+    l->self = NULL;
+}
+
 static void make_constant(lowering *l, uint32_t address, cell value)
 {
     l->program->cells.items[address] = (cell_info){CELL_CONSTANT, value, interval_of(value)};
@@ -96,8 +105,6 @@ static const code *add_variable(lowering *l, const variable *whole, const code *
     uint32_t first =
         add_cells(l, whole->size, pml_range(l, whole->type, whole->values), whole->place);
     (whole->owner ? l->self->addresses : l->addresses)[whole->number] = first;
-    if (whole->shape)
-        add_bank(l, whole);
     if (whole->is_parameter || whole->starts_late)
         return NULL;
     cell *values = arena_array(l->arena, cell, whole->size);
@@ -193,6 +200,9 @@ void pml_lay_out(lowering *l)
     }
     vec_each (played, &l->cast->roles)
         add_actor(l, *played);
+    add_banks(l, &l->model->globals, NULL);
+    vec_each (each, &l->processes)
+        add_banks(l, &each->type->locals, each);
     l->addresses = arena_array(l->arena, uint32_t, l->model->globals.variables.count);
     vec_each (global, &l->model->globals.variables)
         add_variable(l, *global, &at_start);

@@ -172,9 +172,6 @@ const code *pml_initialise(lowering *l, const variable *whole, bool is_zero);
 
 void pml_show_variables(lowering *l);
 
-/* Such as "node[2].link". */
-const char *pml_element_name(arena *arena, const variable *whole, uint32_t element);
-
 /* ---- lower_term.c ---- */
 
 const code *pml_value(lowering *l, const term *lowered);

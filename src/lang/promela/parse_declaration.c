@@ -171,6 +171,12 @@ static void add_variable(pml_parser *parser, frame *to, const symbol *named, con
     made->size = (uint32_t)size;
     made->values = NO_CELL;
     made->owner = parser->owner;
+    if (made->owner) {
+        const name *own =
+            name_intern(scanner_names(parser->scanner), made->name, strlen(made->name));
+        made->namesakes =
+            (uint32_t)map_insert(parser->arena, &parser->owner->name_counts, own->id)->number++;
+    }
     made->number = (uint32_t)to->variables.count;
     made->offset = to->size;
     made->first_channel = to->channel_count;

@@ -8,7 +8,8 @@ typedef struct {
     const bank *bank; /* to show the messages of a channel */
 } shown_as;
 
-const char *pml_element_name(arena *arena, const variable *whole, uint32_t element)
+/* Such as "node[2].link". */
+static const char *element_name(arena *arena, const variable *whole, uint32_t element)
 {
     const char *text = "", *rest = whole->name;
     uint32_t stride = whole->size;
@@ -25,7 +26,9 @@ const char *pml_element_name(arena *arena, const variable *whole, uint32_t eleme
 static const char *full_name(arena *arena, const lowering *l, const process *owner,
                              const variable *whole, uint32_t element)
 {
-    const char *own = pml_element_name(arena, whole, element);
+    const char *own = element_name(arena, whole, element);
+    if (whole->namesakes)
+        own = arena_format(arena, "%s#%u", own, whole->namesakes + 1);
     return owner ? arena_format(arena, "%s.%s", l->protocol->actors.items[owner->actor].name, own)
                  : own;
 }

@@ -39,7 +39,8 @@ typedef struct {
 
 /* A scalar, or an array of them with any number of dimensions. */
 typedef struct {
-    const char *name; /* with `[]` for each dimension, such as "node[].seen[]" */
+    const char *name;   /* with `[]` for each dimension, such as "node[].seen[]" */
+    uint32_t namesakes; /* earlier locals of the same name, in other blocks */
     span place;
     index_vec lengths;
     uint32_t size;
@@ -181,6 +182,7 @@ struct proctype {
     sequence body;
     VEC(label *) labels;
     map symbols; /* its first of each name, for remote references */
+    map name_counts;
     struct control_flow *flow;
 };
 
