@@ -31,22 +31,44 @@ static const void *read_condition(kripke_model *model, const source *text)
 
 static const requirement NO_TERMINAL_STATE = {.kind = REQUIRE_NO_DEADLOCK};
 
-static void on_terminal_state(void *context, size_t index, finding found)
+typedef struct {
+    docket *checked;
+    bool has_erred;
+} lookout;
+
+static bool has_shown_error(const docket *checked)
+{
+    for (size_t i = 0; i < checked->count; i++)
+        if (checked->results[i].verdict == KRIPKE_ERROR)
+            return true;
+    return false;
+}
+
+/* The search for a terminal state may meet a run-time error that no property has met. */
+static void warn_of_finding(void *context, size_t index, finding found)
 {
     (void)index;
-    docket *checked = context;
-    if (found.verdict != VERDICT_FAILS || !found.run)
+    lookout *watch = context;
+    docket *checked = watch->checked;
+    watch->has_erred = found.verdict == VERDICT_ERROR;
+    diagnostics *messages = &checked->model->messages;
+    bool is_error = watch->has_erred && !has_shown_error(checked);
+    if (!found.run || (found.verdict != VERDICT_FAILS && !is_error))
         return;
     const requirement *asked = &NO_TERMINAL_STATE;
     player *by = player_new(checked->arena, checked->model->system, &asked, 1);
-    run_purpose purpose = {.asked = asked, .verdict = VERDICT_FAILS};
+    run_purpose purpose = {.asked = asked, .verdict = found.verdict};
     replayed_run told = protocol_replay(checked->arena, by, found.run, purpose);
     const kripke_trace *shown = report_run(checked->arena, by, &told, purpose);
-    diagnose(&checked->model->messages, SEVERITY_WARNING, (span){0},
-             "the system can reach a terminal state, which no transition leaves");
-    diagnose_hint(&checked->model->messages,
-                  "for a formula, it repeats for ever; if that is meant, add a loop such as "
-                  "`done -> done`");
+    if (is_error) {
+        diagnose(messages, SEVERITY_WARNING, told.fault.site->place, "run-time error: %s",
+                 shown->explanation);
+    } else {
+        diagnose(messages, SEVERITY_WARNING, (span){0},
+                 "the system can reach a terminal state, which no transition leaves");
+        diagnose_hint(messages, "for a formula, it repeats for ever; if that is meant, add a loop "
+                                "such as `done -> done`");
+    }
     model_attach_trace(checked->model, checked->options->no_traces ? NULL : shown);
 }
 
@@ -54,11 +76,14 @@ static void seek_terminal_state(void *argument)
 {
     docket *checked = argument;
     const requirement *asked = &NO_TERMINAL_STATE;
-    search_options options = {.tier = TIER_INTERPRETED,
-                              .threads = 1,
-                              .on_finding = on_terminal_state,
-                              .context = checked};
-    search_check(checked->arena, checked->model->system, &asked, 1, &options, &(search_summary){0});
+    lookout watch = {.checked = checked};
+    search_options options = {
+        .tier = TIER_INTERPRETED, .threads = 1, .on_finding = warn_of_finding, .context = &watch};
+    search_summary summary = {0};
+    search_check(checked->arena, checked->model->system, &asked, 1, &options, &summary);
+    if (!summary.states && !watch.has_erred)
+        diagnose(&checked->model->messages, SEVERITY_WARNING, (span){0},
+                 "no state meets the initial condition, so every property holds");
 }
 
 /* A limit that stops it takes nothing from the verdicts. */

@@ -233,6 +233,10 @@ void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const ks_term *re
     bool observes = scope->first < scope->end;
     const ks_term *root = ks_root(reference);
     spelling_guess guess = {.typed = root->name->text};
+    if (!observes && find_text(&model->labels, guess.typed))
+        ks_refuse_with_hint(model->messages, root->place, "write out its condition",
+                            "`%s` is a label, which only properties and labels can read",
+                            guess.typed);
     if (!observes) {
         ks_consider_names(model, scope, &guess);
         ks_refuse_guessing(model, root->place, "there is no variable or constant `%s`", &guess,
