@@ -4,3 +4,4 @@ foreach subject : ['explain', 'graph']
   test('ks ' + subject, python,
     args: ['-m', 'harness.cases', files('test_@0@.py'.format(subject))], kwargs: tap_test)
 endforeach
+test('tutorial', python, args: ['-m', 'ks.tutorial'], kwargs: tap_test)
