@@ -51,7 +51,9 @@ class Maker:
         dice, name = self.dice, f"C{len(self.components)}"
         own = [f"v{len(self.components)}"] if dice.random() < 0.3 else []
         names = own + SHARED
-        edges = [self.edge(source, names) for source in LOCATIONS for _ in range(dice.randint(1, 3))]
+        edges = [
+            self.edge(source, names) for source in LOCATIONS for _ in range(dice.randint(1, 3))
+        ]
         labels = {place: dice.random() < 0.2 for place in LOCATIONS}
         made = Component(name, dice.sample(LOCATIONS, dice.choice([1, 1, 2])), edges, labels)
         self.components.append(made)
