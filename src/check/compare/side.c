@@ -3,7 +3,6 @@
 #include "check/graph/form.h"
 #include "check/machine.h"
 #include "check/observe.h"
-#include "check/simulation.h"
 
 typedef struct {
     kripke_model *model;
@@ -35,14 +34,6 @@ const graph *side_unfold(kripke_model *model, const kripke_relation_options *opt
     arena *arena = model->checked.arena;
     if (!model->language && model->loaded.diagnostics.count)
         budget_stop(&model->budget, STOP_REFUSED);
-    if (model->language && model->language->form->simulation->delay) {
-        diagnose(&model->messages, SEVERITY_ERROR, (span){0},
-                 "`%s` is a timed model, and these relations know nothing of time",
-                 model->report.path);
-        diagnose_hint(&model->messages, "to use its zone graph all the same, write that to a .aut "
-                                        "file with `kripke graph`");
-        refuse_diagnosed(&model->messages);
-    }
     text_vec observed = {0};
     for (size_t i = 0; i < options->observed.count; i++)
         vec_push(arena, &observed, options->observed.items[i]);
