@@ -27,7 +27,7 @@ static uint8_t count_line_ends(const char *text, size_t length)
 }
 
 /* `text` is terminated and lives in the arena. */
-static const source *adopt_text(arena *arena, const char *path, const char *text, size_t length)
+static source *adopt_text(arena *arena, const char *path, const char *text, size_t length)
 {
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t skipped = strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
@@ -46,6 +46,15 @@ static const source *adopt_text(arena *arena, const char *path, const char *text
 const source *source_from_text(arena *arena, const char *path, const char *text, size_t length)
 {
     return adopt_text(arena, path, arena_string(arena, text, length), length);
+}
+
+const source *source_from_excerpt(arena *arena, const char *path, const char *text, size_t length,
+                                  uint32_t first_line)
+{
+    source *made = adopt_text(arena, path, arena_string(arena, text, length), length);
+    vec_each (lines, &made->lines_before)
+        *lines += first_line - 1;
+    return made;
 }
 
 static void close_file(void *descriptor)

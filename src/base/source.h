@@ -28,6 +28,10 @@ typedef struct {
 /* Copies `text`, which has at most SOURCE_MAX_BYTES. */
 const source *source_from_text(arena *arena, const char *path, const char *text, size_t length);
 
+/* The same for an excerpt of a file, which begins with the line that has this number. */
+const source *source_from_excerpt(arena *arena, const char *path, const char *text, size_t length,
+                                  uint32_t first_line);
+
 /* NULL, with `errno` set, if the file cannot be read or is too large. */
 const source *source_read(arena *arena, const char *path);
 

@@ -73,6 +73,10 @@ typedef struct {
 
     /* Sets the model's `syntax` and `system`, and adds its properties. */
     void (*read)(kripke_model *model, const source *text, const kripke_load_options *options);
+
+    /* NULL, or does the same for a file of any size, without holding all its text. */
+    void (*read_file)(kripke_model *model, const char *path, const kripke_load_options *options);
+
     stated_property (*read_property)(kripke_model *model, const source *text);
     const void *(*read_condition)(kripke_model *model, const source *text);
 

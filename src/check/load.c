@@ -8,13 +8,18 @@
 
 #include "check/model.h"
 
+void refuse_unreadable(diagnostics *messages, const char *path)
+{
+    char buffer[128];
+    refuse(messages, (span){0}, "cannot read `%s`: %s", path,
+           strerror_r(errno, buffer, sizeof buffer));
+}
+
 const source *read_or_refuse(arena *arena, const char *path, diagnostics *messages)
 {
     const source *text = source_read(arena, path);
-    char buffer[128];
     if (!text)
-        refuse(messages, (span){0}, "cannot read `%s`: %s", path,
-               strerror_r(errno, buffer, sizeof buffer));
+        refuse_unreadable(messages, path);
     return text;
 }
 
@@ -95,13 +100,18 @@ static void run_load(void *argument)
     model->report.path = arena_format(arena, "%s", job->path);
     kripke_load_options options = *job->options;
     const char *path = split_path(arena, job->path, &options);
-    const source *text = job->text
-                             ? copy_or_refuse(arena, path, job->text, job->length, &model->messages)
-                             : read_or_refuse(arena, path, &model->messages);
+    if (!job->text && access(path, R_OK) != 0)
+        refuse_unreadable(&model->messages, path);
     const language *chosen = choose_language(&model->messages, path, options.language);
     if (options.system && !chosen->has_systems)
         refuse(&model->messages, (span){0}, "only a .ks file has several systems to choose from");
-    chosen->read(model, text, &options);
+    if (job->text)
+        chosen->read(model, copy_or_refuse(arena, path, job->text, job->length, &model->messages),
+                     &options);
+    else if (chosen->read_file)
+        chosen->read_file(model, path, &options);
+    else
+        chosen->read(model, read_or_refuse(arena, path, &model->messages), &options);
     model->language = chosen;
 }
 

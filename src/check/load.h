@@ -4,6 +4,9 @@
 #include "base/diagnostic.h"
 #include "kripke.h"
 
+/* For the cause in `errno`. */
+_Noreturn void refuse_unreadable(diagnostics *messages, const char *path);
+
 /* Refuses a file that cannot be read. */
 const source *read_or_refuse(arena *arena, const char *path, diagnostics *messages);
 

@@ -11,22 +11,25 @@
 typedef struct {
     graph *graph;
     VEC(graph_edge) edges;
-    index_vec sources;
-    index_vec casts; /* empty, or one for each edge */
+    index_vec starts;  /* while the edges come in order: by state, its first */
+    index_vec sources; /* once they do not: by edge */
+    index_vec casts;   /* empty, or one for each edge */
 } graph_builder;
 
 /* Optional: makes room for this many edges in all. */
 void graph_builder_reserve(graph_builder *builder, size_t edge_count);
 
+/* For `graph_builder_add`. */
+void graph_builder_note_source(graph_builder *builder, uint32_t from);
+
 static inline void graph_builder_add(graph_builder *builder, uint32_t from, uint32_t action,
                                      uint32_t to)
 {
-    size_t count = builder->edges.count;
-    if (count == builder->edges.capacity)
-        graph_builder_reserve(builder, count + 1);
-    builder->edges.items[count] = (graph_edge){action, to};
-    builder->sources.items[count] = from;
-    builder->edges.count = builder->sources.count = count + 1;
+    if (builder->edges.count == builder->edges.capacity)
+        graph_builder_reserve(builder, builder->edges.count + 1);
+    if (builder->starts.count != (size_t)from + 1)
+        graph_builder_note_source(builder, from);
+    builder->edges.items[builder->edges.count++] = (graph_edge){action, to};
 }
 
 /* Says who moves on the latest edge. Call it for every edge or for none. */

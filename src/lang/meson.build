@@ -2,6 +2,8 @@ library_sources += files(
   'aiger/lower.c',
   'aiger/read.c',
   'aiger/write.c',
+  'aut/actions.c',
+  'aut/lines.c',
   'aut/read.c',
   'aut/write.c',
   'comments.c',

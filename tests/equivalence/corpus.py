@@ -36,7 +36,9 @@ def judge_quotient(folder, row, relation, column):
 
 def judge_pair(folder, row):
     sides = {"left": folder / row["left"], "right": folder / row["right"]}
-    run = program.run("compare", "--json", "--relation", RELATIONS[row["relation"]], *sides.values())
+    run = program.run(
+        "compare", "--json", "--relation", RELATIONS[row["relation"]], *sides.values()
+    )
     if run.returncode != (row["verdict"] == "fails"):
         return f"exit {run.returncode}, expected `{row['verdict']}`\n{run.stderr}"
     found = json.loads(run.stdout)

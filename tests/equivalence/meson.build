@@ -5,3 +5,5 @@ test('equivalence relations',
 test('equivalence shapes',
   executable('test_shapes', 'test_shapes.c', dependencies: [kripke_library, cmocka]),
   kwargs: tap_test)
+test('equivalence commands', python, args: ['-m', 'harness.cases', files('test_commands.py')],
+  kwargs: tap_test)

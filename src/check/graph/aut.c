@@ -2,20 +2,39 @@
 #include "lang/aut/aut.h"
 
 #include "check/graph/form.h"
+#include "check/load.h"
 #include "check/model.h"
 #include "check/protocol/form.h"
 
-static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
+static void refuse_extra_files(kripke_model *model, const kripke_load_options *options)
 {
     if (options->queries_path)
         refuse(&model->messages, (span){0},
                "`%s` is one file too many: `--property` gives the properties of a .aut file",
                options->queries_path);
     protocol_refuse_extra_files(model, options, "a .aut file");
+}
+
+static void install(kripke_model *model, const graph *read)
+{
     arena *arena = model->loaded.arena;
-    graph_system system = {aut_read(arena, text, &model->messages), vocabulary_new(arena),
-                           &model->messages};
+    graph_system system = {read, vocabulary_new(arena), &model->messages};
     model->system = arena_copy(arena, &system, sizeof system);
+}
+
+static void read_model(kripke_model *model, const source *text, const kripke_load_options *options)
+{
+    refuse_extra_files(model, options);
+    install(model, aut_read(model->loaded.arena, text, &model->messages));
+}
+
+static void read_file(kripke_model *model, const char *path, const kripke_load_options *options)
+{
+    refuse_extra_files(model, options);
+    const graph *read = aut_read_file(model->loaded.arena, path, &model->messages);
+    if (!read)
+        refuse_unreadable(&model->messages, path);
+    install(model, read);
 }
 
 static stated_property read_property(kripke_model *model, const source *text)
@@ -38,5 +57,6 @@ const language AUT_LANGUAGE = {.name = "aut",
                                .extensions = (const char *const[]){".aut", NULL},
                                .form = &GRAPH_FORM,
                                .read = read_model,
+                               .read_file = read_file,
                                .read_property = read_property,
                                .read_condition = read_condition};

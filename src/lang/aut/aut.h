@@ -23,5 +23,8 @@
 /* States keep their numbers, whether or not they are reachable. */
 graph *aut_read(arena *arena, const source *text, diagnostics *messages);
 
+/* The same, a piece at a time. NULL, with `errno` set, if the file cannot be read. */
+graph *aut_read_file(arena *arena, const char *path, diagnostics *messages);
+
 /* Reading it back gives the same states, edges and labels. False if the stream fails. */
 bool aut_write(budget *budget, const graph *written, FILE *stream);

@@ -1,0 +1,3 @@
+var bit: boolean;
+startstate begin bit := false end;
+rule "flip" begin bit := !bit end;
