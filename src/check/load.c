@@ -82,8 +82,7 @@ typedef struct {
     const kripke_load_options *options;
 } loading;
 
-/* `file.ks:Name` is a system in a file, unless a file has that whole name. */
-static const char *split_path(arena *arena, const char *path, kripke_load_options *options)
+const char *split_system_path(arena *arena, const char *path, kripke_load_options *options)
 {
     const char *extension = strcasestr(path, ".ks:");
     if (!extension || options->system || access(path, F_OK) == 0)
@@ -99,7 +98,7 @@ static void run_load(void *argument)
     arena *arena = model->loaded.arena;
     model->report.path = arena_format(arena, "%s", job->path);
     kripke_load_options options = *job->options;
-    const char *path = split_path(arena, job->path, &options);
+    const char *path = split_system_path(arena, job->path, &options);
     if (!job->text && access(path, R_OK) != 0)
         refuse_unreadable(&model->messages, path);
     const language *chosen = choose_language(&model->messages, path, options.language);

@@ -84,8 +84,9 @@ static specimen read_specimen(kripke_model *model, const kripke_automaton_option
     arena *arena = model->checked.arena;
     free_language in = {vocabulary_new(arena), &model->messages};
     specimen made = {arena, in.messages, .words = in.words};
-    bool is_ks = has_extension(options->subject, ".ks"),
-         is_hoa = has_extension(options->subject, ".hoa");
+    kripke_load_options part = {.system = options->name};
+    const char *path = split_system_path(arena, options->subject, &part);
+    bool is_ks = has_extension(path, ".ks"), is_hoa = has_extension(options->subject, ".hoa");
     if (options->name && !is_ks)
         refuse(in.messages, (span){0},
                "only a .ks file has automata to name; is `%s` part of a "
@@ -95,10 +96,9 @@ static specimen read_specimen(kripke_model *model, const kripke_automaton_option
         refuse(in.messages, (span){0}, "only a formula can be negated");
     if (is_ks) {
         temporal_host host = host_for(&in);
-        made.automaton =
-            ks_read_automaton(arena, read_or_refuse(arena, options->subject, in.messages),
-                              &(ks_options){.system = options->name}, &host);
-        made.name = options->name;
+        made.automaton = ks_read_automaton(arena, read_or_refuse(arena, path, in.messages),
+                                           &(ks_options){.system = part.system}, &host);
+        made.name = part.system;
     } else if (is_hoa) {
         hoa_file file = hoa_read(arena, read_or_refuse(arena, options->subject, in.messages),
                                  &(hoa_host){in.messages, &in, read_proposition});
