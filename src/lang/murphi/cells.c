@@ -1,6 +1,10 @@
 /* The cells of variables, and those that hold a value for a while. */
 #include "lang/murphi/lower.h"
 
+enum {
+    MOST_CELLS_IN_ALL = 4 * MU_MOST_CELLS
+};
+
 typedef struct {
     index_vec addresses;
     size_t used;
@@ -36,9 +40,10 @@ static void add_leaves(mu_lowering *work, const mu_type *type, cell_kind kind, u
 uint32_t mu_add_cells(mu_lowering *work, const mu_type *type, cell_kind kind)
 {
     uint32_t first = (uint32_t)work->cells.count;
-    if (first + type->size > 8 * MU_MOST_CELLS)
+    if (first + type->size > MOST_CELLS_IN_ALL)
         refuse(work->knows->messages, (span){0},
-               "the local variables are too large: the limit is %d simple values", MU_MOST_CELLS);
+               "the local variables are too large: the limit is %d simple values in all",
+               MOST_CELLS_IN_ALL);
     /* An empty record has no cell, but its address must be that of one. */
     add_leaves(work, type->size || kind == CELL_STATE ? type : &MU_INTEGER, kind, first);
     return first;

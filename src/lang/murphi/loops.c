@@ -6,7 +6,7 @@
 #include "lang/murphi/lower.h"
 
 enum {
-    MOST_WHILE_ROUNDS = 10000000,
+
     START_UNROLLING = 8, /* a start state unrolls this much more, to show what it defines */
 };
 
@@ -196,7 +196,7 @@ static const code *repeat(mu_lowering *work, const bound_loop *loop, round_maker
     return mu_then(work, mu_then(work, start, code_while(owner, goes_on, round)), result);
 }
 
-static bool is_worth_unrolling(const mu_lowering *work, uint64_t count, uint32_t weight)
+bool mu_is_worth_unrolling(const mu_lowering *work, uint64_t count, uint32_t weight)
 {
     uint64_t most =
         (uint64_t)work->knows->policy->most_unrolled * (work->is_starting ? START_UNROLLING : 1);
@@ -273,7 +273,7 @@ const code *mu_lower_bound(mu_lowering *work, const mu_node *node)
         loop.probes = sets & ~work->knows->asymmetry.sets;
     work->probed |= loop.probes;
     uint64_t count = mu_round_count(&loop.domain);
-    made = is_worth_unrolling(work, count, node->operands[0]->weight)
+    made = mu_is_worth_unrolling(work, count, node->operands[0]->weight)
                ? unroll(work, &loop, count)
                : repeat(work, &loop, lower_round);
     work->probed = outer;
@@ -283,47 +283,4 @@ const code *mu_lower_bound(mu_lowering *work, const mu_node *node)
             work, sets, node->place,
             "whether this loop comes to an error can depend on the order of its members");
     return mu_then(work, setup, made);
-}
-
-/* ---- `while` ---- */
-
-static const code *repeat_while(mu_lowering *work, const mu_node *node)
-{
-    program *owner = work->program;
-    const code *counter = mu_borrow_cells(work, &MU_INTEGER).address;
-    size_t before = mu_suspend(work);
-    const code *condition = mu_lower_value(work, node->operands[0]);
-    mu_assume(work, condition, true);
-    const code *count = code_check(
-        owner,
-        mu_apply(work, CODE_ADD, code_load(owner, counter, (interval){0, MOST_WHILE_ROUNDS}), 1),
-        (interval){0, MOST_WHILE_ROUNDS},
-        mu_fault(work, node->operands[0]->place,
-                 "this loop has not ended after ten million rounds"));
-    const code *round = mu_then(work, code_store(owner, counter, count),
-                                mu_lower_statement(work, node->operands[1]));
-    const code *loop = code_while(owner, condition, round);
-    mu_resume(work, before, loop);
-    return mu_then(work, code_store(owner, counter, mu_number(work, 0)), loop);
-}
-
-const code *mu_lower_while(mu_lowering *work, const mu_node *node)
-{
-    code_list parts = {0};
-    for (uint64_t count = 1; !(parts.count && vec_last(&parts)->is_dead_end); count++) {
-        size_t before = work->trail.count;
-        const code *condition = mu_lower_value(work, node->operands[0]);
-        if (!mu_may_be(condition, true)) {
-            vec_push(work->arena, &parts, condition);
-            break;
-        }
-        if (mu_may_be(condition, false) || !is_worth_unrolling(work, count + 1, 8 * node->weight)) {
-            mu_rewind(work, before);
-            vec_push(work->arena, &parts, repeat_while(work, node));
-            break;
-        }
-        vec_push(work->arena, &parts,
-                 mu_then(work, condition, mu_lower_statement(work, node->operands[1])));
-    }
-    return mu_join(work, parts, code_sequence, NULL);
 }

@@ -15,7 +15,7 @@ static const mu_policy POLICIES[] = {
     {200000, 1024, 16000, 300, true},
     {200000, 64, 1000, 60, true},
     {200000, 16, 200, 30, false},
-    {UNLIMITED_EFFORT, 1, 0, 10, false},
+    {UNLIMITED_EFFORT, UNLESS_STRESSED(1, 3), 0, 10, false},
 };
 
 enum {

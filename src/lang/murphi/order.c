@@ -2,45 +2,12 @@
  * calls and aliases, lists what the body of each such loop touches, and compares the entries. */
 #include "lang/murphi/order.h"
 
+#include "lang/murphi/order_access.h"
+
 enum {
-    LONGEST_PATH = 8,     /* deeper selections are left off, which only widens an access */
+
     MOST_EFFORT = 4000000 /* beyond this, no set is taken to be symmetric */
 };
-
-/* A field, or an index as far as it is known. */
-typedef struct {
-    const mu_symbol *counter; /* the index is this quantifier's value */
-    cell constant;
-    bool is_constant;
-    bool is_occupied, is_vacant; /* of a slot: an addition changes no element that is there */
-} selector;
-
-typedef struct {
-    const mu_symbol *root; /* NULL for a value that is no variable */
-    uint64_t born;         /* when the root came into being */
-    uint32_t length;
-    selector selectors[LONGEST_PATH];
-    selector value; /* with no root: what is known of the value */
-} path;
-
-/* Two accesses of one kind commute, unless it is WRITES. */
-typedef enum {
-    READS,
-    WRITES,
-    SETS_CONSTANT,
-    UNDEFINES,
-    RAISES, /* `x := x + 1`, or `x := x | ...` */
-    LOWERS,
-    ADDS,
-    REMOVES,
-} access_kind;
-
-typedef struct {
-    access_kind kind;
-    cell constant;
-    path path;
-    span place;
-} access;
 
 /* What the statements since the start of a loop's body do, besides their accesses. */
 typedef struct {
@@ -103,7 +70,7 @@ static path path_of(order_check *check, const mu_node *node)
     path row = path_of(check, node->operands[0]);
     selector index = value_of(check, node->operands[1]);
     if (node->operands[0]->type->kind == MU_MULTISET) {
-        index = check->meanings[node->operands[1]->symbol->id].selectors[0];
+        index = path_of(check, node->operands[1]).selectors[0];
         index.is_occupied = true;
     }
     return select_in(row, index);
@@ -128,32 +95,7 @@ static selector value_of(order_check *check, const mu_node *node)
     return read.value;
 }
 
-static bool may_meet(const path *first, const path *second, const mu_symbol *counter)
-{
-    if (first->root != second->root)
-        return false;
-    for (uint32_t i = 0; i < first->length && i < second->length; i++) {
-        selector one = first->selectors[i], other = second->selectors[i];
-        if ((one.counter == counter && other.counter == counter) ||
-            (one.is_vacant && other.is_occupied) ||
-            (one.is_constant && other.is_constant && one.constant != other.constant))
-            return false;
-    }
-    return true;
-}
-
 /* ---- Loops ---- */
-
-static bool interferes(const access *change, const access *other, const mu_symbol *counter)
-{
-    if (change->kind == other->kind && change->kind != WRITES &&
-        change->constant == other->constant)
-        return false;
-    /* Whatever is removed makes room for whatever is added. */
-    path changed = change->path;
-    changed.length -= change->kind == ADDS && other->kind == REMOVES;
-    return may_meet(&changed, &other->path, counter);
-}
 
 /* Returns an access whose order matters, or NULL. Sets `*writes` if any outlives its round. */
 static const access *find_conflict(order_check *check, size_t first, const mu_symbol *counter,
@@ -253,23 +195,13 @@ static void visit_bound(order_check *check, const mu_node *node)
 
 /* ---- Statements ---- */
 
-static bool is_same_designator(const mu_node *first, const mu_node *second)
-{
-    if (!first || !second)
-        return first == second;
-    return first->kind == second->kind && first->kind <= MU_CONVERT &&
-           first->value == second->value && first->symbol == second->symbol &&
-           is_same_designator(first->operands[0], second->operands[0]) &&
-           is_same_designator(first->operands[1], second->operands[1]);
-}
-
 /* For `x := x + 1`, `x := x | y` and their like, it visits the other operand. Otherwise WRITES. */
 static access_kind accumulation(order_check *check, const mu_node *target, const mu_node *value)
 {
     value = value->kind == MU_CONVERT ? value->operands[0] : value;
     bool is_sum = value->kind == MU_BINARY && (value->op == CODE_ADD || value->op == CODE_SUBTRACT);
     if ((!is_sum && value->kind != MU_AND && value->kind != MU_OR) ||
-        !is_same_designator(target, value->operands[0]) || value->has_effects)
+        !mu_reads_alike(target, value->operands[0]) || value->has_effects)
         return WRITES;
     const mu_node *other = value->operands[1];
     interval amount = other->kind == MU_CONSTANT ? interval_of(other->value) : other->type->values;
@@ -307,7 +239,7 @@ static bool only_asserts_room(const mu_node *const *statement, const mu_node *co
     while (++statement < end && (*statement)->kind == MU_ASSIGN)
         continue;
     return statement < end && (*statement)->kind == MU_ADD &&
-           is_same_designator((*statement)->operands[0], multiset);
+           mu_reads_alike((*statement)->operands[0], multiset);
 }
 
 static void visit_body(order_check *check, const mu_body *body)

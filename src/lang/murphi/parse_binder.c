@@ -85,8 +85,7 @@ static void parse_binders(mu_parser *parser, mu_binders *list,
 {
     do {
         vec_push(parser->arena, list, parse_one(parser));
-        while (cursor_accept(&parser->cursor, M_SEMICOLON))
-            continue;
+        mu_skip_semicolons(parser);
     } while (cursor_at(&parser->cursor, TOKEN_NAME) && list->count < MU_MAX_NESTING);
     cursor_expect(&parser->cursor, M_DO);
 }

@@ -124,7 +124,14 @@ const mu_node *mu_parse_statements(mu_parser *parser);
 /* A condition with a message before it, after it or neither. */
 mu_rule mu_parse_claim(mu_parser *parser, mu_rule_kind kind, const token *keyword);
 
+typedef VEC(const token *) mu_words;
+
+void mu_skip_semicolons(mu_parser *parser);
+mu_words mu_parse_names(mu_parser *parser);
 const mu_type *mu_parse_type(mu_parser *parser);
+
+/* A type that is written out here takes the name `called`. */
+const mu_type *mu_parse_named_type(mu_parser *parser, const char *called);
 
 /* Whether there was a section of constants, types or variables. `locals` is NULL at the top. */
 bool mu_parse_declarations(mu_parser *parser, mu_symbols *locals);

@@ -1,5 +1,4 @@
 #include "lang/murphi/lower.h"
-#include "lang/murphi/parser.h"
 
 enum {
     MOST_BLANKED_SINGLY = 64

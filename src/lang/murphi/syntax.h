@@ -159,6 +159,15 @@ static inline bool mu_is_designator(const mu_node *node)
     return node->kind == MU_VARIABLE || node->kind == MU_FIELD || node->kind == MU_ELEMENT;
 }
 
+static inline bool mu_is_alias(const mu_node *node)
+{
+    return node->kind == MU_VARIABLE && node->symbol->binder &&
+           node->symbol->binder->kind == MU_ALIAS;
+}
+
+/* Whether two expressions without calls are written alike. */
+bool mu_reads_alike(const mu_node *first, const mu_node *second);
+
 /* Why some scalar sets have no symmetry: the first reason found for each. */
 typedef struct {
     set_mask sets;

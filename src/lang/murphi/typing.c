@@ -97,16 +97,10 @@ static const mu_node *root_of(const mu_node *node)
     return node;
 }
 
-static bool is_alias(const mu_node *node)
-{
-    return node->kind == MU_VARIABLE && node->symbol->binder &&
-           node->symbol->binder->kind == MU_ALIAS;
-}
-
 const mu_node *mu_as_target(mu_parser *parser, const mu_node *node)
 {
     const mu_node *root = root_of(node);
-    while (is_alias(root))
+    while (mu_is_alias(root))
         root = root_of(root->symbol->binder->from);
     if (root->kind != MU_VARIABLE || !root->symbol->is_writable) {
         diagnostics *messages = parser->cursor.messages;
@@ -168,30 +162,43 @@ const mu_node *mu_convert(mu_parser *parser, const mu_node *node, const mu_type 
                                      .text = role});
 }
 
-/* Whether two expressions are written alike, once aliases are looked through. */
-static bool is_same_text(const mu_node *first, const mu_node *second)
+static const mu_node *unaliased(const mu_node *node)
 {
-    while (first && is_alias(first))
-        first = first->symbol->binder->from;
-    while (second && is_alias(second))
-        second = second->symbol->binder->from;
-    if (first == second || !first || !second)
+    while (mu_is_alias(node))
+        node = node->symbol->binder->from;
+    return node;
+}
+
+bool mu_reads_alike(const mu_node *first, const mu_node *second)
+{
+    if (!first || !second)
         return first == second;
     return first->kind == second->kind && first->kind <= MU_BINARY && first->op == second->op &&
            first->value == second->value && first->symbol == second->symbol &&
-           is_same_text(first->operands[0], second->operands[0]) &&
-           is_same_text(first->operands[1], second->operands[1]);
+           mu_reads_alike(first->operands[0], second->operands[0]) &&
+           mu_reads_alike(first->operands[1], second->operands[1]);
+}
+
+/* A multiset as a variable with its selections, with each alias on the way written out. */
+static bool is_same_multiset(const mu_node *first, const mu_node *second)
+{
+    first = unaliased(first);
+    second = unaliased(second);
+    if (first->kind != second->kind || (first->kind != MU_FIELD && first->kind != MU_ELEMENT))
+        return first == second || mu_reads_alike(first, second);
+    return first->value == second->value &&
+           is_same_multiset(first->operands[0], second->operands[0]) &&
+           (first->kind == MU_FIELD || is_same_multiset(first->operands[1], second->operands[1]));
 }
 
 static void check_slot(mu_parser *parser, const mu_node *multiset, const mu_node *index)
 {
-    while (is_alias(index))
-        index = index->symbol->binder->from;
+    index = unaliased(index);
     if (index->kind != MU_VARIABLE || index->type->kind != MU_SLOT)
         mu_refuse(parser, index->place,
                   "the index of a multiset must come from `choose`, `MultisetCount` or "
                   "`MultisetRemovePred`");
-    if (!is_same_text(index->symbol->binder->from, multiset))
+    if (!is_same_multiset(index->symbol->binder->from, multiset))
         mu_break_symmetry(&parser->asymmetry, ~(set_mask)0, index->place,
                           "this index was chosen from another multiset");
 }
