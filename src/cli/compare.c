@@ -86,8 +86,8 @@ static void show_comparison(const screen *out, const kripke_comparison *found)
         show_paragraph(out, PLAIN, "no formula: ", found->reason);
     }
     show_pairings(out, found);
-    show_remarks(out, found->is_related ? "preserves: " : "it would preserve: ", found->preserves,
-                 found->notes);
+    show_remarks(out, found->is_related ? "preserves: " : "the relation would preserve: ",
+                 found->preserves, found->notes);
 }
 
 exit_code run_compare(kripke_model *left, kripke_model *right, kripke_status loaded,

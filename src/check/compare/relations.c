@@ -15,15 +15,14 @@ static const struct {
     const char *with_terminal_states, *with_silent_steps;
 } RELATIONS[] = {
     [KRIPKE_BISIMULATION] = {RELATION_BISIMULATION, "bisimulation", "bisimilar",
-                             "CTL*: every formula has the same verdict in both",
+                             "CTL*, so every formula has the same verdict in both",
                              "a terminal state is related only to terminal states", NULL},
     [KRIPKE_BRANCHING] = {RELATION_BRANCHING, "branching", "branching bisimilar",
                           "CTL without X, as far as it is made of EF, AG and E(f U g)", NULL,
                           BLIND_TO_DIVERGENCE},
     [KRIPKE_DIVERGENCE_BRANCHING] =
         {RELATION_DIVERGENCE_BRANCHING, "divergence-branching",
-         "branching bisimilar with explicit divergence",
-         "CTL* without X: every such formula on labels has the same verdict in both",
+         "branching bisimilar with explicit divergence", "CTL* without X, on labels",
          "a terminal state is related only to states that are sure to come to one, never to a "
          "silent loop",
          NULL},
@@ -47,8 +46,8 @@ static const struct {
                                 "LTL: what holds in the second model holds in the first",
                                 ONLY_SAFETY, NULL},
     [KRIPKE_TRACE_EQUIVALENCE] = {RELATION_TRACE, "trace", "trace equivalent",
-                                  "LTL: every formula has the same verdict in both", ONLY_SAFETY,
-                                  NULL},
+                                  "LTL, so every such formula has the same verdict in both",
+                                  ONLY_SAFETY, NULL},
     [KRIPKE_WEAK_TRACE] = {RELATION_WEAK_TRACE, "weak-trace", "weakly trace equivalent",
                            "the safety properties of LTL without X",
                            "traces do not show where a run stops, so deadlocks may differ",

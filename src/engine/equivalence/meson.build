@@ -9,6 +9,7 @@ library_sources += files(
   'modal.c',
   'modal_holders.c',
   'partition.c',
+  'parts.c',
   'reduce.c',
   'sets.c',
   'signatures.c',
