@@ -1,4 +1,4 @@
-"""Reproduce the known quotients and relations of a corpus: `python3 -m equivalence.corpus FOLDER`."""
+"""Reproduce the quotients and relations of a corpus: `python3 -m equivalence.corpus FOLDER`."""
 
 import csv
 import json
