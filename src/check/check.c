@@ -59,6 +59,12 @@ static stated_property read_property(kripke_model *model, const char *text)
     return model->language->read_property(model, copy);
 }
 
+static size_t add_properties(const docket *of, stated_property *added)
+{
+    const form *kind = of->model->language->form;
+    return kind->add_properties ? kind->add_properties(of->model, of->options, added) : 0;
+}
+
 /* The model's own properties come first, then those given as text or as automata, and then those of
  * options. */
 static stated_property property_numbered(const docket *of, size_t number)
@@ -72,8 +78,8 @@ static stated_property property_numbered(const docket *of, size_t number)
     index -= own + of->options->property_count;
     if (index < of->options->never_count)
         return read_never(model, of->options->never[index]);
-    stated_property added[MOST_ADDED_PROPERTIES];
-    model->language->form->add_properties(model, of->options, added);
+    stated_property added[MOST_ADDED_PROPERTIES] = {0};
+    add_properties(of, added);
     return added[index - of->options->never_count];
 }
 
@@ -84,8 +90,7 @@ static void choose_properties(docket *made)
     const kripke_check_options *options = made->options;
     size_t own = model->properties.count, given = options->property_count + options->never_count;
     size_t most = own + given;
-    if (of->add_properties)
-        most += of->add_properties(model, options, (stated_property[MOST_ADDED_PROPERTIES]){0});
+    most += add_properties(made, (stated_property[MOST_ADDED_PROPERTIES]){0});
     bool *is_named = arena_array(made->arena, bool, own);
     for (size_t i = 0; i < options->only_count; i++)
         is_named[find_property(model, options->only[i])] = true;

@@ -35,6 +35,7 @@ static timed_path *first_actions(arena *arena, const stage *on, const untimed *l
     const composer *steps = stage_visit(on, on->initial);
     for (size_t i = 0; i < count; i++) {
         chain taken = run_step(run, folded(run, i) + 1);
+        budget_require(arena_budget(arena), taken.firings, "a run has an empty step");
         uint32_t number = 0;
         while (number < steps->actions.count &&
                !is_same_action(steps, &steps->actions.items[number], lowered, taken))
@@ -53,7 +54,9 @@ timed_path *path_of_run(arena *arena, const stage *on, const untimed *lowered,
     size_t count = run->step_ends.count - 1;
     bool faults = run->ending == RUN_ENDS_IN_FAULT;
     timed_path *made = first_actions(arena, on, lowered, run, count - (faults && count));
-    made->ending = faults ? ENDING_FAULT : run->ending == RUN_ENDS_IN_LOOP ? ENDING_LOOP : ENDING_GOAL;
+    made->ending = faults                            ? ENDING_FAULT
+                   : run->ending == RUN_ENDS_IN_LOOP ? ENDING_LOOP
+                                                     : ENDING_GOAL;
     made->loop = run->loop;
     if (!faults || !count)
         return made;
