@@ -277,9 +277,9 @@ static kripke_status check_and_show(kripke_model *model, const options *given, d
         .coverage = given->coverage};
     size_t own_count;
     kripke_properties(model, &own_count);
-    shown->entries =
-        calloc(own_count + given->properties.count + given->non_progress + given->stuck + 1,
-               sizeof *shown->entries);
+    shown->entries = calloc(own_count + given->properties.count + given->never.count +
+                                given->non_progress + given->stuck + 1,
+                            sizeof *shown->entries);
     if (!shown->entries) {
         complain("there is no memory for the results");
         return KRIPKE_INTERNAL;

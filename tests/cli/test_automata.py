@@ -9,8 +9,20 @@ red {stop}
 green {go}
 red -> green -> red
 green -> green
-never finite sudden { init a  accept c  a -> a  a -> b when go  b -> c when stop }
-never buchi lazy { init a  accept b  a -> a  a -> b when go  b -> b when go }
+never finite sudden {
+  init a
+  accept c
+  a -> a
+  a -> b when go
+  b -> c when stop
+}
+never buchi lazy {
+  init a
+  accept b
+  a -> a
+  a -> b when go
+  b -> b when go
+}
 """
 
 HEAD = 'HOA: v1\nStart: 0\nAP: 2 "p" "q"\n'
