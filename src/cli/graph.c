@@ -34,6 +34,8 @@ exit_code run_graph(kripke_model *model, kripke_status loaded, const options *gi
         loaded == KRIPKE_OK && (given->output ? save_file(given->output, write_graph, &job)
                                               : write_graph(stdout, &job) == SAVING_DONE);
     show_diagnostics(kripke_get_report(model)->diagnostics, 0, false);
+    if (job.status == KRIPKE_STOPPED)
+        complain("the graph is not complete, so nothing was written");
     if (!is_saved)
         return job.status == KRIPKE_OK ? EXIT_BAD_INPUT : exit_code_of(job.status);
     screen out = screen_of(stdout);

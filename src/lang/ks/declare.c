@@ -202,24 +202,30 @@ static const char *show_symbol(arena *arena, const void *context, const cell *me
     return ks_value_text(arena, *(const ks_type *)context, memory[address]);
 }
 
-void ks_show_variable(ks_model *model, const ks_variable *shown, const char *prefix)
+/* Shows the elements from `address` on, for the dimensions from `level` on. Returns their end. */
+static uint32_t show_cells(ks_model *model, const ks_variable *shown, const char *text,
+                           uint32_t level, uint32_t address)
 {
     static const shown_type TYPES[] = {
         [KS_TRUTH] = SHOWN_BOOLEAN, [KS_INTEGER] = SHOWN_INTEGER, [KS_SYMBOL] = SHOWN_SYMBOL};
-    for (uint32_t offset = 0; offset < shown->size; offset++) {
-        const char *text = arena_format(model->arena, "%s%s", prefix, shown->name);
-        uint32_t stride = shown->size;
-        for (uint32_t i = 0; i < shown->dimension_count; i++) {
-            ks_type index = shown->dimensions[i];
-            uint32_t length = (uint32_t)ks_value_count(index);
-            stride /= length;
-            cell value = index.range.low + (cell)(offset / stride % length);
-            text = arena_format(model->arena, "%s[%s]", text,
-                                ks_value_text(model->arena, index, value));
-            ks_spend(model, 1);
-        }
+    ks_spend(model, 1);
+    if (level == shown->dimension_count) {
         vec_push(model->arena, &model->protocol->variables,
-                 (shown_cells){text, shown->address + offset, TYPES[shown->type.sort],
+                 (shown_cells){text, address, TYPES[shown->type.sort],
                                shown->type.sort == KS_SYMBOL ? show_symbol : NULL, &shown->type});
+        return address + 1;
     }
+    ks_type indices = shown->dimensions[level];
+    for (int64_t index = indices.range.low; index <= indices.range.high; index++) {
+        const char *element = arena_format(model->arena, "%s[%s]", text,
+                                           ks_value_text(model->arena, indices, (cell)index));
+        address = show_cells(model, shown, element, level + 1, address);
+    }
+    return address;
+}
+
+void ks_show_variable(ks_model *model, const ks_variable *shown, const char *prefix)
+{
+    show_cells(model, shown, arena_format(model->arena, "%s%s", prefix, shown->name), 0,
+               shown->address);
 }

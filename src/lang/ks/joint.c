@@ -13,8 +13,7 @@ typedef struct {
 } touched_cell;
 
 typedef struct {
-    code_vec effects;  /* the number in the seat's cell counts these from 1 */
-    index_vec written; /* in `touched` */
+    code_vec effects; /* the number in the seat's cell counts these from 1 */
     span place;
 } seat;
 
@@ -80,13 +79,11 @@ static void note_access(void *context, interval addresses, bool writes)
             vec_push(d->scratch, &d->touched, (touched_cell){address, .first_seat = d->current});
             known->number = d->touched.count;
         }
-        uint32_t number = (uint32_t)known->number - 1;
-        touched_cell *touched = &d->touched.items[number];
+        touched_cell *touched = &d->touched.items[known->number - 1];
         touched->is_written |= writes;
         touched->is_contested |= touched->first_seat != d->current;
-        if (writes &&
-            !map_insert(d->scratch, &d->written_by_seat, pair_key(d->current, address))->number++)
-            vec_push(d->scratch, &d->seats[d->current].written, number);
+        if (writes)
+            map_insert(d->scratch, &d->written_by_seat, pair_key(d->current, address));
     }
 }
 
@@ -130,9 +127,9 @@ static const code *run_all(deferral *d, uint32_t seat_count)
 {
     ks_model *model = d->model;
     const code *body = NULL, *commit = NULL;
+    VEC(touched_cell) contested = {0};
     vec_each (each, &d->touched) {
-        each->is_contested &= each->is_written;
-        if (!each->is_contested)
+        if (!each->is_contested || !each->is_written)
             continue;
         cell_info copy = model->program->cells.items[each->address];
         copy.kind = CELL_SCRATCH;
@@ -141,16 +138,18 @@ static const code *run_all(deferral *d, uint32_t seat_count)
         append(model, &body,
                store(model, each->after, store(model, each->before, load(model, each->address))));
         append(model, &commit, store(model, each->address, load(model, each->after)));
+        vec_push(d->scratch, &contested, *each);
     }
     for (uint32_t i = seat_count; i-- > 0;) {
         const seat *own = &d->seats[i];
+        ks_spend(model, contested.count);
         if (own->effects.count)
             append(model, &body,
                    dispatch(model, load(model, seat_cell(model, i)), own->effects.items, 0,
                             own->effects.count + 1));
-        vec_each (number, &own->written)
-            if (d->touched.items[*number].is_contested)
-                append(model, &body, set_aside(model, &d->touched.items[*number], own->place));
+        vec_each (each, &contested)
+            if (map_find(&d->written_by_seat, pair_key(i, each->address)))
+                append(model, &body, set_aside(model, each, own->place));
     }
     append(model, &body, commit);
     if (!body)

@@ -79,17 +79,16 @@ static const ks_composition *choose_system(ks_model *model, const char *wanted)
 static void name_actors(ks_model *model)
 {
     name_table names = {.arena = model->arena};
-    index_vec totals = {0}, numbers = {0};
-    vec_each (each, &model->components) {
-        uint32_t id = name_intern(&names, each->name, strlen(each->name))->id;
-        if (id == totals.count)
-            vec_push(model->arena, &totals, 0);
-        vec_push(model->arena, &numbers, ++totals.items[id]);
+    uint32_t *totals = arena_array(model->arena, uint32_t, model->components.count);
+    uint32_t *numbers = arena_array(model->arena, uint32_t, model->components.count);
+    for (size_t i = 0; i < model->components.count; i++) {
+        const char *called = model->components.items[i].name;
+        numbers[i] = ++totals[name_intern(&names, called, strlen(called))->id];
     }
     for (size_t i = 0; i < model->components.count; i++) {
         const char *called = model->components.items[i].name;
-        if (totals.items[name_find(&names, called, strlen(called))->id] > 1)
-            called = arena_format(model->arena, "%s[%u]", called, numbers.items[i]);
+        if (totals[name_find(&names, called, strlen(called))->id] > 1)
+            called = arena_format(model->arena, "%s[%u]", called, numbers[i]);
         model->protocol->actors.items[i].name = called;
     }
 }
