@@ -102,8 +102,12 @@ class SpinLtl(Spin):
         return super().reads(model) and bool(re.search(rb"^ltl\b", model.path.read_bytes(), re.M))
 
 
+def has_scalarset(model: Model) -> bool:
+    return b"scalarset" in model.path.read_bytes().lower()
+
+
 class Rumur(Generator):
-    """With no reduction on either side."""
+    """With no symmetry on either side."""
 
     name, program = "Rumur", "rumur"
     symmetry = "off"
@@ -128,14 +132,14 @@ class Rumur(Generator):
         return status in (0, 1)
 
     def our_arguments(self, model: Model) -> list[str]:
-        return ["--no-reductions", model.path.name]
+        return [*(["--no-reductions"] if has_scalarset(model) else []), model.path.name]
 
 
 class RumurSymmetric(Rumur):
     name, symmetry = "Rumur (symmetry)", "heuristic"
 
     def reads(self, model: Model) -> bool:
-        return super().reads(model) and b"scalarset" in model.path.read_bytes().lower()
+        return super().reads(model) and has_scalarset(model)
 
     def our_arguments(self, model: Model) -> list[str]:
         return [model.path.name]

@@ -1,7 +1,5 @@
 #include "store/roster.h"
 
-#include <string.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -15,7 +13,7 @@ enum {
     CACHE_LINE = 64,
 
     /* Growth slows down as memory comes to matter more than the time to refill. */
-    SMALL_CAPACITY = UNLESS_STRESSED(1 << 16, 0),
+    SMALL_CAPACITY = UNLESS_STRESSED(1 << 16, 1),
     MEDIUM_CAPACITY = 1 << 19,
 };
 
@@ -33,10 +31,16 @@ typedef struct {
     char padding[CACHE_LINE];
 } cursor;
 
+typedef struct {
+    bucket *buckets;
+    uint32_t bucket_count, number_mask;
+    bool is_shared;
+} table;
+
 struct roster_inner {
     arena *arena;
-    bucket *buckets;
-    uint32_t bucket_count, number_mask, capacity;
+    table table;
+    uint32_t capacity;
     unsigned threads;
     cursor *cursors;
     char padding[CACHE_LINE];
@@ -44,28 +48,31 @@ struct roster_inner {
     atomic_bool is_full;
 };
 
-typedef struct roster_inner table;
+typedef struct roster_inner inside;
 
 static void resize(roster *of, uint32_t capacity)
 {
-    table *inner = of->inner;
-    arena_resize(inner->arena, inner->buckets, inner->bucket_count * sizeof(bucket), 0);
-    inner->buckets = NULL;
-    inner->bucket_count = 0;
-    size_t old = inner->capacity * sizeof(uint32_t), bytes = capacity * sizeof(uint32_t);
-    of->keys = arena_resize(inner->arena, of->keys, old * of->width, bytes * of->width);
+    inside *inner = of->inner;
+    arena_resize(inner->arena, inner->table.buckets, inner->table.bucket_count * sizeof(bucket), 0);
+    inner->table = (table){0};
+    size_t old = inner->capacity;
+    of->keys = arena_resize(inner->arena, of->keys, old * of->bytes, (size_t)capacity * of->bytes);
     if (of->notes)
-        of->notes = arena_resize(inner->arena, of->notes, old, bytes);
+        of->notes = arena_resize(inner->arena, of->notes, old * sizeof(uint32_t),
+                                 capacity * sizeof(uint32_t));
     uint32_t bucket_count = (uint32_t)((uint64_t)capacity * 10 / KEYS_PER_TEN_BUCKETS);
-    inner->buckets = arena_array(inner->arena, bucket, bucket_count);
-    inner->bucket_count = bucket_count;
+    inner->table = (table){arena_array(inner->arena, bucket, bucket_count), bucket_count,
+                           UINT32_MAX >> __builtin_clz(capacity), inner->threads > 1};
     inner->capacity = capacity;
-    inner->number_mask = UINT32_MAX >> __builtin_clz(capacity);
 }
 
-roster roster_new(arena *arena, uint32_t width, unsigned threads, bool has_notes)
+roster roster_new(arena *arena, uint32_t bits, unsigned threads, bool has_notes)
 {
-    roster made = {.width = width, .inner = arena_new(arena, table)};
+    uint32_t width = bits ? (bits + 31) / 32 : 1;
+    bool is_trimmed = width > 1 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    roster made = {.width = width,
+                   .bytes = is_trimmed ? (bits + 7) / 8 : 4 * width,
+                   .inner = arena_new(arena, inside)};
     made.inner->arena = arena;
     made.inner->threads = threads;
     made.inner->cursors = arena_array(arena, cursor, threads);
@@ -92,7 +99,7 @@ uint32_t roster_count(const roster *of)
 
 bool roster_reserve(roster *of, unsigned thread, size_t count)
 {
-    table *inner = of->inner;
+    inside *inner = of->inner;
     cursor *own = &inner->cursors[thread];
     if (own->spare || own->end - own->next >= count)
         return true;
@@ -123,12 +130,21 @@ SPECIALISED home home_of(const table *in, const uint32_t *key, uint32_t width)
                   fingerprint ? fingerprint : ~in->number_mask};
 }
 
-SPECIALISED bool is_same(const uint32_t *first, const uint32_t *second, uint32_t width)
+SPECIALISED bool has_key(const roster *in, uint32_t number, const uint32_t *key, uint32_t width)
 {
     uint32_t difference = 0;
     for (uint32_t i = 0; i < width; i++)
-        difference |= first[i] ^ second[i];
+        difference |= roster_word(roster_place(in, number), i, width, in->bytes) ^ key[i];
     return !difference;
+}
+
+/* The last word goes first, since the one before overlaps it. */
+SPECIALISED void write_key(const roster *in, uint32_t number, const uint32_t *key, uint32_t width)
+{
+    unsigned char *place = roster_place(in, number);
+    uint32_t last = key[width - 1] << 8 * (4 * width - in->bytes);
+    memcpy(place + in->bytes - sizeof last, &last, sizeof last);
+    memcpy(place, key, (width - 1) * sizeof *key);
 }
 
 /* What a look at a whole bucket shows, with no branch. */
@@ -169,23 +185,25 @@ SPECIALISED uint32_t probe(const roster *in, const table *inner, const uint32_t 
 {
     _Atomic uint32_t *slots = (_Atomic uint32_t *)inner->buckets;
     size_t slot_count = (size_t)inner->bucket_count * BUCKET_SLOTS;
-    memcpy(in->keys + (size_t)unused * width, key, width * sizeof *key);
+    write_key(in, unused, key, width);
     for (size_t place = (size_t)at.bucket * BUCKET_SLOTS + skipped;; place++) {
         place = place == slot_count ? 0 : place;
         uint32_t slot = atomic_load_explicit(&slots[place], memory_order_acquire);
         if (!slot &&
-            !(slot = occupy(&slots[place], at.fingerprint | (unused + 1), inner->threads > 1)))
+            !(slot = occupy(&slots[place], at.fingerprint | (unused + 1), inner->is_shared)))
             return unused;
         uint32_t number = (slot ^ at.fingerprint) - 1;
-        if (number < inner->number_mask && is_same(in->keys + (size_t)number * width, key, width))
+        if (number < inner->number_mask && has_key(in, number, key, width))
             return number;
     }
 }
 
-SPECIALISED size_t add(roster *to, cursor *own, const uint32_t *const *keys, size_t count,
+/* It works on copies, which the compiler knows that no store of a key can change. */
+SPECIALISED size_t add(const roster *shared, cursor *own, const uint32_t *const *keys, size_t count,
                        uint32_t *numbers, uint32_t *fresh, uint32_t width)
 {
-    const table *inner = to->inner;
+    const roster copy = *shared, *to = &copy;
+    const table fixed = shared->inner->table, *inner = &fixed;
     home homes[ROSTER_BATCH];
     glance glances[ROSTER_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -194,13 +212,13 @@ SPECIALISED size_t add(roster *to, cursor *own, const uint32_t *const *keys, siz
     }
     for (size_t i = 0; i < count; i++) {
         glances[i] = glance_at(inner, homes[i]);
-        __builtin_prefetch(to->keys + (size_t)(glances[i].suspect - !!glances[i].suspect) * width);
+        __builtin_prefetch(roster_place(to, glances[i].suspect - !!glances[i].suspect));
     }
     size_t fresh_count = 0;
     for (size_t i = 0; i < count; i++) {
         glance seen = glances[i];
         numbers[i] = seen.suspect - 1;
-        if (seen.suspect && is_same(to->keys + (size_t)numbers[i] * width, keys[i], width))
+        if (seen.suspect && has_key(to, numbers[i], keys[i], width))
             continue;
         if (own->next == own->end)
             *own = (cursor){.next = own->spare - BLOCK, .end = own->spare};
@@ -238,7 +256,7 @@ size_t roster_add(roster *to, unsigned thread, const uint32_t *const *keys, size
 
 bool roster_grow(roster *of)
 {
-    table *inner = of->inner;
+    inside *inner = of->inner;
     if (!inner->is_full)
         return false;
     if (inner->capacity == MOST_KEYS)
@@ -251,8 +269,8 @@ bool roster_grow(roster *of)
                                               : old + old / 2;
 
     /* Near the limit, a smaller step may still be enough. */
-    uint64_t bytes_each = (of->width + (of->notes ? 1 : 0)) * sizeof(uint32_t) +
-                          10 * sizeof(bucket) / KEYS_PER_TEN_BUCKETS;
+    uint64_t bytes_each =
+        of->bytes + (of->notes ? sizeof(uint32_t) : 0) + 10 * sizeof(bucket) / KEYS_PER_TEN_BUCKETS;
     uint64_t affordable = budget_memory_left(arena_budget(inner->arena)) / bytes_each / 4 * 3;
     if (wanted - old > affordable && affordable > old / 16)
         wanted = old + affordable;
@@ -262,7 +280,7 @@ bool roster_grow(roster *of)
 }
 
 /* How many numbers of the block that starts here have a key. */
-static uint32_t used_in_block(const table *inner, uint32_t first)
+static uint32_t used_in_block(const inside *inner, uint32_t first)
 {
     for (const cursor *own = inner->cursors; own < inner->cursors + inner->threads; own++) {
         if (own->spare == first + BLOCK)
@@ -275,11 +293,14 @@ static uint32_t used_in_block(const table *inner, uint32_t first)
 
 SPECIALISED void refill_block(const roster *of, uint32_t first, bool is_shared, uint32_t width)
 {
-    const table *inner = of->inner;
+    const table fixed = of->inner->table, *inner = &fixed;
     home homes[BLOCK];
-    uint32_t count = used_in_block(inner, first);
+    uint32_t count = used_in_block(of->inner, first);
     for (uint32_t i = 0; i < count; i++) {
-        homes[i] = home_of(inner, of->keys + (size_t)(first + i) * width, width);
+        uint32_t key[ROSTER_WIDEST];
+        for (uint32_t word = 0; word < width; word++)
+            key[word] = roster_word(roster_place(of, first + i), word, width, of->bytes);
+        homes[i] = home_of(inner, key, width);
         __builtin_prefetch(&inner->buckets[homes[i].bucket], 1);
     }
     for (uint32_t i = 0; i < count; i++) {

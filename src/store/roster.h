@@ -6,25 +6,37 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/arena.h"
 
 enum {
     ROSTER_BATCH = 256, /* the most keys in one call */
+    ROSTER_WIDEST = 8,  /* the most words in a key */
 };
 
+/* A key comes as whole words, and is kept without the high bytes of its last that are always 0. */
 typedef struct {
-    uint32_t width;  /* of a key, in words */
-    uint32_t *keys;  /* growing moves them */
-    uint32_t *notes; /* if asked for: one for each number, 0 at first */
+    uint32_t width, bytes;
+    unsigned char *keys; /* growing moves them */
+    uint32_t *notes;     /* if asked for: one for each number, 0 at first */
     struct roster_inner *inner;
 } roster;
 
-roster roster_new(arena *arena, uint32_t width, unsigned threads, bool has_notes);
+roster roster_new(arena *arena, uint32_t bits, unsigned threads, bool has_notes);
 
-static inline const uint32_t *roster_key(const roster *of, uint32_t number)
+static inline unsigned char *roster_place(const roster *of, uint32_t number)
 {
-    return of->keys + (size_t)number * of->width;
+    return of->keys + (size_t)number * of->bytes;
+}
+
+/* A word of the key at that place. It reads no byte of any other key. */
+static inline uint32_t roster_word(const unsigned char *place, uint32_t word, uint32_t width,
+                                   uint32_t bytes)
+{
+    uint32_t value, missing = word + 1 == width ? width * 4 - bytes : 0;
+    memcpy(&value, place + (size_t)word * 4 - missing, sizeof value);
+    return value >> 8 * missing;
 }
 
 /* While no thread adds: how many keys there are, and a bound on their numbers. */

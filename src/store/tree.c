@@ -10,8 +10,11 @@ enum {
     MOST_UNDER_ROOT = 2, /* nearly all the memory goes to the root */
 };
 
-state_tree tree_new(arena *arena, uint32_t words, unsigned threads, bool has_notes)
+_Static_assert((int)LONGEST_LEAF <= ROSTER_WIDEST, "a leaf fits in a roster");
+
+state_tree tree_new(arena *arena, uint32_t bits, unsigned threads, bool has_notes)
 {
+    uint32_t words = bits ? (bits + 31) / 32 : 1;
     VEC(tree_node) nodes = {0};
     uint32_t first = 0, length = words;
     while (length > (first ? MOST_UNDER_ROOT : LONGEST_UNCUT)) {
@@ -20,25 +23,28 @@ state_tree tree_new(arena *arena, uint32_t words, unsigned threads, bool has_not
         for (uint64_t i = 0; i < pieces; i++) {
             uint32_t begin = (uint32_t)(length * i / pieces);
             uint32_t end = (uint32_t)(length * (i + 1) / pieces);
-            vec_push(arena, &nodes,
-                     (tree_node){roster_new(arena, end - begin, threads, false), first + begin});
+            vec_push(
+                arena, &nodes,
+                (tree_node){roster_new(arena, 32 * (end - begin), threads, false), first + begin});
         }
         first += length;
         length = pieces;
     }
-    vec_push(arena, &nodes, (tree_node){roster_new(arena, length, threads, has_notes), first});
+    vec_push(arena, &nodes,
+             (tree_node){roster_new(arena, first ? 32 * length : bits, threads, has_notes), first});
     return (state_tree){words, first + length, nodes.items, (uint32_t)nodes.count};
 }
 
 static void fetch_node(const tree_node *node, const uint32_t *numbers, size_t spacing, size_t count,
                        uint32_t *rows, size_t stride)
 {
+    const roster parts = node->parts;
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(roster_key(&node->parts, numbers[i * spacing]));
-    for (uint32_t word = 0; word < node->parts.width; word++)
+        __builtin_prefetch(roster_place(&parts, numbers[i * spacing]));
+    for (uint32_t word = 0, first = node->first; word < parts.width; word++)
         for (size_t i = 0; i < count; i++)
-            rows[i * stride + node->first + word] =
-                roster_key(&node->parts, numbers[i * spacing])[word];
+            rows[i * stride + first + word] = roster_word(
+                roster_place(&parts, numbers[i * spacing]), word, parts.width, parts.bytes);
 }
 
 void tree_fetch(const state_tree *from, const uint32_t *numbers, size_t count, uint32_t *rows)

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t node_count;
 } state_tree;
 
-state_tree tree_new(arena *arena, uint32_t words, unsigned threads, bool has_notes);
+state_tree tree_new(arena *arena, uint32_t bits, unsigned threads, bool has_notes);
 
 static inline roster *tree_root(const state_tree *of)
 {

@@ -125,15 +125,18 @@ static inline void fire_plain(expander *of, const planned *fired)
         grow_batch(of->arena, out);
     uint32_t *key = batch_row(out, out->count), changes = 0, excess = 0;
     copy_key(key, inner->visited, of->plan->layout.words);
-    for (const field *each = fired->fields.items, *end = each + fired->fields.count; each < end;
-         each++) {
-        cell old = shadow[each->address];
-        uint32_t code = (uint32_t)memory[each->address] - (uint32_t)each->low;
-        uint32_t flipped = code ^ ((uint32_t)old - (uint32_t)each->low);
-        memory[each->address] = old;
-        key[each->word] ^= flipped << each->shift;
+    const field *each = fired->fields.items, *end = each + fired->fields.count;
+    while (each < end) {
+        uint32_t word = each->word, flipped = 0;
+        do {
+            cell old = shadow[each->address];
+            uint32_t code = (uint32_t)memory[each->address] - (uint32_t)each->low;
+            memory[each->address] = old;
+            flipped |= (code ^ ((uint32_t)old - (uint32_t)each->low)) << each->shift;
+            excess |= code & ~each->mask;
+        } while (++each < end && each->word == word);
+        key[word] ^= flipped;
         changes |= flipped;
-        excess |= code & ~each->mask;
     }
     if (excess)
         stop_out_of_range(of);

@@ -39,6 +39,7 @@ layout layout_new(arena *arena, const program *of, const interval *values, const
     }
     made.spare = place(arena, &used, (interval){0, spare_values ? (cell)spare_values - 1 : 0});
     made.words = (uint32_t)used.count;
+    made.bits = (made.words - 1) * WORD_BITS + vec_last(&used);
     made.field_at = arena_array(arena, uint32_t, (size_t)made.words * WORD_BITS);
     for (uint32_t i = 0; i < made.fields.count; i++) {
         const field *each = &made.fields.items[i];

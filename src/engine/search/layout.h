@@ -15,10 +15,10 @@ typedef struct {
 
 typedef struct {
     VEC(field) fields;
-    uint32_t *field_of; /* by address; NO_FIELD where nothing is stored or nothing can change */
-    uint32_t *field_at; /* by bit of the key */
-    uint32_t words;
-    field spare; /* no cell's, but the search's own */
+    uint32_t *field_of;   /* by address; NO_FIELD where nothing is stored or nothing can change */
+    uint32_t *field_at;   /* by bit of the key */
+    uint32_t words, bits; /* no higher bit is ever set */
+    field spare;          /* no cell's, but the search's own */
 } layout;
 
 layout layout_new(arena *arena, const program *of, const interval *values, const bool *is_stored,

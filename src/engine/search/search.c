@@ -80,17 +80,10 @@ static finding shorten(const job *own, size_t member, finding found)
     return is_better ? second : found;
 }
 
-/* Breadth first, no run is much longer than the depth that has been covered. */
-static bool is_roundabout(const sweep *found_in, const protocol_run *run)
-{
-    return run && found_in->order == ORDER_MIXED && found_in->has_dived &&
-           found_in->traced_length > 2 * (size_t)found_in->frontier.level;
-}
-
 void job_report(job *own, size_t member, finding found)
 {
     campaign *whole = own->campaign;
-    if (own->sweep && is_roundabout(own->sweep, found.run))
+    if (found.run && own->sweep->is_roundabout)
         found = shorten(own, member, found);
     whole->is_settled[own->members.items[member]] = true;
     whole->options.on_finding(whole->options.context, own->members.items[member], found);

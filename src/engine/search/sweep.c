@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/stress.h"
+#include "engine/search/dive.h"
 #include "engine/search/skim.h"
 
 enum {
@@ -11,14 +12,12 @@ enum {
         UNLESS_STRESSED(1 << 11, 16), /* the successors that are gathered before a flush */
     LEAST_BATCH = UNLESS_STRESSED(32, 1),
     SOLO_STATES = UNLESS_STRESSED(1 << 12, 2), /* before threads are worth starting */
-    SOLO_REFILL = UNLESS_STRESSED(1 << 15, 0),
+    SOLO_REFILL = UNLESS_STRESSED(1 << 15, 1),
 
     /* A mixed search is breadth first for a while, so small models get shortest runs. Then dives
      * get a share of the states, which shrinks as they find nothing. */
     STATES_BEFORE_DIVES = UNLESS_STRESSED(1 << 14, 8),
-    STATES_OF_EAGER_DIVES = 1 << 18,
-    EAGER_DIVE_SHARE = 4,
-    DIVE_SHARE = 32,
+    DIVE_CREDIT = 32, /* for one state of a dive */
 };
 
 typedef struct {
@@ -31,9 +30,10 @@ struct scout_inner {
     budget budget; /* unless it is the first scout */
     frontier_share share;
     parcel *spare;
-    random_source random;
+    diver diver;
+    VEC(uint64_t) likings;
     store_cursor cursor;
-    uint64_t dive_credit; /* in 1/DIVE_SHARE of a state */
+    uint64_t dive_credit;
     uint64_t dives_unreported;
 
     VEC(parent) parents; /* of the states taken */
@@ -67,7 +67,7 @@ sweep *sweep_new(arena *arena, const plan *by, sweep_task task, const search_opt
                     .plan = by,
                     .task = task,
                     .order = options->shortest ? ORDER_BREADTH : options->order,
-                    .states = tree_new(arena, by->layout.words, options->threads, task.keeps_edges),
+                    .states = tree_new(arena, by->layout.bits, options->threads, task.keeps_edges),
                     .edges = task.keeps_edges ? store_new(arena, options->threads > 1) : NULL,
                     .scouts = arena_array(arena, scout *, options->threads),
                     .threads = options->threads,
@@ -102,7 +102,8 @@ void sweep_sight(scout *own, size_t sighting)
 {
     sweep *of = own->sweep;
     uint32_t none = NO_STATE;
-    if (atomic_load_explicit(&of->sightings[sighting], memory_order_relaxed) == NO_STATE &&
+    if (!of->is_looking_back &&
+        atomic_load_explicit(&of->sightings[sighting], memory_order_relaxed) == NO_STATE &&
         atomic_compare_exchange_strong(&of->sightings[sighting], &none, own->state)) {
         of->has_news = true;
         frontier_halt(&of->frontier);
@@ -235,16 +236,37 @@ static void swap_words(uint32_t *items, size_t width, size_t first, size_t secon
     }
 }
 
-static void shuffle(scout *own)
+static void swap_successors(scout *own, size_t first, size_t second)
 {
     batch *all = &own->expander->successors;
-    for (size_t i = all->count; i > 1; i--) {
-        size_t other = random_below(&own->inner->random, i);
-        swap_words(all->rows, all->stride, i - 1, other);
-        swap_words(own->tags.items, own->sweep->task.tag_words, i - 1, other);
-        lineage moved = all->lineages[other];
-        all->lineages[other] = all->lineages[i - 1];
-        all->lineages[i - 1] = moved;
+    swap_words(all->rows, all->stride, first, second);
+    swap_words(own->tags.items, own->sweep->task.tag_words, first, second);
+    lineage moved = all->lineages[first];
+    all->lineages[first] = all->lineages[second];
+    all->lineages[second] = moved;
+}
+
+/* The dive goes on with the last successor that is new, so the few that it likes best go last. */
+static void steer(scout *own, lineage latest)
+{
+    enum {
+        FAVOURITES = 4
+    };
+    struct scout_inner *inner = own->inner;
+    const batch *all = &own->expander->successors;
+    bool has_habits = own->sweep->order == ORDER_MIXED && !own->sweep->task.keeps_edges;
+    diver_step(&inner->diver);
+    vec_reserve(own->arena, &inner->likings, all->count);
+    uint64_t *likings = inner->likings.items;
+    for (size_t i = 0; i < all->count; i++)
+        likings[i] = diver_liking(&inner->diver, own->sweep->plan, latest,
+                                  has_habits ? all->lineages[i] : NO_LINEAGE);
+    for (size_t left = all->count; left > 1 && all->count - left < FAVOURITES; left--) {
+        size_t best = 0;
+        for (size_t i = 1; i < left; i++)
+            best = likings[i] > likings[best] ? i : best;
+        swap_successors(own, best, left - 1);
+        likings[best] = likings[left - 1];
     }
 }
 
@@ -269,7 +291,7 @@ static void generate(scout *own)
         next->end = all->count;
     }
     if (inner->share.is_diving && of->order != ORDER_DEPTH)
-        shuffle(own);
+        steer(own, inner->share.taken.first->lineages[0]);
 }
 
 /* Keeps in `taken` only the states whose successors are not yet stored. */
@@ -300,19 +322,28 @@ static void drop_flushed(scout *own)
 
 static bool wants_dive(scout *own)
 {
-    enum {
-        WHOLE = DIVE_SHARE
-    };
     sweep *of = own->sweep;
     struct scout_inner *inner = own->inner;
     if (own->number || of->order == ORDER_BREADTH)
         return false;
     if (of->order == ORDER_MIXED) {
-        if (inner->dive_credit < WHOLE)
+        if (inner->dive_credit < DIVE_CREDIT)
             return false;
-        inner->dive_credit -= WHOLE;
+        inner->dive_credit -= DIVE_CREDIT;
     }
     return of->has_dived = true;
+}
+
+/* What each state that is taken breadth first earns for dives. */
+static uint64_t dive_credit_at(uint64_t expanded)
+{
+    static const struct {
+        uint64_t until, credit;
+    } STAGES[] = {{STATES_BEFORE_DIVES, 0}, {1 << 17, 8}, {1 << 20, 2}, {UINT64_MAX, 1}};
+    size_t stage = 0;
+    while (expanded >= STAGES[stage].until)
+        stage++;
+    return STAGES[stage].credit;
 }
 
 static void count_expanded(scout *own)
@@ -325,9 +356,8 @@ static void count_expanded(scout *own)
     if (inner->dives_unreported)
         return;
     uint64_t total = atomic_fetch_add_explicit(&of->expanded, count, memory_order_relaxed) + count;
-    if (total >= STATES_BEFORE_DIVES && !inner->share.is_diving)
-        inner->dive_credit +=
-            count * (total < STATES_OF_EAGER_DIVES ? DIVE_SHARE / EAGER_DIVE_SHARE : 1);
+    if (!inner->share.is_diving)
+        inner->dive_credit += count * dive_credit_at(total);
     if (total >= of->most_expanded)
         frontier_halt(&of->frontier);
     arena_budget(own->arena)->progress = (progress){"exploring states", own->depth, total};
@@ -492,16 +522,25 @@ static birth birth_of(const sweep *of, uint32_t state)
     return latest;
 }
 
-static bool leads_to(sweep *of, uint32_t state, const uint32_t *key)
+batch *sweep_expand_aside(sweep *of, const uint32_t *key)
 {
     scout *own = of->scouts[0];
-    batch *all = &own->expander->successors;
-    sweep_visit(of, state);
+    own->state = 0;
+    own->key = key;
+    expander_visit(own->expander, key);
+    of->is_looking_back = true;
     of->task.expand(own, NO_LINEAGE);
+    of->is_looking_back = false;
+    budget_spend(arena_budget(of->arena), own->expander->successors.count + 1);
+    return &own->expander->successors;
+}
+
+static bool leads_to(sweep *of, uint32_t state, const uint32_t *key)
+{
+    batch *all = sweep_expand_aside(of, sweep_visit(of, state));
     bool is_found = false;
     for (size_t i = 0; i < all->count && !is_found; i++)
         is_found = !memcmp(batch_row(all, i), key, of->states.words * sizeof *key);
-    budget_spend(arena_budget(of->arena), all->count + 1);
     all->count = 0;
     return is_found;
 }
@@ -526,7 +565,6 @@ index_vec sweep_path_to(sweep *of, arena *arena, uint32_t state)
         vec_push(arena, &path, state);
     for (size_t i = 0; i < path.count / 2; i++)
         swap_words(path.items, 1, i, path.count - 1 - i);
-    of->traced_length = path.count;
     return path;
 }
 

@@ -2,7 +2,6 @@
  * where it was halted. It knows how each state was reached, at a few bits a state. */
 #pragma once
 
-#include "base/random.h"
 #include "engine/search/expander.h"
 #include "engine/search/frontier.h"
 #include "engine/search/search.h"
@@ -69,8 +68,8 @@ struct sweep {
     scout **scouts;
     unsigned threads;
     index_vec initial; /* in the order in which the task gave them, perhaps with repeats */
-    bool has_started, has_dived;
-    size_t traced_length; /* of the latest path */
+    bool has_started, has_dived, is_looking_back;
+    bool is_roundabout; /* the latest path that was traced, still; see shortcut.h */
     roster *refilled;
     atomic_uint parts_refilled;
     uint64_t most_expanded;
@@ -100,6 +99,9 @@ uint64_t sweep_count(const sweep *of);
 /* Has the first scout's expander visit a state. Returns its key, which lasts until the next call.
  */
 const uint32_t *sweep_visit(sweep *of, uint32_t state);
+
+/* The task's successors of any reachable state, with no sighting. Empty them afterwards. */
+batch *sweep_expand_aside(sweep *of, const uint32_t *key);
 
 /* The states from an initial one to this one; none for BEFORE_START. */
 index_vec sweep_path_to(sweep *of, arena *arena, uint32_t state);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/search/shortcut.h"
+
 struct tracer {
     arena *scratch, *results;
     const plan *plan;
@@ -156,9 +158,9 @@ bool tracer_follow(tracer *of, const uint32_t *key, preference preferred)
 
 void tracer_reach(tracer *of, sweep *in, uint32_t state)
 {
-    index_vec path = sweep_path_to(in, of->scratch, state);
-    vec_each (passed, &path)
-        tracer_follow(of, sweep_visit(in, *passed), (preference){0});
+    key_vec path = find_shortcut(in, of->scratch, state);
+    vec_each (key, &path)
+        tracer_follow(of, *key, (preference){0});
 }
 
 void tracer_meet(tracer *of, incident_test *is_wanted, uint32_t detail)
