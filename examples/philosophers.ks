@@ -1,4 +1,4 @@
-// N philosophers share N forks. With `-D LEFT_HANDED=false` all begin on one side, and can starve.
+// N philosophers share N forks. With `-D LEFT_HANDED=false` all begin on one side, and deadlock.
 // verdicts: holds, holds, holds
 
 const N = 4
