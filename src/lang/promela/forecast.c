@@ -155,7 +155,7 @@ static const edge *choose(trial *run, const node *at)
             chosen = each;
     }
     run->has_chosen |= possible > 1;
-    run->guesses += possible != 1 || interval_has(executability(run, chosen->step), 0);
+    run->guesses += !chosen || possible > 1 || interval_has(executability(run, chosen->step), 0);
     return chosen;
 }
 

@@ -31,9 +31,10 @@ static uint32_t add_cells(lowering *l, uint64_t count, interval range, span plac
     return first;
 }
 
+/* Of a variable of `l->self`, or with no process a global. */
 static cell first_channel(const lowering *l, const variable *of)
 {
-    return (cell)(of->first_channel + (of->owner ? l->self->role->first_channel : 1));
+    return (cell)(of->first_channel + (l->self ? l->self->role->first_channel : 1));
 }
 
 static const code *initial_value(lowering *l, const variable *whole, uint32_t element)
@@ -104,7 +105,7 @@ static const code *add_variable(lowering *l, const variable *whole, const code *
 {
     uint32_t first =
         add_cells(l, whole->size, pml_range(l, whole->type, whole->values), whole->place);
-    (whole->owner ? l->self->addresses : l->addresses)[whole->number] = first;
+    (l->self ? l->self->addresses : l->addresses)[whole->number] = first;
     if (whole->is_parameter || whole->starts_late)
         return NULL;
     cell *values = arena_array(l->arena, cell, whole->size);

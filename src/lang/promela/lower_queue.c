@@ -40,14 +40,14 @@ static offer message_at(lowering *l, const queue *of, const code *position)
     return found;
 }
 
-/* A NULL message clears the slot. */
+/* A message with no fields clears the slot. */
 static const code *put(lowering *l, const queue *of, const code *position, const offer *message)
 {
     const code *effect = NULL;
     for (size_t i = 0; i < of->shape->fields.count; i++)
         pml_then(l, &effect,
                  code_store(l->program, slot_address(l, of, i, position),
-                            message ? message->fields.items[i] : pml_int(l, 0)));
+                            i < message->fields.count ? message->fields.items[i] : pml_int(l, 0)));
     return effect;
 }
 
@@ -136,7 +136,7 @@ static const code *remove_message(lowering *l, const queue *of, const code *posi
     const code *effect = resize(l, of, -1);
     if (!code_is_constant(position)) {
         pml_then(l, &effect, move_up_to(l, of, position, pml_queue_length(l, of), 1));
-        return code_sequence(l->program, effect, put(l, of, pml_queue_length(l, of), NULL));
+        return code_sequence(l->program, effect, put(l, of, pml_queue_length(l, of), &(offer){0}));
     }
     for (uint32_t i = 0; last <= MOST_MOVED_SINGLY && i < last; i++) {
         offer next = message_at(l, of, pml_int(l, i + 1));
@@ -146,7 +146,7 @@ static const code *remove_message(lowering *l, const queue *of, const code *posi
         pml_then(l, &effect,
                  code_block(l->program, CODE_COPY, slot_address(l, of, i, pml_int(l, 0)),
                             slot_address(l, of, i, pml_int(l, 1)), last));
-    return code_sequence(l->program, effect, put(l, of, pml_int(l, last), NULL));
+    return code_sequence(l->program, effect, put(l, of, pml_int(l, last), &(offer){0}));
 }
 
 static const code *receive(lowering *l, const queue *from, const statement *step)
@@ -167,7 +167,7 @@ static const code *make_room(lowering *l, const queue *in, offer *sent, const co
     uint32_t position = new_position(l, in);
     offer there = message_at(l, in, pml_get(l, position));
     const code *goes_on = pml_int(l, 1);
-    for (size_t i = sent->fields.count; i-- > 0;) {
+    for (size_t i = sent->fields.count; there.fields.items && i-- > 0;) {
         const code *own = sent->fields.items[i] = pml_remember(l, sent->fields.items[i], effect);
         goes_on = pml_if(l, pml_apply(l, CODE_EQUAL, there.fields.items[i], own), goes_on,
                          pml_apply(l, CODE_LESS, there.fields.items[i], own));

@@ -166,13 +166,14 @@ static void read_claim(pml_parser *parser)
         while (cursor_accept(cursor, P_SEMICOLON))
             continue;
         cursor_close(cursor, P_CLOSE_BRACE, opening);
-    } else {
-        read.never = new_body(parser, read.text, read.place);
-        parser->in_claim = true;
-        read_body(parser, read.never);
-        parser->in_claim = false;
+        vec_push(parser->arena, &model->claims, read);
+        return;
     }
-    if (keyword->kind == P_LTL || keyword->kind == P_NEVER) {
+    read.never = new_body(parser, read.text, read.place);
+    parser->in_claim = true;
+    read_body(parser, read.never);
+    parser->in_claim = false;
+    if (keyword->kind == P_NEVER) {
         vec_push(parser->arena, &model->claims, read);
         return;
     }
