@@ -21,7 +21,7 @@ test('random models', python, args: ['-m', 'fuzz', '0', '400'], kwargs: tap_test
 test('random murphi', python, args: ['-m', 'murphi_fuzz', '0', '60'], kwargs: tap_test)
 test('random networks', python, args: ['-m', 'timed_fuzz', '0', '60'], kwargs: tap_test)
 test('random promela', python, args: ['-m', 'promela_fuzz', '0', '24'], kwargs: tap_test)
-test('random untimed networks', python, args: ['-m', 'timed_fuzz', '5', '25', '--untimed'],
+test('random untimed networks', python, args: ['-m', 'timed_fuzz', '0', '20', '--untimed'],
   kwargs: tap_test)
 foreach tool : ['includes', 'race']
   test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)

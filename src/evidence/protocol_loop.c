@@ -33,6 +33,13 @@ static size_t find_period(const protocol_run *run)
     return length;
 }
 
+static void record_again(record *of, const protocol_run *run)
+{
+    record_run(of, run);
+    record_require(of, player_is_at(of->player, of->loop_start),
+                   "the loop of a run does not close");
+}
+
 /* The loop from step `first` to before step `end`, counted as `loop_step` does. */
 static void move_loop(record *of, protocol_run *run, size_t first, size_t end)
 {
@@ -43,15 +50,14 @@ static void move_loop(record *of, protocol_run *run, size_t first, size_t end)
         run_add_step(of->arena, &moved, loop_step(run, i));
     moved.claims = run->claims;
     *run = moved;
-    record_run(of, run);
-    record_require(of, player_is_at(of->player, of->loop_start),
-                   "the loop of a run does not close");
+    record_again(of, run);
 }
 
-bool record_close_loop(record *of, protocol_run *run)
+static bool close_loop(record *of, protocol_run *run)
 {
     player *by = of->player;
     size_t length = loop_length(run), period = run->claims.count ? length : find_period(run);
+    record_require(of, length > 0, "the loop of a run is empty");
     if (period == length && player_is_at(by, of->loop_start))
         return true;
 
@@ -75,4 +81,29 @@ bool record_close_loop(record *of, protocol_run *run)
                        "the loop of a run does not close");
     }
     return false;
+}
+
+/* The stem may end with steps that the loop ends with too, from the same states. */
+static void start_loop_early(record *of, protocol_run *run)
+{
+    size_t loop = run->loop;
+    const uint64_t *states = of->fingerprints.items;
+    for (size_t last = run->step_ends.count - 1;
+         run->loop && states[run->loop - 1] == states[last - 1] &&
+         chains_are_equal(run_step(run, run->loop), run_step(run, last));
+         last--) {
+        run->loop--;
+        run->step_ends.count--;
+    }
+    run->firings.count = vec_last(&run->step_ends);
+    if (run->loop != loop)
+        record_again(of, run);
+}
+
+bool record_close_loop(record *of, protocol_run *run)
+{
+    bool is_closed = close_loop(of, run);
+    if (is_closed && !run->claims.count)
+        start_loop_early(of, run);
+    return is_closed;
 }

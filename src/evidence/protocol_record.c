@@ -97,7 +97,7 @@ void record_run(record *of, const protocol_run *run)
     check_shape(of, run);
     bool has_loop = run->ending == RUN_ENDS_IN_LOOP;
     of->run = run;
-    of->letters.count = 0;
+    of->letters.count = of->fingerprints.count = 0;
     of->has_progress = false;
     of->first_alarm = SIZE_MAX;
     of->is_served = arena_array(of->arena, bool, of->player->protocol->actors.count);
@@ -109,6 +109,8 @@ void record_run(record *of, const protocol_run *run)
         chain step = run_step(run, i);
         if (i)
             vec_push(of->arena, &of->letters, record_letter(of, chain_action(step)));
+        if (has_loop && i)
+            vec_push(of->arena, &of->fingerprints, player_fingerprint(of->player));
         if (has_loop && i == run->loop + 1)
             of->loop_start = player_save(of->player, of->arena, of->loop_start);
         if (has_loop && i > run->loop)

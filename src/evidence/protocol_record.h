@@ -17,7 +17,8 @@ typedef struct {
 
     size_t first_alarm; /* the step that passes it, or SIZE_MAX */
     snapshot loop_start;
-    bool *is_served; /* by actor: on the loop it moves, or somewhere it cannot */
+    VEC(uint64_t) fingerprints; /* by position, of a run with a loop */
+    bool *is_served;            /* by actor: on the loop it moves, or somewhere it cannot */
     bool has_progress;
 } record;
 

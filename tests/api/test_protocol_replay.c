@@ -226,6 +226,7 @@ static const example EXAMPLES[] = {
     {REQUIRE_FORMULA, "F x2", PLAIN, "(t", "longer"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(t t t t t", "shorter"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(sh sh", "shorter"},
+    {REQUIRE_FORMULA, "F G x0", PLAIN, "a a (bc a a", "shorter"},
     {REQUIRE_FORMULA, "F x2", PLAIN, "(sh q", "does not close"},
     {REQUIRE_FORMULA, "F bit", PLAIN, "(t", "what the property reads"},
     {REQUIRE_FORMULA, "F x2", WEAKLY_FAIR, "f r.", "ok"},
