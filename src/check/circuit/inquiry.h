@@ -6,12 +6,20 @@
 #include "engine/prover/pursuit.h"
 #include "engine/symbolic/symbolic.h"
 
+/* What a result has beside its verdict. Any may be NULL. */
+typedef struct {
+    const kripke_trace *trace;
+    const char *reason;
+    kripke_bytes stimulus, certificate;
+} replayed;
+
 /* One property to decide. */
 typedef struct task {
     const property *asked;
     kripke_result *result;
     outcome outcome;        /* as far as an engine has come */
     atomic_bool is_settled; /* the result is final */
+    replayed provisional;   /* a counterexample to show if no shorter one is found in time */
     char value_text[24];
     bool suits_sat;      /* the SAT engines can take it */
     bool is_left_to_sat; /* the BDD engine will not, or has run out of memory */

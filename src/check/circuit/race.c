@@ -10,7 +10,7 @@
 /* About 30 million effort is a second. Most models of words and enumerations fall to BDDs at once,
  * and those must lose nothing. Most gate-level designs never do. */
 enum {
-    BDD_HEAD_START = UNLESS_STRESSED(10000000, 200),
+    BDD_HEAD_START = UNLESS_STRESSED(4000000, 200),
     BDD_LONG_RUN = UNLESS_STRESSED(150000000, 2000),
     BDD_ODDS = 5, /* between those two; later, both sides get the same */
     SAT_HEAD_START = UNLESS_STRESSED(30000000, 200),
@@ -224,7 +224,7 @@ void race_to_the_end(race *contest)
         budget_poll(inquiry->budget);
         const attempt *last = contest->count ? &contest->entrants->runner->attempts[i] : NULL;
         pthread_mutex_lock(&inquiry->docket->lock);
-        if (last && last->excuse && !inquiry->uses_bdds) {
+        if (last && last->excuse && !inquiry->uses_bdds && !open->provisional.trace) {
             open->result->seconds = last->seconds;
             settle(inquiry, open, (replayed){.reason = last->excuse});
         } else {

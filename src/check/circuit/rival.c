@@ -114,7 +114,10 @@ static void deliver(rival *runner, const prover_answer *answer, double started)
         subject->outcome = answer->outcome;
         subject->result->engine = method_name(answer->method);
         subject->result->seconds = current_attempt(runner)->seconds + clock_seconds() - started;
-        settle(inquiry, subject, evidence);
+        if (answer->is_provisional)
+            subject->provisional = evidence;
+        else
+            settle(inquiry, subject, evidence);
     }
     pthread_mutex_unlock(&inquiry->docket->lock);
 }

@@ -79,7 +79,10 @@ void settle_stopped(inquiry *inquiry, task *task, stop_reason reason)
     if (reason == STOP_INTERNAL)
         *known = VERDICT_UNKNOWN;
     bool lacks_something = *known == VERDICT_UNKNOWN || *known == VERDICT_FAILS;
-    settle(inquiry, task, (replayed){.reason = lacks_something ? stop_text(reason) : NULL});
+    if (*known == VERDICT_FAILS && task->provisional.trace)
+        settle(inquiry, task, task->provisional);
+    else
+        settle(inquiry, task, (replayed){.reason = lacks_something ? stop_text(reason) : NULL});
 }
 
 replayed replay_answer(worker *worker, const outcome *answer)

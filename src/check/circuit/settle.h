@@ -12,13 +12,6 @@ void settle_faults(docket *asked, fault_search search);
 /* Makes it known to all engines, unless another search has been. */
 void publish_faults(inquiry *inquiry, fault_search search);
 
-/* What a result has beside its verdict. Any may be NULL. */
-typedef struct {
-    const kripke_trace *trace;
-    const char *reason;
-    kripke_bytes stimulus, certificate;
-} replayed;
-
 /* Checks the answer to `worker->current`, and puts its trace into the client's terms. */
 replayed replay_answer(worker *worker, const outcome *answer);
 

@@ -95,6 +95,8 @@ stop_reason take_turn(worker *worker, task_queue *waiting, uint64_t allowance, b
         if (reason == STOP_ALLOWANCE)
             subject->allowance *= TURN_GROWTH;
         if (reason == STOP_NONE)
+            subject->result->engine = "bdd";
+        if (reason == STOP_NONE)
             settle(inquiry, subject, taken.evidence);
         else if (reason == STOP_MEMORY && is_alone && subject->suits_sat)
             subject->is_left_to_sat = true;

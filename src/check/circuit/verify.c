@@ -14,13 +14,22 @@ enum {
     SANITY_SHARE = 4, /* warnings may take one part in this many of the effort so far */
 };
 
+/* Gate-level designs often have counterexamples far too deep for a bounded search. */
+static shortening shortening_for(const kripke_check_options *options, const circuit_system *system)
+{
+    if (options->no_traces || options->trace_kind == KRIPKE_TRACE_SOME)
+        return SHORTEN_NEVER;
+    if (options->trace_kind != KRIPKE_TRACE_DEFAULT)
+        return SHORTEN_ALWAYS;
+    return system->design ? SHORTEN_IF_CHEAP : SHORTEN_ALL_BUT_LASSOS;
+}
+
 static void choose_engines(inquiry *inquiry)
 {
     const kripke_check_options *options = inquiry->options;
     const circuit_system *system = inquiry->model->system;
     const char *name = options->engine ? options->engine : "auto";
-    unsigned methods =
-        strcmp(name, "auto") == 0 && (system->design || options->certificates) ? ALL_METHODS : 0;
+    unsigned methods = strcmp(name, "auto") == 0 ? ALL_METHODS : 0;
     for (unsigned method = 1; method < ALL_METHODS; method *= 2)
         methods |= strcmp(name, method_name(method)) == 0 ? method : 0;
     if (options->has_bound && methods != METHOD_BMC && methods != METHOD_INDUCTION)
@@ -30,14 +39,12 @@ static void choose_engines(inquiry *inquiry)
         refuse(&inquiry->model->messages, (span){0}, "the engine `%s` gives no certificates", name);
     inquiry->uses_bdds = !methods || methods == ALL_METHODS;
     inquiry->favours_sat = system->design || options->certificates;
-    inquiry->sat_options = (pursuit_options){
-        .methods = methods,
-        .most_steps = options->has_bound ? options->bound : UINT64_MAX,
-        .no_reductions = options->no_reductions,
-        .wants_witness_circuit = options->certificates,
-        .shortening = options->no_traces || options->trace_kind == KRIPKE_TRACE_SOME ? SHORTEN_NEVER
-                      : options->trace_kind == KRIPKE_TRACE_DEFAULT ? SHORTEN_IF_CHEAP
-                                                                    : SHORTEN_ALWAYS};
+    inquiry->sat_options =
+        (pursuit_options){.methods = methods,
+                          .most_steps = options->has_bound ? options->bound : UINT64_MAX,
+                          .no_reductions = options->no_reductions,
+                          .wants_witness_circuit = options->certificates,
+                          .shortening = shortening_for(options, system)};
 }
 
 /* Says which side takes it. Returns why none does, or NULL. */

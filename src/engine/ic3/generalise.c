@@ -7,6 +7,12 @@
 
 #include "engine/ic3/state.h"
 
+static const float STUBBORN = 10, VERY_STUBBORN = 40;
+
+enum {
+    MOST_FAILURES = 3 /* in a row, after which the other literals are taken to be needed too */
+};
+
 /* How far to go in blocking the states that stand in the way. */
 typedef struct {
     uint32_t nesting;  /* the workspace to use */
@@ -16,12 +22,11 @@ typedef struct {
 
 static persistence persistence_for(float stubborn)
 {
-    float first = 10, second = 40;
-    if (stubborn < first)
+    if (stubborn < STUBBORN)
         return (persistence){0};
-    if (stubborn < second)
-        return (persistence){0, 2 + (uint32_t)((stubborn - first) / 10), 1};
-    return (persistence){0, 5, 5 + (uint32_t)(2 * powf(stubborn - second, 0.3F))};
+    if (stubborn < VERY_STUBBORN)
+        return (persistence){0, 2 + (uint32_t)((stubborn - STUBBORN) / 10), 1};
+    return (persistence){0, 5, 5 + (uint32_t)(2 * powf(stubborn - VERY_STUBBORN, 0.3F))};
 }
 
 static uint32_t generalise(ic3 *prover, cube blocked, uint32_t level, persistence how);
@@ -75,7 +80,7 @@ static uint32_t descend(ic3 *prover, uint32_t level, persistence how)
         if (!is_entered(prover, space->trial, level))
             return keep_core(prover, &space->trial, level);
         bool may_join = join(prover, space, joined);
-        if (blocked < how.in_a_row && level > 1 && (may_join || 0)) {
+        if (blocked < how.in_a_row && level > 1 && may_join) {
             uint32_t tries = how.tries;
             lift_predecessor(prover, space->trial, &space->obstacle);
             bool is_gone = block_obstacle(prover, space->obstacle, level - 1, &tries);
@@ -85,7 +90,7 @@ static uint32_t descend(ic3 *prover, uint32_t level, persistence how)
                 continue;
             }
         }
-        if (!may_join || (!how.in_a_row && 0))
+        if (!may_join)
             return 0;
         blocked = 0;
         cube_assign(&space->trial, *joined);
@@ -99,7 +104,7 @@ static uint32_t descend(ic3 *prover, uint32_t level, persistence how)
 static void order_literals(ic3 *prover, struct workspace *space, uint32_t level)
 {
     sort_by_activity(prover, space->best);
-    const lemma *parent = level > 1 && 1 ? lemma_including(prover, space->best, level - 1) : NULL;
+    const lemma *parent = level > 1 ? lemma_including(prover, space->best, level - 1) : NULL;
     if (!parent)
         return;
     cube_assign(&space->trial, parent->cube);
@@ -133,25 +138,22 @@ static uint32_t generalise(ic3 *prover, cube blocked, uint32_t level, persistenc
     struct workspace *space = &prover->workspaces[how.nesting];
     cube_assign(&space->best, blocked);
     uint32_t reached = keep_core(prover, &space->best, level);
-    if (0 && reached <= prover->frontier)
-        level = reached;
     order_literals(prover, space, level);
     for (uint32_t i = 0; i < space->best.size; i++)
         space->is_needed[sat_variable(space->best.literals[i])] = false;
     focus_on(prover, space->best);
-    int fails = 0;
-    for (uint32_t variable; (variable = choose_trial(space));) {
+    for (uint32_t variable, failures = 0;
+         failures < MOST_FAILURES && (variable = choose_trial(space));) {
         uint32_t smaller_level = descend(prover, level, how);
         space->is_needed[variable] = !smaller_level;
         if (smaller_level) {
             reached = smaller_level;
             cube_assign(&space->best, space->trial);
             focus_on(prover, space->best);
-            fails = 0;
-        } else if (++fails == 1000)
-            break;
+        }
+        failures = smaller_level ? 0 : failures + 1;
     }
-    while (reached <= prover->frontier - 0 && !is_entered(prover, space->best, reached + 1))
+    while (reached < prover->frontier && !is_entered(prover, space->best, reached + 1))
         reached = keep_core(prover, &space->best, reached + 1);
     add_lemma(prover, space->best, reached);
     return reached;

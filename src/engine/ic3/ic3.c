@@ -78,8 +78,7 @@ static void postpone(ic3 *prover, obligation *blocked, uint32_t level)
         return;
     for (; blocked->level <= level; blocked->level++)
         blocked->activity *= ACTIVITY_DECAY;
-    if (blocked->level <= prover->frontier || 1)
-        schedule(prover, blocked);
+    schedule(prover, blocked);
 }
 
 /* How often the obligations that this one serves have come up. */
@@ -101,10 +100,6 @@ static void discharge(ic3 *prover, obligation *due)
         return;
     }
     due->activity++;
-    if (due->activity > 1000000 && due->successor) {
-        postpone(prover, due, LEVEL_FOREVER);
-        return;
-    }
     sort_by_activity(prover, due->cube);
     focus_on(prover, due->cube);
     if (is_entered(prover, due->cube, due->level)) {

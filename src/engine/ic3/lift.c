@@ -17,7 +17,6 @@ typedef struct lifter {
     uint32_t stamp;
 
     const int8_t *values;
-    const ic3 *prover;
     cube *lifted;
     uint64_t visits;
 } lifter;
@@ -51,10 +50,8 @@ static unsigned best_reason(lifter *work, uint32_t variable, float *least)
         if (product.positive & ~true_inputs || product.negative & true_inputs)
             continue;
         float cost = 0;
-        for (unsigned rest = product.positive | product.negative; rest; rest &= rest - 1) {
-            float part = cost_of(work, read->inputs[__builtin_ctz(rest)]);
-            cost = 0 ? (part > cost ? part : cost) : cost + part;
-        }
+        for (unsigned rest = product.positive | product.negative; rest; rest &= rest - 1)
+            cost += cost_of(work, read->inputs[__builtin_ctz(rest)]);
         if (*least < 0 || cost < *least) {
             *least = cost;
             best = product.positive | product.negative;
@@ -66,16 +63,14 @@ static unsigned best_reason(lifter *work, uint32_t variable, float *least)
     return best;
 }
 
-/* A latch that lemmas often have is cheaper, and what is explained already is free. */
+/* What is explained already is free. */
 static float cost_of(lifter *work, uint32_t variable)
 {
     explanation *known = &work->explanations[variable];
     if (known->chosen == work->stamp)
         return 0;
-    if (cell_layout_is_latch(work->cells, variable))
-        return 1 ? 1 / (1 + work->prover->activities[variable] / work->prover->bump) : 1;
     if (variable < work->cells->network.first_defined)
-        return 0;
+        return cell_layout_is_latch(work->cells, variable) ? 1 : 0;
     if (known->costed != work->stamp)
         best_reason(work, variable, &known->cost);
     known->costed = work->stamp;
@@ -107,7 +102,6 @@ void lift(ic3 *prover, const sat_literal *targets, size_t count, cube *lifted)
         work->stamp = 1;
     }
     work->values = cone_solver_values(prover->solver);
-    work->prover = prover;
     work->lifted = lifted;
     work->visits = lifted->size = 0;
     for (size_t i = 0; i < count; i++)

@@ -65,7 +65,7 @@ static pursuit_options options_for_faults(const prover *engine)
                              .most_steps = UINT64_MAX,
                              .most_bytes = engine->options.most_bytes,
                              .no_reductions = engine->options.no_reductions,
-                             .shortening = engine->options.shortening};
+                             .shortening = SHORTEN_IF_CHEAP};
 }
 
 bool prover_find_fault(prover *engine, uint64_t effort, arena *results, fault_search *found)
@@ -248,7 +248,8 @@ static void explain_ctl(const prover_case *open, arena *results, prover_answer *
 
 static prover_answer conclude(prover_case *open, const pursuit_answer *reached, arena *results)
 {
-    prover_answer answer = {reached->status, .method = reached->method};
+    prover_answer answer = {reached->status, reached->method,
+                            .is_provisional = reached->is_provisional};
     const schematic *machine = open->encoded.machine;
     if (reached->status == PURSUIT_FOUND) {
         answer.outcome.verdict = open->stage < STAGE_SHORTCUT ? VERDICT_ERROR : VERDICT_FAILS;

@@ -29,6 +29,7 @@ typedef struct {
     pursuit_status status;
     unsigned method;
     outcome outcome;
+    bool is_provisional; /* further calls lead to a shorter trace */
 
     const formula *refuted; /* the LTL formula that a lasso for a CTL property violates, or NULL */
     const schematic *witness_circuit; /* if one was wanted, and an invariant holds; or NULL */

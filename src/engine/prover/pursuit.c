@@ -75,7 +75,7 @@ static void start_engines(pursuit *chase, const literal *stand_ins)
     const bool is_open[] = {
         [LANE_IC3] = methods & METHOD_IC3,
         [LANE_BMC] = methods & (METHOD_BMC | METHOD_INDUCTION),
-        [LANE_SWEEP] = !stand_ins && methods != METHOD_BMC && !chase->options.no_reductions && 1,
+        [LANE_SWEEP] = !stand_ins && methods != METHOD_BMC && !chase->options.no_reductions,
         [LANE_INDUCTION] = methods & METHOD_INDUCTION && !chase->machine->wants_lasso};
     for (lane each = 0; each < LANE_COUNT; each++) {
         chase->shares[each] = is_open[each] ? SHARES[each] : 0;
@@ -165,20 +165,28 @@ static void keep_run(pursuit *chase, schematic_run found)
     chase->answer.run = found;
 }
 
+/* Returns whether the run is now a shortest one. */
+static bool shorten(pursuit *chase, uint64_t effort)
+{
+    prepare_lane(chase, LANE_BMC);
+    if (!budget_try(chase->budget, effort, search, chase))
+        return false;
+    if (chase->outcome)
+        keep_run(chase, bmc_run(chase->running.bounded, chase->arena));
+    return true;
+}
+
 static void answer_with_run(pursuit *chase, unsigned method, schematic_run found)
 {
     keep_run(chase, found);
     chase->answer.status = PURSUIT_FOUND;
     chase->answer.method = method;
     shortening wish = chase->options.shortening;
-    if (method != METHOD_IC3 || wish == SHORTEN_NEVER || chase->answer.run.positions.count == 1)
+    if (method != METHOD_IC3 || wish == SHORTEN_NEVER || chase->answer.run.positions.count == 1 ||
+        shorten(chase, LEAST_SHORTENING + chase->total / SHORTENING_SHARE))
         return;
-    prepare_lane(chase, LANE_BMC);
-    uint64_t allowance = LEAST_SHORTENING + chase->total / SHORTENING_SHARE;
-    if (budget_try(chase->budget, wish == SHORTEN_ALWAYS ? UNLIMITED_EFFORT : allowance, search,
-                   chase) &&
-        chase->outcome)
-        keep_run(chase, bmc_run(chase->running.bounded, chase->arena));
+    chase->answer.is_provisional =
+        wish == SHORTEN_ALWAYS || (wish == SHORTEN_ALL_BUT_LASSOS && !chase->machine->wants_lasso);
 }
 
 static void answer_with_proof(pursuit *chase, unsigned method, certificate proof,
@@ -288,10 +296,16 @@ static lane lane_due(pursuit *chase)
 
 const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort)
 {
+    static const pursuit_answer STILL_OPEN = {.status = PURSUIT_OPEN};
     static void (*const ENDINGS[])(pursuit *) = {[LANE_IC3] = end_ic3,
                                                  [LANE_BMC] = end_bmc,
                                                  [LANE_SWEEP] = end_sweep,
                                                  [LANE_INDUCTION] = end_induction};
+    if (chase->answer.is_provisional) {
+        chase->answer.is_provisional = !shorten(chase, effort);
+        if (chase->answer.is_provisional)
+            return &STILL_OPEN;
+    }
     for (uint64_t first = chase->total;
          chase->answer.status == PURSUIT_OPEN && chase->total - first < effort;) {
         lane due = lane_due(chase);

@@ -16,6 +16,7 @@ enum {
 typedef enum {
     SHORTEN_IF_CHEAP,
     SHORTEN_NEVER,
+    SHORTEN_ALL_BUT_LASSOS, /* and those if it is cheap */
     SHORTEN_ALWAYS,
 } shortening;
 
@@ -39,9 +40,10 @@ typedef enum {
 
 typedef struct {
     pursuit_status status;
-    unsigned method;   /* that has answered */
-    schematic_run run; /* with all latches filled in; it is bad only at its end */
-    certificate proof; /* for a lasso, it is about an extension of the schematic */
+    unsigned method;     /* that has answered */
+    schematic_run run;   /* with all latches filled in; it is bad only at its end */
+    certificate proof;   /* for a lasso, it is about an extension of the schematic */
+    bool is_provisional; /* further calls go on to make the run a shortest one */
 } pursuit_answer;
 
 typedef struct pursuit pursuit;

@@ -1,0 +1,85 @@
+"""Choosing engines, bounds, certificates, and the race on what BDDs cannot do."""
+
+from pathlib import Path
+
+from aiger.certificate import judge_certificate
+from aiger.design import parse
+from cli.client import asking, has, kripke, model, report, same, verdicts
+
+COUNTER = "VAR n : 0..9; ASSIGN init(n) := 0; next(n) := n < 7 ? n + 1 : 0;"
+
+# No order of the bits gives the product a small diagram.
+PRODUCT = """
+IVAR a : word[32]; b : word[32];
+VAR p : word[32]; q : word[32]; n : 0..5;
+ASSIGN init(p) := 0ud32_0; init(q) := 0ud32_0; init(n) := 0;
+  next(p) := a * b; next(q) := a * b;
+  next(n) := p = q ? 0 : n + 1;
+"""
+
+
+def test_the_bound_counts_steps():
+    file = model(f"{COUNTER} INVARSPEC n != 5 LTLSPEC F n = 9")
+    for bound, expected in ((4, "unknown"), (5, "fails")):
+        options = ["--engine", "bmc", "--bound", str(bound)]
+        found = report(file, *options, exits=3 if expected == "unknown" else 1)
+        same(verdicts(found), [expected, "unknown"])
+    has(found["properties"][1]["reason"], "at most 5 steps")
+    has(kripke("check", file, "--bound", "3", exits=2).stderr, "`--engine bmc`")
+
+
+def test_ctl_that_one_run_refutes():
+    formulas = asking("AG (n = 1 -> AF n = 5)", "!EF n = 6", "AG EF n = 0")
+    found = report(model(COUNTER), "--engine", "ic3", *formulas, exits=1)
+    same(verdicts(found), ["holds", "fails", "unknown"])
+    same({result["engine"] for result in found["properties"]}, {"ic3"})
+
+
+def test_dead_ends_count_only_for_invariants():
+    file = model(f"{COUNTER} TRANS n != 3 INVARSPEC n != 3 SPEC AG n != 3 LTLSPEC G n != 3")
+    run = kripke("check", file, "--engine", "ic3", exits=1)
+    has(run.stderr, "no fair path")
+    same(verdicts(report(file, "--engine", "ic3", exits=1)), ["fails", "holds", "holds"])
+
+
+def test_induction_needs_simple_paths():
+    # From 8, which no run reaches, a run may wait for any time before it comes to 9.
+    waiting = "next(n) := case n = 8 : {8, 9}; n = 0 : 1; TRUE : 0; esac;"
+    file = model(f"VAR n : 0..9; ASSIGN init(n) := 0; {waiting} INVARSPEC n != 9")
+    found = report(file, "--engine", "kind", "--bound", "4", "--no-reductions", exits=0)
+    same(found["properties"][0]["engine"], "kind")
+
+
+def test_certificate_is_about_the_converted_model():
+    file = model(f"{COUNTER} INVARSPEC n != 1 INVARSPEC n != 9")
+    kripke("convert", file, "--only", "2", "-o", "model.aag", exits=0)
+    converted = parse(Path("model.aag").read_text())
+    for engine in ("auto", "kind", "ic3"):
+        kripke("check", file, "--engine", engine, "--certificate", f"{engine}{{}}.aag", exits=1)
+        assert not Path(f"{engine}1.aag").exists()
+        judge_certificate(converted, converted.bads[0], parse(Path(f"{engine}2.aag").read_text()))
+    has(kripke("check", file, "--engine=bdd", "--certificate=c.aig", exits=2).stderr, "gives no")
+
+
+def test_the_race_names_its_winner():
+    file = model(f"{PRODUCT} INVARSPEC p = q LTLSPEC G F n = 0 INVARSPEC p != 0ud32_35")
+    for threads in ("1", "4"):
+        found = report(file, "--threads", threads, exits=1)
+        same(verdicts(found), ["holds", "holds", "fails"])
+        assert {result["engine"] for result in found["properties"]} <= {"bmc", "kind", "ic3"}
+
+
+def test_a_run_time_error_is_found_without_diagrams():
+    file = model(PRODUCT.replace("p = q ? 0", "p = 0ud32_35 ? 0") + "INVARSPEC p = q")
+    for engine in ("auto", "bmc"):
+        has(kripke("check", file, "--engine", engine, exits=2).stderr, "`n` is assigned 6")
+
+
+def test_limits_stop_every_engine():
+    slow = "VAR w : word[60]; ASSIGN init(w) := 0ud60_0; next(w) := w + 0ud60_1;"
+    file = model(f"{slow} LTLSPEC F G w != 0ud60_0")
+    for engine in ("bmc", "ic3"):
+        found = report(file, "--engine", engine, "--timeout", "0.2", exits=3)
+        has(found["properties"][0]["reason"], "time limit")
+    found = report(file, "--engine", "bmc", "--memory", "3M", exits=3)
+    has(found["properties"][0]["reason"], "memory limit")
