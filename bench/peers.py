@@ -116,4 +116,29 @@ class TChecker(Peer):
         return ["--only", "1", model.path.name, model.path.with_suffix(".q").name]
 
 
-PEERS = (NuSMV(), TChecker())
+class Pdr(Peer):
+    """Without the commands before `pdr` it starts every latch at 0, and takes constraints for
+    properties. It gives one verdict for a whole file."""
+
+    name, program = "ABC", "berkeley-abc"
+    is_tuned = True
+
+    def reads(self, model: Model) -> bool:
+        return model.path.suffix == ".aig"
+
+    def settings(self, model: Model) -> list[Flags]:
+        return [self.defaults]
+
+    def verdicts(self, output: str) -> list[str]:
+        words = re.findall(r"Property proved|was asserted in frame", output)
+        return ["holds" if "proved" in word else "fails" for word in words[:1]]
+
+    def outcome(self, results: list[dict[str, str]]) -> list[str]:
+        return ["fails" if any(result["verdict"] == "fails" for result in results) else "holds"]
+
+    def command(self, model: Model, flags: Flags, workshop: Path, cap: float) -> list[str]:
+        (workshop / "model.aig").write_bytes(model.path.read_bytes())
+        return [self.program, "-c", "read model.aig; logic; undc; strash; zero; fold; pdr"]
+
+
+PEERS = (NuSMV(), TChecker(), Pdr())
