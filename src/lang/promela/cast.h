@@ -15,7 +15,7 @@ typedef struct {
 typedef enum {
     DOUBT_ROLE,     /* `type` is started at `pid` */
     DOUBT_ARGUMENT, /* that role gets another value for `parameter` */
-    DOUBT_CHANNEL,  /* a variable holds a channel that does not seem to fit the operation */
+    DOUBT_CHANNEL,  /* a `chan` holds an unlikely channel, or another byte */
 } doubt_kind;
 
 typedef struct {

@@ -4,8 +4,10 @@
 
 interval pml_range(const lowering *l, scalar_type of, interval values)
 {
-    if (of.is_channel)
-        return (interval){0, (cell)l->cast->channel_count};
+    cell channels = (cell)l->cast->channel_count;
+    if (of.is_channel) /* in SPIN it is a byte, and some models keep other bytes in it */
+        return (interval){0, l->cast->expects_any_channel && channels < UINT8_MAX ? UINT8_MAX
+                                                                                  : channels};
     return interval_is_empty(values) ? interval_of(0) : values;
 }
 

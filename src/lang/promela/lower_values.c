@@ -37,10 +37,15 @@ static const code *with(lowering *l, code_op op, const code *left, cell right)
 const code *pml_wrap(lowering *l, scalar_type to, const code *value, span place)
 {
     if (to.is_channel)
-        return code_check(l->program, value, pml_range(l, to, to.range),
-                          code_error(place, "this value is not a channel"));
+        to.range = pml_range(l, to, to.range);
     if (interval_covers(to.range, code_bounds(value)))
         return value;
+    if (to.is_channel && !l->cast->expects_any_channel)
+        return code_check(l->program, value, to.range,
+                          pml_guard_guess(l, (doubt){.kind = DOUBT_CHANNEL}, place));
+    if (to.is_channel && to.range.high > UINT8_MAX)
+        return code_check(l->program, value, to.range,
+                          code_error(place, "this value is not a channel"));
     const code *bits = with(l, CODE_BIT_AND, value, to.range.high - to.range.low);
     return pml_plus(l, with(l, CODE_BIT_XOR, bits, -to.range.low), to.range.low);
 }

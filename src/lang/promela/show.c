@@ -39,7 +39,8 @@ static const char *value_text(arena *arena, const lowering *l, scalar_type of, c
         return value ? "true" : "false";
     if (of.names && value > 0 && (size_t)value <= of.names->count)
         return of.names->items[value - 1];
-    for (size_t i = l->banks.count; of.is_channel && i-- > 0;) {
+    for (size_t i = l->banks.count;
+         of.is_channel && (uint32_t)value <= l->cast->channel_count && i-- > 0;) {
         const bank *holder = &l->banks.items[i];
         if (holder->first <= value)
             return full_name(arena, l, holder->owner, holder->declared,
