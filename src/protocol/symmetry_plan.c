@@ -170,6 +170,7 @@ symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_
                     .is_stored = is_stored,
                     .cell_count = (uint32_t)of->program.cells.count};
     work.cells = arena_array(arena, cell_survey, work.cell_count);
+    vec_reserve(arena, &work.plan.sets, of->symmetry.sizes.count + 1);
     vec_each (size, &of->symmetry.sizes) {
         vec_push(arena, &work.plan.sets, (slice){work.plan.member_count, *size});
         work.plan.member_count += *size;

@@ -160,7 +160,7 @@ static selector key_of(order_check *check, const mu_node *test, const mu_symbol 
 }
 
 /* Returns the path of the elements that a binder over slots looks at. */
-static path bind(order_check *check, const mu_binder *binder, const mu_node *test)
+static path bind_name(order_check *check, const mu_binder *binder, const mu_node *test)
 {
     path *meaning = &check->meanings[binder->symbol->id];
     if (binder->kind == MU_ALIAS)
@@ -180,7 +180,7 @@ static path bind(order_check *check, const mu_binder *binder, const mu_node *tes
 static void visit_bound(order_check *check, const mu_node *node)
 {
     const mu_binder *binder = node->binder;
-    path elements = bind(check, binder, node->operands[0]);
+    path elements = bind_name(check, binder, node->operands[0]);
     if (binder->kind == MU_OVER_SLOTS) {
         touch(check, node->kind == MU_COUNT ? READS : REMOVES, 0, elements, node->place);
         if (node->operands[0]->has_effects)
@@ -341,7 +341,7 @@ static void visit_all(void *argument)
             continue;
         check->notes = (body_notes){0};
         vec_each (binder, &rule->binders)
-            bind(check, *binder, NULL);
+            bind_name(check, *binder, NULL);
         visit(check, rule->condition);
         visit_body(check, &rule->body);
     }

@@ -1,8 +1,8 @@
 /* What binds a name for a stretch of the model: quantifiers, choices and aliases. */
 #include "lang/murphi/parser.h"
 
-static const mu_binder *bind(mu_parser *parser, const token *word, const mu_type *type,
-                             mu_binder binder)
+static const mu_binder *bind_name(mu_parser *parser, const token *word, const mu_type *type,
+                                  mu_binder binder)
 {
     mu_symbol *symbol = mu_declare(parser, word, MU_NAMES_BOUND, type);
     binder.symbol = symbol;
@@ -21,8 +21,8 @@ const mu_binder *mu_parse_slots(mu_parser *parser)
     cursor_expect(&parser->cursor, M_COLON);
     const mu_node *multiset = mu_as_multiset(parser, mu_parse_expression(parser));
     mu_open_scope(parser);
-    return bind(parser, word, multiset->type->index,
-                (mu_binder){.kind = MU_OVER_SLOTS, .from = multiset});
+    return bind_name(parser, word, multiset->type->index,
+                     (mu_binder){.kind = MU_OVER_SLOTS, .from = multiset});
 }
 
 static void check_step(mu_parser *parser, const mu_binder *steps)
@@ -50,7 +50,7 @@ static const mu_binder *parse_steps(mu_parser *parser, const token *word)
     } else {
         steps.by = mu_constant(parser, &MU_INTEGER, 1, steps.to->place);
     }
-    return bind(parser, word, &MU_INTEGER, steps);
+    return bind_name(parser, word, &MU_INTEGER, steps);
 }
 
 /* quantifier: NAME `:` type | NAME `:=` steps */
@@ -66,7 +66,7 @@ static const mu_binder *parse_quantifier(mu_parser *parser)
     if (!mu_is_simple(type))
         mu_refuse(parser, cursor_since(&parser->cursor, first),
                   "a quantifier ranges over a simple type, not over records, arrays or multisets");
-    return bind(parser, word, type, (mu_binder){.kind = MU_OVER_TYPE});
+    return bind_name(parser, word, type, (mu_binder){.kind = MU_OVER_TYPE});
 }
 
 /* alias: NAME `:` expression */
@@ -76,7 +76,7 @@ static const mu_binder *parse_alias(mu_parser *parser)
     cursor_expect(&parser->cursor, M_COLON);
     const mu_node *meaning = mu_parse_expression(parser);
     mu_open_scope(parser);
-    return bind(parser, word, meaning->type, (mu_binder){.kind = MU_ALIAS, .from = meaning});
+    return bind_name(parser, word, meaning->type, (mu_binder){.kind = MU_ALIAS, .from = meaning});
 }
 
 /* binders: binder {[`;`] binder} [`;`] `do` */

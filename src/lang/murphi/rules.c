@@ -104,7 +104,8 @@ const char *mu_instance_text(mu_lowering *work, mu_binders binders, bool has_nam
     return *text ? arena_format(work->arena, "(%s)", text) : text;
 }
 
-static binder_code bind(mu_lowering *work, const rule_lowering *job, size_t which, command *made)
+static binder_code bind_name(mu_lowering *work, const rule_lowering *job, size_t which,
+                             command *made)
 {
     const mu_binder *binder = job->rule->binders.items[which];
     const mu_symbol *symbol = binder->symbol;
@@ -135,7 +136,7 @@ static const code *lower_guard(mu_lowering *work, const rule_lowering *job, comm
     binder_code *bound = arena_array(work->arena, binder_code, rule->binders.count);
     const code *setup = NULL;
     for (size_t i = 0; i < rule->binders.count; i++) {
-        bound[i] = bind(work, job, i, made);
+        bound[i] = bind_name(work, job, i, made);
         setup = mu_then(work, setup, bound[i].setup);
     }
     const code *guard =

@@ -80,7 +80,7 @@ static inline uint64_t mu_value_count(const mu_type *simple)
 /* The cells from one element, or slot, to the next. */
 static inline uint32_t mu_stride(const mu_type *row)
 {
-    return row->element->size + (row->kind == MU_MULTISET);
+    return row->element ? row->element->size + (row->kind == MU_MULTISET) : 0;
 }
 
 /* An enumeration or a scalar set counts as a union of itself alone. */
