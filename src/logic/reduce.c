@@ -105,8 +105,8 @@ static void merge_equivalent(simulation *all)
     for (uint32_t state = 0; state < of->states.count; state++)
         while (!simulates(all, leader[state], state) || !simulates(all, state, leader[state]))
             leader[state]++;
-    vec_each (state, &of->states)
-        vec_each (edge, &state->edges)
+    for (uint32_t state = 0; state < of->states.count; state++)
+        vec_each (edge, &of->states.items[state].edges)
             edge->target = leader[edge->target];
     /* The marks of a run's first edge do not matter, so more states can stand for an initial one.
      */

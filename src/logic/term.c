@@ -56,10 +56,10 @@ static bool implies_within(term_pool *pool, const term *p, const term *q, int de
 
 static bool implies_by_parts(term_pool *pool, const term *p, const term *q, int depth)
 {
-    if (p->op == TERM_OR || (p->op == TERM_UNTIL && p->left->op != TERM_TRUE))
+    if (p->op == TERM_OR || (p->op == TERM_UNTIL && !term_is_unary(p, TERM_UNTIL)))
         if (implies_within(pool, p->left, q, depth) && implies_within(pool, p->right, q, depth))
             return true;
-    if (q->op == TERM_AND || (q->op == TERM_RELEASE && q->left->op != TERM_FALSE))
+    if (q->op == TERM_AND || (q->op == TERM_RELEASE && !term_is_unary(q, TERM_RELEASE)))
         if (implies_within(pool, p, q->left, depth) && implies_within(pool, p, q->right, depth))
             return true;
     if ((p->op == TERM_AND && implies_within(pool, p->left, q, depth)) ||

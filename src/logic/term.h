@@ -60,7 +60,8 @@ const term *term_not(term_pool *pool, const term *operand);
 /* Whether it is `F p`, for TERM_UNTIL, or `G p`, for TERM_RELEASE. */
 static inline bool term_is_unary(const term *checked, term_op op)
 {
-    return checked->op == op && checked->left->op == (op == TERM_UNTIL ? TERM_TRUE : TERM_FALSE);
+    return checked->op == op && checked->left &&
+           checked->left->op == (op == TERM_UNTIL ? TERM_TRUE : TERM_FALSE);
 }
 
 /* The formula or its negation, with its atoms added to `into`; NULL if they are too many. With

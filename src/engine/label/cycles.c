@@ -213,7 +213,7 @@ static bool judge_components(debts *all, fair_cycles *cycles, uint64_t *region, 
         if (bits_has(cycles->core, nodes[0]))
             continue;
         bool has_hope = tour(all, cycles, nodes, size) && owes_only_responses(all);
-        if (has_hope && is_in_debt(all)) {
+        if (has_hope && cycles->banned && is_in_debt(all)) {
             ban_premises(all, cycles->banned, nodes, size);
             has_banned = true;
             continue;

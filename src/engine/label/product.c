@@ -7,7 +7,8 @@
 #define NO_STEP UINT32_MAX
 
 enum {
-    PAGE_STATES = 1024
+    PAGE_STATES = 1024,
+    LOOKAHEAD = 4, /* nodes whose memory is fetched early, in each of three stages */
 };
 
 /* A way into a state of the automaton that accepts whatever follows. */
@@ -141,6 +142,22 @@ static void add_arcs(product *of, uint32_t node)
     of->target.count = of->step.count = of->move.count = count;
 }
 
+/* It guesses that the automaton will stay in its state, as it mostly does. */
+static inline void fetch_ahead(const product *of, size_t node)
+{
+    const digraph *shape = &of->on->web.shape;
+    size_t near = node + LOOKAHEAD, middle = near + LOOKAHEAD, far = middle + LOOKAHEAD;
+    if (far >= of->state.count)
+        return;
+    __builtin_prefetch(&shape->first[of->state.items[far]]);
+    __builtin_prefetch(&shape->target[shape->first[of->state.items[middle]]]);
+    uint32_t state = of->state.items[near], **pages = of->watchers[of->watcher.items[near]].pages;
+    for (uint32_t step = shape->first[state]; step < shape->first[state + 1]; step++)
+        if (pages[shape->target[step] / PAGE_STATES])
+            __builtin_prefetch(
+                &pages[shape->target[step] / PAGE_STATES][shape->target[step] % PAGE_STATES]);
+}
+
 /* Breadth first, so that the first finisher is a nearest one. */
 static web explore(product *of, bool stops_at_finisher)
 {
@@ -148,6 +165,7 @@ static web explore(product *of, bool stops_at_finisher)
         vec_push(of->arena, &of->first, (uint32_t)of->target.count);
         if (stops_at_finisher && of->finishers.count)
             continue;
+        fetch_ahead(of, node);
         if (find_finish(of, node).edge)
             vec_push(of->arena, &of->finishers, node);
         else
