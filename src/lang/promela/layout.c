@@ -13,7 +13,7 @@ interval pml_range(const lowering *l, scalar_type of, interval values)
 
 uint32_t pml_address(const lowering *l, const variable *of)
 {
-    return (of->owner ? l->self->addresses : l->addresses)[of->number];
+    return (of->owner && l->self ? l->self->addresses : l->addresses)[of->number];
 }
 
 bool pml_is_constant(const lowering *l, const variable *checked)

@@ -72,7 +72,7 @@ const code *pml_matches(lowering *l, const term_vec *arguments, const offer *mes
 const code *pml_take_fields(lowering *l, const statement *receive, const offer *message)
 {
     const code *effect = pml_observe(l, DO_RECEIVE, message);
-    for (size_t i = 1; i < receive->terms.count; i++)
+    for (size_t i = 1; i < receive->terms.count && i <= message->fields.count; i++)
         if (receive->terms.items[i]->kind == TERM_VARIABLE)
             pml_then(l, &effect,
                      pml_assign(l, receive->terms.items[i], message->fields.items[i - 1]));
