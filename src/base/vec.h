@@ -40,6 +40,14 @@ static inline void *vec_grown(arena *arena, void *items, size_t *capacity, size_
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 
+/* Turns round the items from `first` on. */
+#define vec_reverse(vec, first)                                                                    \
+    for (size_t low_end = (first), high_end = (vec)->count; low_end + 1 < high_end; low_end++) {   \
+        __typeof__(*(vec)->items) moved_item = (vec)->items[--high_end];                           \
+        (vec)->items[high_end] = (vec)->items[low_end];                                            \
+        (vec)->items[low_end] = moved_item;                                                        \
+    }
+
 /* Runs `item` over pointers to the items. The body must not push to the vector. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare
 #define vec_each(item, vec)                                                                        \

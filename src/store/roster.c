@@ -11,6 +11,7 @@ enum {
     BLOCK = ROSTER_BATCH,      /* of numbers */
     FIRST_BLOCKS = UNLESS_STRESSED(4, 1),
     CACHE_LINE = 64,
+    PAGE_BUCKETS = 128,
 
     /* Growth slows down as memory comes to matter more than the time to refill. */
     SMALL_CAPACITY = UNLESS_STRESSED(1 << 16, 1),
@@ -317,6 +318,12 @@ SPECIALISED void refill_block(const roster *of, uint32_t first, bool is_shared, 
 
 void roster_refill(roster *of, unsigned part, unsigned parts)
 {
+    /* A fresh page that is read first faults twice, and the second time stops every thread. */
+    const table *in = &of->inner->table;
+    for (uint64_t i = (uint64_t)in->bucket_count * part / parts;
+         i < (uint64_t)in->bucket_count * (part + 1) / parts; i += PAGE_BUCKETS)
+        atomic_fetch_or_explicit(&in->buckets[i].slots[0], 0, memory_order_relaxed);
+
     uint64_t blocks = roster_bound(of) / BLOCK;
     for (uint64_t block = blocks * part / parts; block < blocks * (part + 1) / parts; block++) {
         uint32_t first = (uint32_t)block * BLOCK;

@@ -106,11 +106,7 @@ static void add_way(seeker *with, uint32_t node, uint32_t last_arc, route *exten
     vec_push(with->arena, arcs, last_arc);
     for (; with->parent[node] != NO_PARENT; node = with->parent[node])
         vec_push(with->arena, arcs, with->arc_to[node]);
-    for (size_t low = known, high = arcs->count - 1; low < high; low++, high--) {
-        uint32_t swapped = arcs->items[low];
-        arcs->items[low] = arcs->items[high];
-        arcs->items[high] = swapped;
-    }
+    vec_reverse(arcs, known);
     if (!known)
         extended->start = node;
     extended->end = with->in->shape.target[last_arc];

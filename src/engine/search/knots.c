@@ -188,11 +188,7 @@ static void append_path(tour *all, arrival last)
         for (uint32_t i = 0; i < all->words; i++)
             all->missing[i] &= ~at.edge[1 + i];
     }
-    for (size_t low = first, high = all->cycle.count - 1; low < high; low++, high--) {
-        const uint32_t *moved = all->cycle.items[low];
-        all->cycle.items[low] = all->cycle.items[high];
-        all->cycle.items[high] = moved;
-    }
+    vec_reverse(&all->cycle, first);
 }
 
 /* Breadth first, to the nearest edge with a missing mark, or else back to the entry. */

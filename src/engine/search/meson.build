@@ -1,4 +1,5 @@
 library_sources += files(
+  'ancestry.c',
   'chain.c',
   'commuting.c',
   'cycles.c',
@@ -13,6 +14,7 @@ library_sources += files(
   'needs.c',
   'plan.c',
   'safety.c',
+  'scout.c',
   'search.c',
   'sentry.c',
   'shortcut.c',

@@ -1,64 +1,13 @@
 #include "engine/search/sweep.h"
 
-#include <string.h>
-
 #include "base/stress.h"
-#include "engine/search/dive.h"
+#include "engine/search/scout.h"
 #include "engine/search/skim.h"
 
 enum {
-    TAKEN_STATES = UNLESS_STRESSED(256, 4),
-    BATCH_WORDS =
-        UNLESS_STRESSED(1 << 11, 16), /* the successors that are gathered before a flush */
-    LEAST_BATCH = UNLESS_STRESSED(32, 1),
     SOLO_STATES = UNLESS_STRESSED(1 << 12, 2), /* before threads are worth starting */
     SOLO_REFILL = UNLESS_STRESSED(1 << 15, 1),
-
-    /* A mixed search is breadth first for a while, so small models get shortest runs. Then dives
-     * get a share of the states, which shrinks as they find nothing. */
-    STATES_BEFORE_DIVES = UNLESS_STRESSED(1 << 14, 8),
-    DIVE_CREDIT = 32, /* for one state of a dive */
 };
-
-typedef struct {
-    uint32_t state, depth;
-    const parcel *parcel;
-    size_t end; /* of its successors */
-} parent;
-
-struct scout_inner {
-    budget budget; /* unless it is the first scout */
-    frontier_share share;
-    parcel *spare;
-    diver diver;
-    VEC(uint64_t) likings;
-    store_cursor cursor;
-    uint64_t dive_credit;
-    uint64_t dives_unreported;
-
-    VEC(parent) parents; /* of the states taken */
-    uint32_t *parent_rows;
-    size_t flushed, generated; /* parents */
-    index_vec numbers;         /* of the successors */
-
-    uint32_t latest_child;
-    const parcel *latest_parcel;
-};
-
-/* ---- Scouts ---- */
-
-static void equip(void *argument)
-{
-    scout *own = argument;
-    const sweep *of = own->sweep;
-    own->private = arena_allocate(own->arena, 1, of->task.private_bytes);
-    own->inner->parent_rows = arena_array(
-        own->arena, uint32_t, (size_t)(TAKEN_STATES + PARCEL_STATES) * of->states.stride);
-    own->inner->cursor = (store_cursor){of->edges, arena_budget(own->arena), 0, 0};
-    expander_client client = of->task.client;
-    client.context = own;
-    own->expander = expander_new(own->arena, of->plan, of->states.stride, client);
-}
 
 sweep *sweep_new(arena *arena, const plan *by, sweep_task task, const search_options *options)
 {
@@ -72,30 +21,15 @@ sweep *sweep_new(arena *arena, const plan *by, sweep_task task, const search_opt
                     .scouts = arena_array(arena, scout *, options->threads),
                     .threads = options->threads,
                     .sightings = arena_array(arena, _Atomic uint32_t, task.sighting_count)};
+    made->visited_row = arena_array(arena, uint32_t, made->states.stride);
     frontier_open(&made->frontier, arena, made->order == ORDER_BREADTH && options->shortest);
     for (size_t i = 0; i < task.sighting_count; i++)
         made->sightings[i] = NO_STATE;
-    for (unsigned i = 0; i < options->threads; i++) {
-        /* Allocations this large are apart, so threads share no cache line. */
-        enum {
-            APART = 2048
-        };
-        scout *own = made->scouts[i] = arena_allocate(arena, 1, sizeof *own + APART);
-        *own = (scout){.sweep = made,
-                       .number = i,
-                       .arena = i ? NULL : arena,
-                       .inner = arena_allocate(arena, 1, sizeof *own->inner + APART)};
-        own->inner->budget.limits = arena_budget(arena)->limits;
-    }
-    equip(made->scouts[0]);
+    for (unsigned i = 0; i < options->threads; i++)
+        made->scouts[i] = scout_new(made, i);
     if (options->bit_state && !task.keeps_edges)
         made->skim = skim_new(made);
     return made;
-}
-
-static void close_scout(void *resource)
-{
-    arena_close(((scout *)resource)->arena);
 }
 
 void sweep_sight(scout *own, size_t sighting)
@@ -110,321 +44,12 @@ void sweep_sight(scout *own, size_t sighting)
     }
 }
 
-uint32_t *scout_tags(scout *own, size_t successor, bool clears)
-{
-    size_t words = own->sweep->task.tag_words;
-    vec_reserve(own->arena, &own->tags, (successor + 1) * words + 1);
-    uint32_t *tags = own->tags.items + successor * words;
-    if (clears)
-        memset(tags, 0, words * sizeof *tags);
-    return tags;
-}
-
-/* ---- Storing successors ---- */
-
-static void stock_parcel(scout *own)
-{
-    if (!own->inner->spare)
-        own->inner->spare = arena_new(own->arena, parcel);
-}
-
-static void welcome(scout *own, uint32_t child, lineage reached_by, const parent *from)
-{
-    struct scout_inner *inner = own->inner;
-    if (child != inner->latest_child + 1 || from->parcel != inner->latest_parcel || !from->parcel) {
-        vec_push(own->arena, &own->births, (birth){child, from->state});
-        inner->latest_parcel = from->parcel;
-    }
-    inner->latest_child = child;
-
-    parcel *open = inner->share.found.last;
-    uint32_t depth = from->depth + 1;
-    if (!open || open->count == PARCEL_STATES || open->first + open->count != child ||
-        open->depth != depth) {
-        stock_parcel(own);
-        open = inner->spare;
-        inner->spare = open->next;
-        open->first = child;
-        open->count = 0;
-        open->depth = depth;
-        parcels_append(&inner->share.found, open);
-        own->depth = depth > own->depth ? depth : own->depth;
-    }
-    open->lineages[open->count++] = reached_by;
-}
-
-static void keep_edges(scout *own, const parent *from, size_t first)
-{
-    const batch *all = &own->expander->successors;
-    uint32_t tag_words = own->sweep->task.tag_words, words = 0;
-    for (size_t i = first; i < from->end; i++)
-        words += all->lineages[i] == DROPPED_EDGE ? 0 : 1 + tag_words;
-    if (!words || from->state == BEFORE_START)
-        return;
-    handle list = store_allocate(&own->inner->cursor, (words + 1) * sizeof(uint32_t));
-    uint32_t *out = store_at(own->sweep->edges, list);
-    *out++ = words;
-    for (size_t i = first; i < from->end; i++) {
-        if (all->lineages[i] == DROPPED_EDGE)
-            continue;
-        *out++ = own->inner->numbers.items[i];
-        for (uint32_t word = 0; word < tag_words; word++)
-            *out++ = own->tags.items[i * tag_words + word];
-    }
-    tree_root(&own->sweep->states)->notes[from->state] = list;
-}
-
-/* Stores the successors from `first` to `end`, whose parents start at `*from`. */
-static void store_slice(scout *own, size_t first, size_t end, size_t *from)
-{
-    struct scout_inner *inner = own->inner;
-    state_tree *states = &own->sweep->states;
-    const batch *all = &own->expander->successors;
-    const parent *parents = inner->parents.items;
-    const uint32_t *likes[ROSTER_BATCH];
-    for (size_t i = first, at = *from; states->node_count > 1 && i < end; i++) {
-        while (parents[at].end <= i)
-            at++;
-        likes[i - first] = parents[at].parcel ? inner->parent_rows + at * states->stride : NULL;
-    }
-    uint32_t fresh[ROSTER_BATCH];
-    size_t fresh_count = tree_add(states, own->number, batch_row(all, first), likes, end - first,
-                                  inner->numbers.items + first, fresh);
-    for (size_t k = 0; k < fresh_count; k++) {
-        size_t i = first + fresh[k];
-        while (parents[*from].end <= i)
-            ++*from;
-        welcome(own, inner->numbers.items[i], all->lineages[i], &parents[*from]);
-    }
-}
-
-/* False if the store must grow first. The parents are then expanded again later. */
-static bool flush(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    batch *all = &own->expander->successors;
-    vec_reserve(own->arena, &inner->numbers, all->count);
-    size_t from = inner->flushed;
-    for (size_t first = 0; first < all->count; first += ROSTER_BATCH) {
-        size_t end = first + ROSTER_BATCH < all->count ? first + ROSTER_BATCH : all->count;
-        if (!tree_reserve(&own->sweep->states, own->number, end - first)) {
-            all->count = 0;
-            return false;
-        }
-        store_slice(own, first, end, &from);
-    }
-    for (size_t at = inner->flushed, first = 0;
-         own->sweep->task.keeps_edges && at < inner->generated; at++) {
-        keep_edges(own, &inner->parents.items[at], first);
-        first = inner->parents.items[at].end;
-    }
-    budget_spend(arena_budget(own->arena), all->count + inner->generated - inner->flushed);
-    own->steps += all->count;
-    all->count = 0;
-    inner->flushed = inner->generated;
-    return true;
-}
-
-/* ---- Expanding ---- */
-
-static void swap_words(uint32_t *items, size_t width, size_t first, size_t second)
-{
-    for (size_t i = 0; i < width; i++) {
-        uint32_t moved = items[first * width + i];
-        items[first * width + i] = items[second * width + i];
-        items[second * width + i] = moved;
-    }
-}
-
-static void swap_successors(scout *own, size_t first, size_t second)
-{
-    batch *all = &own->expander->successors;
-    swap_words(all->rows, all->stride, first, second);
-    swap_words(own->tags.items, own->sweep->task.tag_words, first, second);
-    lineage moved = all->lineages[first];
-    all->lineages[first] = all->lineages[second];
-    all->lineages[second] = moved;
-}
-
-/* The dive goes on with the last successor that is new, so the few that it likes best go last. */
-static void steer(scout *own, lineage latest)
-{
-    enum {
-        FAVOURITES = 4
-    };
-    struct scout_inner *inner = own->inner;
-    const batch *all = &own->expander->successors;
-    bool has_habits = own->sweep->order == ORDER_MIXED && !own->sweep->task.keeps_edges;
-    diver_step(&inner->diver);
-    vec_reserve(own->arena, &inner->likings, all->count);
-    uint64_t *likings = inner->likings.items;
-    for (size_t i = 0; i < all->count; i++)
-        likings[i] = diver_liking(&inner->diver, own->sweep->plan, latest,
-                                  has_habits ? all->lineages[i] : NO_LINEAGE);
-    for (size_t left = all->count; left > 1 && all->count - left < FAVOURITES; left--) {
-        size_t best = 0;
-        for (size_t i = 1; i < left; i++)
-            best = likings[i] > likings[best] ? i : best;
-        swap_successors(own, best, left - 1);
-        likings[best] = likings[left - 1];
-    }
-}
-
-static void generate(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    const sweep *of = own->sweep;
-    const batch *all = &own->expander->successors;
-    size_t enough = BATCH_WORDS / all->stride;
-    enough = enough < LEAST_BATCH                  ? LEAST_BATCH
-             : enough > ROSTER_BATCH - LEAST_BATCH ? ROSTER_BATCH - LEAST_BATCH
-                                                   : enough;
-    for (; inner->generated < inner->parents.count && all->count < enough; inner->generated++) {
-        parent *next = &inner->parents.items[inner->generated];
-        own->state = next->state;
-        own->key = inner->parent_rows + inner->generated * all->stride;
-        expander_visit(own->expander, own->key);
-        /* A dive skips nothing, or it would starve the commands of low rank. */
-        of->task.expand(own, inner->share.is_diving
-                                 ? NO_LINEAGE
-                                 : next->parcel->lineages[next->state - next->parcel->first]);
-        next->end = all->count;
-    }
-    if (inner->share.is_diving && of->order != ORDER_DEPTH)
-        steer(own, inner->share.taken.first->lineages[0]);
-}
-
-/* Keeps in `taken` only the states whose successors are not yet stored. */
-static void drop_flushed(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    parcel_list *taken = &inner->share.taken;
-    size_t done = inner->flushed;
-    while (taken->first && taken->first->count <= done) {
-        parcel *spent = taken->first;
-        done -= spent->count;
-        taken->first = spent->next;
-        spent->next = inner->spare;
-        inner->spare = spent;
-    }
-    parcel *begun = taken->first;
-    if (begun) {
-        begun->previous = NULL;
-        begun->first += (uint32_t)done;
-        begun->count -= (uint32_t)done;
-        memmove(begun->lineages, begun->lineages + done, begun->count * sizeof(lineage));
-    } else {
-        taken->last = NULL;
-    }
-    inner->parents.count = inner->flushed = inner->generated = 0;
-    inner->latest_parcel = NULL;
-}
-
-static bool wants_dive(scout *own)
-{
-    sweep *of = own->sweep;
-    struct scout_inner *inner = own->inner;
-    if (own->number || of->order == ORDER_BREADTH)
-        return false;
-    if (of->order == ORDER_MIXED) {
-        if (inner->dive_credit < DIVE_CREDIT)
-            return false;
-        inner->dive_credit -= DIVE_CREDIT;
-    }
-    return of->has_dived = true;
-}
-
-/* What each state that is taken breadth first earns for dives. */
-static uint64_t dive_credit_at(uint64_t expanded)
-{
-    static const struct {
-        uint64_t until, credit;
-    } STAGES[] = {{STATES_BEFORE_DIVES, 0}, {1 << 17, 8}, {1 << 20, 2}, {UINT64_MAX, 1}};
-    size_t stage = 0;
-    while (expanded >= STAGES[stage].until)
-        stage++;
-    return STAGES[stage].credit;
-}
-
-static void count_expanded(scout *own)
-{
-    sweep *of = own->sweep;
-    struct scout_inner *inner = own->inner;
-    uint64_t count = inner->flushed + inner->dives_unreported;
-    inner->dives_unreported =
-        inner->share.is_diving && count < PARCEL_STATES && of->threads > 1 ? count : 0;
-    if (inner->dives_unreported)
-        return;
-    uint64_t total = atomic_fetch_add_explicit(&of->expanded, count, memory_order_relaxed) + count;
-    if (!inner->share.is_diving)
-        inner->dive_credit += count * dive_credit_at(total);
-    if (total >= of->most_expanded)
-        frontier_halt(&of->frontier);
-    arena_budget(own->arena)->progress = (progress){"exploring states", own->depth, total};
-}
-
-static bool take(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    count_expanded(own);
-    drop_flushed(own);
-    stock_parcel(own);
-    if (!frontier_exchange(&own->sweep->frontier, &inner->share, TAKEN_STATES,
-                           wants_dive(own) ? &inner->spare : NULL))
-        return false;
-    uint32_t numbers[TAKEN_STATES + PARCEL_STATES];
-    vec_reserve(own->arena, &inner->parents, TAKEN_STATES + PARCEL_STATES);
-    for (const parcel *each = inner->share.taken.first; each; each = each->next) {
-        for (uint32_t state = each->first; state < each->first + each->count; state++) {
-            numbers[inner->parents.count] = state;
-            inner->parents.items[inner->parents.count++] = (parent){state, each->depth, each, 0};
-        }
-    }
-    tree_fetch(&own->sweep->states, numbers, inner->parents.count, inner->parent_rows);
-    return true;
-}
-
-static void explore(void *argument)
-{
-    scout *own = argument;
-    struct scout_inner *inner = own->inner;
-    if (!own->arena) {
-        own->arena = arena_open(&inner->budget);
-        equip(own);
-    }
-    while (inner->flushed < inner->parents.count || take(own)) {
-        generate(own);
-        if (!flush(own))
-            frontier_halt(&own->sweep->frontier);
-        if (atomic_load_explicit(&own->sweep->frontier.is_halted, memory_order_relaxed))
-            break;
-    }
-    count_expanded(own);
-    drop_flushed(own);
-    frontier_leave(&own->sweep->frontier, &inner->share);
-}
-
-/* Others must not wait for a thread that a limit has stopped. */
-static void explore_or_halt(void *argument)
-{
-    scout *own = argument;
-    budget *spent = own->number ? &own->inner->budget : arena_budget(own->arena);
-    stop_reason reason = budget_run(spent, UNLIMITED_EFFORT, explore, own);
-    if (reason != STOP_NONE) {
-        frontier_halt(&own->sweep->frontier);
-        budget_stop(spent, reason);
-    }
-}
-
-/* ---- Between the threads' runs ---- */
-
 static void run_scouts(sweep *of, unsigned count, job_function *job)
 {
     arena *scratch = arena_open_scratch(arena_budget(of->arena));
     budget_share *shares = arena_array(scratch, budget_share, count);
     for (unsigned i = 0; i < count; i++)
-        shares[i] = (budget_share){i ? &of->scouts[i]->inner->budget : arena_budget(of->arena),
-                                   of->scouts[i]};
+        shares[i] = (budget_share){scout_budget(of->scouts[i]), of->scouts[i]};
     budget_run_together(shares, count, job, &of->frontier.is_halted);
     arena_close(scratch);
 }
@@ -451,121 +76,23 @@ static void grow_store(sweep *of)
     }
 }
 
-static void store_initial_states(sweep *of)
-{
-    scout *own = of->scouts[0];
-    struct scout_inner *inner = own->inner;
-    do {
-        grow_store(of);
-        own->state = BEFORE_START;
-        of->task.start(own);
-        inner->parents.count = inner->flushed = 0;
-        inner->generated = 1;
-        vec_push(own->arena, &inner->parents,
-                 (parent){BEFORE_START, UINT32_MAX, NULL, own->expander->successors.count});
-    } while (!flush(own));
-    for (size_t i = 0; i < inner->parents.items[0].end; i++)
-        vec_push(of->arena, &of->initial, inner->numbers.items[i]);
-    drop_flushed(own);
-    frontier_leave(&of->frontier, &inner->share);
-    for (unsigned i = 1; i < of->threads; i++)
-        arena_defer(of->arena, close_scout, of->scouts[i]);
-    of->has_started = true;
-}
-
 bool sweep_advance(sweep *of, uint64_t most_expanded)
 {
     of->has_news = false;
     if (of->skim)
         return skim_advance(of->skim, most_expanded);
-    if (!of->has_started)
-        store_initial_states(of);
+    while (!of->has_started) {
+        grow_store(of);
+        of->has_started = scout_start(of->scouts[0]);
+    }
     while (!frontier_is_empty(&of->frontier) && !of->has_news && of->expanded < most_expanded) {
         grow_store(of);
         bool is_solo = of->expanded < SOLO_STATES;
         of->most_expanded = is_solo && most_expanded > SOLO_STATES ? SOLO_STATES : most_expanded;
         of->frontier.is_halted = false;
-        run_scouts(of, is_solo ? 1 : of->threads, explore_or_halt);
+        run_scouts(of, is_solo ? 1 : of->threads, scout_explore);
     }
     return frontier_is_empty(&of->frontier);
-}
-
-/* ---- Looking back ---- */
-
-const uint32_t *sweep_visit(sweep *of, uint32_t state)
-{
-    scout *own = of->scouts[0];
-    if (!of->skim)
-        tree_fetch(&of->states, &state, 1, own->inner->parent_rows);
-    own->state = state;
-    own->key = of->skim ? skim_key(of->skim, state) : own->inner->parent_rows;
-    expander_visit(own->expander, own->key);
-    return own->key;
-}
-
-static birth birth_of(const sweep *of, uint32_t state)
-{
-    birth latest = {0, BEFORE_START};
-    for (unsigned i = 0; i < of->threads; i++) {
-        const birth *births = of->scouts[i]->births.items;
-        size_t low = 0, high = of->scouts[i]->births.count;
-        while (low < high) {
-            size_t middle = low + (high - low) / 2;
-            if (births[middle].child <= state)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        if (low && births[low - 1].child >= latest.child)
-            latest = births[low - 1];
-    }
-    return latest;
-}
-
-batch *sweep_expand_aside(sweep *of, const uint32_t *key)
-{
-    scout *own = of->scouts[0];
-    own->state = 0;
-    own->key = key;
-    expander_visit(own->expander, key);
-    of->is_looking_back = true;
-    of->task.expand(own, NO_LINEAGE);
-    of->is_looking_back = false;
-    budget_spend(arena_budget(of->arena), own->expander->successors.count + 1);
-    return &own->expander->successors;
-}
-
-static bool leads_to(sweep *of, uint32_t state, const uint32_t *key)
-{
-    batch *all = sweep_expand_aside(of, sweep_visit(of, state));
-    bool is_found = false;
-    for (size_t i = 0; i < all->count && !is_found; i++)
-        is_found = !memcmp(batch_row(all, i), key, of->states.words * sizeof *key);
-    all->count = 0;
-    return is_found;
-}
-
-static uint32_t parent_of(sweep *of, uint32_t state, uint32_t *row)
-{
-    if (of->skim)
-        return skim_parent(of->skim, state);
-    tree_fetch(&of->states, &state, 1, row);
-    uint32_t first = birth_of(of, state).parent, tried = first;
-    for (; tried != BEFORE_START && !leads_to(of, tried, row); tried++)
-        budget_require(arena_budget(of->arena), tried - first < PARCEL_STATES,
-                       "a state has no parent");
-    return tried;
-}
-
-index_vec sweep_path_to(sweep *of, arena *arena, uint32_t state)
-{
-    index_vec path = {0};
-    uint32_t *row = arena_array(arena, uint32_t, of->states.stride);
-    for (; state != BEFORE_START; state = parent_of(of, state, row))
-        vec_push(arena, &path, state);
-    for (size_t i = 0; i < path.count / 2; i++)
-        swap_words(path.items, 1, i, path.count - 1 - i);
-    return path;
 }
 
 uint64_t sweep_count(const sweep *of)

@@ -70,6 +70,7 @@ struct sweep {
     index_vec initial; /* in the order in which the task gave them, perhaps with repeats */
     bool has_started, has_dived, is_looking_back;
     bool is_roundabout; /* the latest path that was traced, still; see shortcut.h */
+    uint32_t *visited_row;
     roster *refilled;
     atomic_uint parts_refilled;
     uint64_t most_expanded;

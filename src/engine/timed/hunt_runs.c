@@ -7,21 +7,12 @@ static void add_action(arena *arena, index_vec *actions, uint32_t action)
         vec_push(arena, actions, action);
 }
 
-static void reverse_from(index_vec *actions, size_t first)
-{
-    for (size_t i = first, j = actions->count; i + 1 < j; i++, j--) {
-        uint32_t moved = actions->items[i];
-        actions->items[i] = actions->items[j - 1];
-        actions->items[j - 1] = moved;
-    }
-}
-
 void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actions)
 {
     size_t first = actions->count;
     for (; node != NO_NODE; node = of->inner->nodes.items[node].parent)
         add_action(arena, actions, of->inner->nodes.items[node].action);
-    reverse_from(actions, first);
+    vec_reverse(actions, first);
 }
 
 /* Appends the fewest actions between two nodes of the top component, by a search backwards. */
