@@ -74,7 +74,7 @@ static void compare_random_pair(void *argument)
 static void verdicts_and_their_evidence_follow_the_definitions(void **state)
 {
     (void)state;
-    assert_true(run_seeds(1500, compare_random_pair) > 3000);
+    assert_true(run_seeds(SHARE(1500), compare_random_pair) > SHARE(3000));
 }
 
 static bool are_states_related(trial *own, const graph *in, uint32_t first, uint32_t second,
@@ -114,7 +114,7 @@ static void reduce_random_system(void *argument)
 static void quotients_are_equivalent_and_have_no_two_equivalent_states(void **state)
 {
     (void)state;
-    assert_true(run_seeds(1000, reduce_random_system) > 2000);
+    assert_true(run_seeds(SHARE(1000), reduce_random_system) > SHARE(2000));
 }
 
 /* Only systems too large for the definitions have rounds with few dirty states. */
@@ -146,7 +146,7 @@ static void refine_both_ways(void *argument)
 static void the_two_methods_of_refinement_agree(void **state)
 {
     (void)state;
-    assert_int_equal(run_seeds(400, refine_both_ways), 0);
+    assert_int_equal(run_seeds(SHARE(400), refine_both_ways), 0);
 }
 
 /* ---- What the relations preserve ---- */
@@ -204,7 +204,7 @@ static void check_on_quotients(void *argument)
 static void quotients_keep_the_verdicts_of_their_logics(void **state)
 {
     (void)state;
-    assert_true(run_seeds(400, check_on_quotients) > 400);
+    assert_true(run_seeds(SHARE(400), check_on_quotients) > SHARE(400));
 }
 
 static void check_on_simulated(void *argument)
@@ -228,7 +228,7 @@ static void check_on_simulated(void *argument)
 static void universal_formulas_pass_to_the_simulated_system(void **state)
 {
     (void)state;
-    assert_true(run_seeds(400, check_on_simulated) > 200);
+    assert_true(run_seeds(SHARE(400), check_on_simulated) > SHARE(200));
 }
 
 /* ---- Files ---- */
@@ -266,7 +266,7 @@ static void write_and_read(void *argument)
 static void a_file_loses_nothing(void **state)
 {
     (void)state;
-    run_seeds(500, write_and_read);
+    run_seeds(SHARE(500), write_and_read);
 }
 
 int main(void)

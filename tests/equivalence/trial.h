@@ -9,6 +9,10 @@
 
 #include "base/diagnostic.h"
 #include "base/random.h"
+#include "base/stress.h"
+
+/* A stressed build, which is run under sanitizers, takes a share of the seeds. */
+#define SHARE(count) ((count) / UNLESS_STRESSED(1, 5))
 
 typedef struct {
     arena *arena;

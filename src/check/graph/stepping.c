@@ -1,4 +1,5 @@
 /* Stepping through a graph. A *choice* is an edge or, before the first state, an initial state. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ static const graph *graph_of(const kripke_simulation *simulation)
 
 static uint32_t state_at(const graph *in, const index_vec *choices, size_t place)
 {
+    assert(choices->items);
     return place ? in->edges[choices->items[place]].target : choices->items[0];
 }
 

@@ -65,7 +65,8 @@ lts collapse_silent_cycles(arena *arena, const lts *of, bool keeps_divergence, u
 {
     budget *budget = arena_budget(arena);
     struct arena *scratch = arena_open_scratch(budget);
-    search all = {.arena = scratch, .system = of, .component_of = new_states};
+    search all = {.arena = scratch, .system = of};
+    all.component_of = new_states;
     all.places = arena_array(scratch, uint32_t, of->state_count);
     vec_reserve(scratch, &all.members, of->state_count);
     for (uint32_t root = 0; root < of->state_count; root++) {

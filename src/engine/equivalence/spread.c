@@ -3,7 +3,7 @@
 #include "base/stress.h"
 
 enum {
-    RANGE_LENGTH = UNLESS_STRESSED(1 << 13, 2),
+    RANGE_LENGTH = UNLESS_STRESSED(1 << 13, 8),
     RANGES_FOR_A_THREAD = 4, /* with fewer, starting it costs more than it gains */
 };
 

@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -69,6 +70,7 @@ static void flush(writer *to)
 static void put_line(writer *to, uint32_t from, const text_buffer *action, uint32_t target)
 {
     vec_reserve(to->scratch, &to->pending, to->pending.count + action->count + LINE_BYTES);
+    assert(to->pending.items);
     char *at = to->pending.items + to->pending.count;
     *at++ = '(';
     at = put_number(at, from);
