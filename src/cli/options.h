@@ -36,6 +36,7 @@ enum {
     TRACE_NONE,
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by command
 typedef struct {
     command command;
     const char *model, *queries;
