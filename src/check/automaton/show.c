@@ -69,7 +69,7 @@ static arrow_vec arrows_from(const specimen *shown, size_t state)
     vec_each (edge, &as_written(shown)->states.items[state].edges) {
         uint64_t key[] = {edge->target, edge->marks};
         uint32_t number = name_intern(&keys, key, sizeof key)->id;
-        if (number == arrows.count)
+        if (number >= arrows.count)
             vec_push(shown->arena, &arrows, (arrow){edge->target, .marks = edge->marks});
         text_buffer *condition = &arrows.items[number].condition;
         put(shown, condition, condition->count ? " | " : "");
