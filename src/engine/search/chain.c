@@ -60,16 +60,20 @@ verdicts test_one_by_one(expander *of, const bundle *tested)
 
 static void push_link(expander *of, const command *fired, uint32_t choice, entrance how)
 {
-    if (of->chain.count == LONGEST_CHAIN)
-        budget_stop(arena_budget(of->arena), STOP_MEMORY);
-    chain_link before = of->chain.count ? vec_last(&of->chain) : (chain_link){0};
-    vec_push(of->arena, &of->chain,
-             (chain_link){.firing = {fired, choice},
-                          .begins_step = how != AS_NEXT,
-                          .is_hurried = how == AS_HURRIED || before.is_hurried,
-                          .flavour = before.flavour | UINT64_C(1) << fired->actor % 32 |
-                                     UINT64_C(1) << (32 + fired->action % 31) |
-                                     (uint64_t)fired->is_progress << 63});
+    if (of->chain.count == of->chain.capacity) {
+        if (of->chain.count >= LONGEST_CHAIN)
+            budget_stop(arena_budget(of->arena), STOP_MEMORY);
+        vec_reserve(of->arena, &of->chain, of->chain.count + 1);
+    }
+    /* Field by field: reading back a whole link that was just written would stall. */
+    chain_link *link = &of->chain.items[of->chain.count++];
+    bool is_first = link == of->chain.items;
+    link->firing.command = fired;
+    link->firing.choice = choice;
+    link->begins_step = how != AS_NEXT;
+    link->is_hurried = how == AS_HURRIED || (!is_first && link[-1].is_hurried);
+    link->flavour = (is_first ? 0 : link[-1].flavour) | UINT64_C(1) << fired->actor % 32 |
+                    UINT64_C(1) << (32 + fired->action % 31) | (uint64_t)fired->is_progress << 63;
 }
 
 /* Whether the latest command of the chain counts as enabled. */
