@@ -48,8 +48,9 @@ void run_trials(void (*trial)(lab *in), unsigned count)
 {
     limits none = {0};
     series all = {{.limits = &none}, trial, 0};
-    if (count > 1 && getenv("TRIALS"))
-        count = (unsigned)strtoul(getenv("TRIALS"), NULL, 10);
+    const char *wanted = getenv("TRIALS");
+    if (count > 1 && wanted)
+        count = (unsigned)strtoul(wanted, NULL, 10);
     for (; all.seed < count; all.seed++) {
         stop_reason stop = budget_run(&all.budget, UNLIMITED_EFFORT, run_trial, &all);
         if (stop != STOP_NONE)

@@ -340,7 +340,7 @@ oracle_verdict oracle_check(lab *in, const graph_setting *setting, const index_v
     if (all.has_given_up)
         return ORACLE_GIVES_UP;
     oracle_verdict verdict = ORACLE_VACUOUS;
-    for (size_t i = 0; i < starts->count; i++) {
+    for (size_t i = 0; i < starts->count && i < all.worlds.count; i++) {
         uint32_t labels = all.worlds.items[i].labels;
         if (!(labels >> (all.quantifiers.count - 1) & 1))
             return ORACLE_FAILS;
