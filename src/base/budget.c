@@ -94,6 +94,25 @@ stop_reason budget_run_deep(budget *budget, job_function *job, void *argument)
     return deep.reason;
 }
 
+void budget_descend(budget *budget, size_t depth, job_function *job, void *argument)
+{
+    enum {
+        LEVELS_PER_STACK = 1 << 16,
+        BYTES_PER_STACK = 400 * LEVELS_PER_STACK, /* roughly */
+    };
+    if (depth % LEVELS_PER_STACK) {
+        job(argument);
+        return;
+    }
+    if (budget_memory_left(budget) < BYTES_PER_STACK)
+        budget_stop(budget, STOP_MEMORY);
+    atomic_fetch_add(&budget->limits->memory_used, BYTES_PER_STACK);
+    stop_reason reason = budget_run_deep(budget, job, argument);
+    atomic_fetch_sub(&budget->limits->memory_used, BYTES_PER_STACK);
+    if (reason != STOP_NONE)
+        budget_stop(budget, reason);
+}
+
 void budget_run_together(const budget_share *shares, size_t count, job_function *job,
                          atomic_bool *halt)
 {

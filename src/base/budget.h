@@ -69,6 +69,10 @@ bool budget_try(budget *budget, uint64_t allowance, job_function *job, void *arg
  */
 stop_reason budget_run_deep(budget *budget, job_function *job, void *argument);
 
+/* Runs `job` as the level `depth`, from 1, of a recursion that has no bound. Every so many levels
+ * it moves to a new deep stack, and counts the full one against the memory limit. */
+void budget_descend(budget *budget, size_t depth, job_function *job, void *argument);
+
 typedef struct {
     budget *budget;
     void *argument;

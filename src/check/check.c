@@ -35,13 +35,15 @@ static void require_engine(diagnostics *messages, const form *of, const char *na
     refuse_diagnosed(messages);
 }
 
-/* The index of the model's property with this name or number. */
-static size_t find_property(kripke_model *model, const char *wanted)
+/* The index of the property with this name or number. The `added` ones are the last of all. */
+static size_t find_property(kripke_model *model, const char *wanted, size_t count,
+                            const stated_property *added, size_t added_count)
 {
-    size_t count = model->properties.count;
     size_t number = strspn(wanted, "0123456789") == strlen(wanted) ? strtoull(wanted, NULL, 10) : 0;
     for (size_t i = 0; i < count; i++) {
-        const char *name = model->properties.items[i].name;
+        const char *name = i < model->properties.count ? model->properties.items[i].name
+                           : i + added_count >= count  ? added[i + added_count - count].shown.name
+                                                       : NULL;
         if (number == i + 1 || (name && strcmp(name, wanted) == 0))
             return i;
     }
@@ -89,11 +91,11 @@ static void choose_properties(docket *made)
     const form *of = model->language->form;
     const kripke_check_options *options = made->options;
     size_t own = model->properties.count, given = options->property_count + options->never_count;
-    size_t most = own + given;
-    most += add_properties(made, (stated_property[MOST_ADDED_PROPERTIES]){0});
-    bool *is_named = arena_array(made->arena, bool, own);
+    stated_property added[MOST_ADDED_PROPERTIES] = {0};
+    size_t added_count = add_properties(made, added), most = own + given + added_count;
+    bool *is_named = arena_array(made->arena, bool, most);
     for (size_t i = 0; i < options->only_count; i++)
-        is_named[find_property(model, options->only[i])] = true;
+        is_named[find_property(model, options->only[i], most, added, added_count)] = true;
 
     made->results = arena_array(made->arena, kripke_result, most);
     made->meanings = arena_array(made->arena, const void *, most);

@@ -17,10 +17,19 @@ static void show_place(const screen *out, kripke_place place)
     print(out, PLAIN, "\n");
 }
 
-/* One to a line. The first line has been begun up to the margin. */
+/* One to a line, and of very many only both ends. The first has been begun up to the margin. */
 static void show_statements(const screen *out, const kripke_move *moves, size_t count, int margin)
 {
+    enum {
+        MOST_SHOWN = 1000,
+        AT_EACH_END = 20,
+    };
     for (size_t i = 0; i < count; i++) {
+        if (count > MOST_SHOWN && i == AT_EACH_END) {
+            i = count - AT_EACH_END;
+            print(out, YELLOW, "%*s... and %zu more, which `--json` lists ...\n", margin, "",
+                  i - AT_EACH_END);
+        }
         print(out, PLAIN, "%*s", i ? margin : 0, "");
         if (moves[i].process)
             print(out, CYAN, "%s: ", moves[i].process);

@@ -140,10 +140,11 @@ static void check_actors(walk *all)
         moment at = all->moments.items[i];
         for (uint32_t edge = in->first_edge[at.state]; edge < in->first_edge[at.state + 1];
              edge++) {
-            vec_each (actor, &in->casts.items[in->cast_of[edge]]) {
+            vec_each (actor, &in->casts.items[in->cast_of[edge]])
                 moves[*actor] |= edge == at.edge;
+            index_vec owed = graph_owed_actors(in, edge);
+            vec_each (actor, &owed)
                 waited[*actor] += waited[*actor] == i - all->word.loop;
-            }
         }
         for (uint32_t actor = 0; actor < in->actor_count; actor++)
             if (waited[actor] != i - all->word.loop + 1)

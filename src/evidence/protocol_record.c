@@ -56,9 +56,11 @@ static void note_idle_actors(record *of)
     if (served == count)
         return;
     arena *scratch = arena_open_scratch(arena_budget(of->arena));
-    const bool *can_move = player_prospects(of->player, scratch).can_move;
+    prospects ahead = player_prospects(of->player, scratch);
+    const bool *is_owed =
+        of->player->protocol->partners_are_passive ? ahead.can_begin : ahead.can_move;
     for (size_t i = 0; i < count; i++)
-        of->is_served[i] |= !can_move[i];
+        of->is_served[i] |= !is_owed[i];
     arena_close(scratch);
 }
 
@@ -75,7 +77,6 @@ static void note_loop_firings(record *of)
     const protocol_run *run = of->run;
     for (size_t i = run->step_ends.items[run->loop]; i < run->firings.count; i++) {
         const command *fired = run->firings.items[i].command;
-        of->has_progress |= fired->is_progress;
         if (fired->actor != NO_ACTOR)
             of->is_served[fired->actor] = true;
     }

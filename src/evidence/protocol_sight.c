@@ -13,8 +13,10 @@ static bool note_step(void *context, chain step, step_fate fate, mishap fault)
     by->found.has_step = true;
     by->found.has_change |= fate == STEP_FAULTS || !player_is_at(by->player, by->left);
     by->found.has_action[chain_action(step)] = true;
-    for (size_t i = 0; i < step.count; i++)
+    for (size_t i = 0; i < step.count; i++) {
         by->found.can_move[step.firings[i].command->actor] = true;
+        by->found.can_begin[step.firings[i].command->actor] |= i == 0;
+    }
     return true;
 }
 
@@ -23,6 +25,7 @@ prospects player_prospects(player *of, arena *arena)
     lookout by = {.player = of,
                   .left = player_save(of, arena, NULL),
                   .found = {arena_array(arena, bool, of->protocol->actions.by_id.count),
+                            arena_array(arena, bool, of->protocol->actors.count),
                             arena_array(arena, bool, of->protocol->actors.count)}};
     of->has_dropped_move = false;
     player_visit_steps(of, (step_visitor){.visit = note_step, .context = &by});

@@ -66,6 +66,19 @@ static const name *kept_cells(tour *of)
 
 static void try_menu(tour *of, const menu *offered, const name *cells, cast before);
 
+typedef struct {
+    tour *tour;
+    const menu *offered;
+    const name *cells;
+    cast before;
+} descent;
+
+static void try_below(void *argument)
+{
+    const descent *own = argument;
+    try_menu(own->tour, own->offered, own->cells, own->before);
+}
+
 static void go_on(tour *of, const menu *next, cast taking_part)
 {
     const name *cells = kept_cells(of);
@@ -79,7 +92,8 @@ static void go_on(tour *of, const menu *next, cast taking_part)
         map_insert(of->arena, &of->passed, pair_key(junction, taking_part->id))->number++)
         return;
     map_find(&of->on_chain, junction)->number = true;
-    try_menu(of, next, cells, taking_part);
+    budget_descend(of->player->inner->budget, of->firings.count, try_below,
+                   &(descent){of, next, cells, taking_part});
     map_find(&of->on_chain, junction)->number = false;
 }
 

@@ -29,6 +29,7 @@ typedef struct graph {
     /* Where it is known who moves: by edge, one of `casts`, which are lists of actors. */
     uint32_t *cast_of;
     VEC(index_vec) casts;
+    bool partners_are_passive; /* fairness owes a move only to the first of a cast */
     uint32_t actor_count;
     const char *const *actor_names; /* or NULL */
 
@@ -39,6 +40,15 @@ typedef struct graph {
 
 /* With no states, and only the silent action. */
 graph *graph_new(arena *arena);
+
+/* The actors to which weak fairness owes a move while this edge can be taken. */
+static inline index_vec graph_owed_actors(const graph *of, uint32_t edge)
+{
+    index_vec cast = of->casts.items[of->cast_of[edge]];
+    if (of->partners_are_passive && cast.count)
+        cast.count = 1;
+    return cast;
+}
 
 static inline uint32_t graph_edge_count(const graph *of)
 {

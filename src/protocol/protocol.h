@@ -70,7 +70,6 @@ struct command {
     bool needs_next;
 
     uint32_t action; /* a step has that of its first command that is not silent */
-    bool is_progress;
 
     /* For people; NULL for a command that only does the front end's own book-keeping. The commands
      * with one place and text are one statement for the coverage report. */
@@ -193,8 +192,9 @@ typedef struct {
      * the first command of each chain, and for the commands that this needs. */
     uint32_t last_resort;
 
-    bool idling_is_deadlock; /* a step to the same state does not count against a deadlock */
-    bool stops_at_first;     /* by default, a check ends at the first requirement that fails */
+    bool idling_is_deadlock;   /* a step to the same state does not count against a deadlock */
+    bool partners_are_passive; /* fairness owes a move only to an actor that can begin a step */
+    bool stops_at_first;       /* by default, a check ends at the first requirement that fails */
 
     name_table actions;
     VEC(shown_cells) variables;

@@ -16,8 +16,9 @@
  *            d  x == 1: an alarm    e  x == 1: an error      v  is vetoed
  *            o  x == 2: goes on with o, for ever
  *            s  x == 0: needs h     f  x == 0: to 2, its end
- *   P at 1:  c  x = 0, to 0; it is progress, and has the action `reset`
+ *   P at 1:  c  x = 0, to 0; it has the action `reset`
  *   Q at 0:  while P has not ended:  q  noise++    t  flips a bit    z  clears it
+ *                                    p  to 2, which is progress, and u leads back
  *            h  noise == 0, after s only
  *            r  as the last resort: to 1, where it waits for ever */
 typedef struct {
@@ -94,10 +95,8 @@ static void build(workshop *at, arena *arena)
         (command){
             .target = 1, .guard = is[2], .next = &made->actors.items[0].points.items[1].menu});
     add(at, 'c', NULL,
-        (command){.source = 1,
-                  .effect = count_up(at, at->x),
-                  .is_progress = true,
-                  .action = protocol_action(made, "reset")});
+        (command){
+            .source = 1, .effect = count_up(at, at->x), .action = protocol_action(made, "reset")});
     add(at, 'd', NULL,
         (command){.guard = is[1], .effect = code_emit(code, EMIT_MARK, zero, zero, zero)});
     add(at, 'e', NULL,
@@ -116,6 +115,9 @@ static void build(workshop *at, arena *arena)
         (command){.actor = 1,
                   .guard = is_running,
                   .effect = code_store(code, constant(at, (cell)at->bit), zero)});
+    add(at, 'p', NULL, (command){.actor = 1, .target = 2, .guard = is_running});
+    add(at, 'u', NULL, (command){.actor = 1, .source = 2});
+    made->actors.items[1].points.items[2].is_progress = true;
     add(at, 'h', hear, (command){.actor = 1, .guard = with(at, at->noise, CODE_EQUAL, 0)});
     add(at, 'r', NULL, (command){.actor = 1, .target = 1, .guard = load(at, made->last_resort)});
 }
@@ -210,7 +212,7 @@ static const example EXAMPLES[] = {
     {REQUIRE_NO_STUCK, NULL, PLAIN, "f r", "not stuck"},
     {REQUIRE_PROGRESS, NULL, PLAIN, "(sh", "ok"},
     {REQUIRE_PROGRESS, NULL, PLAIN, "a a (oo", "ok"},
-    {REQUIRE_PROGRESS, NULL, PLAIN, "(a a bc", "without progress"},
+    {REQUIRE_PROGRESS, NULL, PLAIN, "(p u", "without progress"},
     {REQUIRE_PROGRESS, NULL, PLAIN, "f r.", "without progress"},
     {REQUIRE_FORMULA, "F G x0", PLAIN, "(a a bc", "ok"},
     {REQUIRE_FORMULA, "G F x0", PLAIN, "(a a bc", "satisfies"},

@@ -55,9 +55,11 @@ static void note_able(debts *all, uint32_t node, bool is_set)
 {
     const graph *of = all->on->setting->graph;
     uint32_t state = board_origin(all->on, web_state(all->in, node));
-    for (uint32_t edge = of->first_edge[state]; edge < of->first_edge[state + 1]; edge++)
-        vec_each (actor, cast_of(of, edge))
+    for (uint32_t edge = of->first_edge[state]; edge < of->first_edge[state + 1]; edge++) {
+        index_vec owed = graph_owed_actors(of, edge);
+        vec_each (actor, &owed)
             (is_set ? bits_add : bits_remove)(all->able, *actor);
+    }
 }
 
 static void debts_begin(debts *all, uint32_t node)

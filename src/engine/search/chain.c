@@ -5,7 +5,6 @@
 #include "engine/search/expander_parts.h"
 
 enum {
-    LONGEST_CHAIN = 1 << 20,                        /* the stack must hold it */
     FIRINGS_WITHOUT_MEMO = UNLESS_STRESSED(128, 3), /* in one step */
     ROUNDS = UNLESS_STRESSED(32, 2),
     PROMISED_ROUNDS = UNLESS_STRESSED(256, 2),
@@ -60,11 +59,8 @@ verdicts test_one_by_one(expander *of, const bundle *tested)
 
 static void push_link(expander *of, const command *fired, uint32_t choice, entrance how)
 {
-    if (of->chain.count == of->chain.capacity) {
-        if (of->chain.count >= LONGEST_CHAIN)
-            budget_stop(arena_budget(of->arena), STOP_MEMORY);
+    if (of->chain.count == of->chain.capacity)
         vec_reserve(of->arena, &of->chain, of->chain.count + 1);
-    }
     /* Field by field: reading back a whole link that was just written would stall. */
     chain_link *link = &of->chain.items[of->chain.count++];
     bool is_first = link == of->chain.items;
@@ -72,8 +68,7 @@ static void push_link(expander *of, const command *fired, uint32_t choice, entra
     link->firing.choice = choice;
     link->begins_step = how != AS_NEXT;
     link->is_hurried = how == AS_HURRIED || (!is_first && link[-1].is_hurried);
-    link->flavour = (is_first ? 0 : link[-1].flavour) | UINT64_C(1) << fired->actor % 32 |
-                    UINT64_C(1) << (32 + fired->action % 31) | (uint64_t)fired->is_progress << 63;
+    link->action = is_first || link[-1].action == SILENT_ACTION ? fired->action : link[-1].action;
 }
 
 /* Whether the latest command of the chain counts as enabled. */
@@ -245,13 +240,28 @@ static uint32_t remember(expander *of, const planned_menu *next)
         inner->memo_outcomes = (index_vec){0};
     }
     const chain_link *last = &vec_last(&of->chain);
-    uint64_t context[] = {(uintptr_t)next | last->is_hurried, last->flavour};
+    uint64_t deed = scramble(pair_key(1, last->action)); /* and who has had a part in it */
+    vec_each (mover, &inner->movers)
+        deed += scramble(pair_key(2, *mover));
+    uint64_t context[] = {(uintptr_t)next | last->is_hurried, deed};
     uint32_t words = of->plan->layout.words;
     _Static_assert(sizeof context <= KEY_CHUNK * sizeof(uint32_t), "it fits in a key's slack");
     memcpy(inner->memo_key, inner->key, words * sizeof(uint32_t));
     memcpy(inner->memo_key + words, context, sizeof context);
     return name_intern(&inner->memo, inner->memo_key, words * sizeof(uint32_t) + sizeof context)
         ->id;
+}
+
+typedef struct {
+    expander *expander;
+    const planned_menu *next;
+    bool is_enabled;
+} descent;
+
+static void offer_below(void *argument)
+{
+    descent *own = argument;
+    own->is_enabled = offer(own->expander, own->next, AS_NEXT);
 }
 
 static bool offer_once(expander *of, const planned_menu *next)
@@ -261,8 +271,10 @@ static bool offer_once(expander *of, const planned_menu *next)
     uint32_t place = remember(of, next);
     if (place == inner->memo_outcomes.count) {
         vec_push(inner->memo_arena, &inner->memo_outcomes, MEMO_OPEN);
-        bool is_enabled = offer(of, next, AS_NEXT);
-        inner->memo_outcomes.items[place] = is_enabled ? MEMO_WENT_ON : MEMO_ENDED;
+        descent below = {of, next, false};
+        budget_descend(arena_budget(of->arena), ++inner->depth, offer_below, &below);
+        inner->depth--;
+        inner->memo_outcomes.items[place] = below.is_enabled ? MEMO_WENT_ON : MEMO_ENDED;
     } else if (vec_last(&of->chain).is_hurried) {
         inner->is_hindered |= inner->memo_outcomes.items[place] != MEMO_ENDED;
     } else if (inner->memo_outcomes.items[place] == MEMO_OPEN && !is_starting(of)) {
@@ -353,7 +365,7 @@ static void go_on_freely(expander *of, const planned *fired)
 
 static bool is_new_mover(const expander *of, uint32_t mover)
 {
-    if (!of->plan->hurried_actors.count || mover == NO_ACTOR)
+    if ((!of->plan->hurried_actors.count && !of->client.on_step) || mover == NO_ACTOR)
         return false;
     vec_each (earlier, &of->inner->movers)
         if (*earlier == mover)

@@ -42,14 +42,6 @@ typedef struct {
 
 /* ---- Successors ---- */
 
-static bool is_progress(const expander *from)
-{
-    vec_each (link, &from->chain)
-        if (link->firing.command->is_progress)
-            return true;
-    return false;
-}
-
 static bool is_at_progress(const protocol *of, const cell *memory)
 {
     vec_each (member, &of->actors)
@@ -62,7 +54,8 @@ static void note_enabled(const expander *from)
 {
     const scout *own = from->client.context;
     const product *all = job_of(own)->inner;
-    for (size_t i = 0; all->is_fair && own->state != BEFORE_START && i < from->chain.count; i++)
+    size_t owed = from->plan->protocol->partners_are_passive ? 1 : from->chain.count;
+    for (size_t i = 0; all->is_fair && own->state != BEFORE_START && i < owed; i++)
         if (!from->chain.items[i].is_hurried)
             marks_add(own->private,
                       all->automaton_marks + from->chain.items[i].firing.command->actor);
@@ -72,11 +65,8 @@ static void note_step(expander *from)
 {
     scout *own = from->client.context;
     const product *all = job_of(own)->inner;
-    size_t last = from->successors.count - 1;
-    uint32_t *marks = scout_tags(own, last, true);
-    from->successors.lineages[last] =
-        all->shuns_progress && is_progress(from) ? DROPPED_EDGE : NO_LINEAGE;
-    for (size_t i = 0; all->is_fair && i < from->chain.count; i++)
+    uint32_t *marks = scout_tags(own, from->successors.count - 1, true);
+    for (size_t i = 0; i < from->chain.count; i++)
         marks_add(marks, all->automaton_marks + from->chain.items[i].firing.command->actor);
     note_enabled(from);
 }
@@ -119,8 +109,7 @@ static void expand_protocol(scout *own, const product *all, bool needs_detail)
     bool has_progress =
         all->shuns_progress && is_at_progress(with->plan->protocol, with->machine->memory);
     for (size_t i = first; i < out->count; i++) {
-        if (!needs_detail || has_progress)
-            out->lineages[i] = has_progress ? DROPPED_EDGE : NO_LINEAGE;
+        out->lineages[i] = has_progress ? DROPPED_EDGE : NO_LINEAGE;
         uint32_t *marks = words ? scout_tags(own, i, !needs_detail || stutters) : NULL;
         /* An ample state does not show who else is enabled; the next full one does. */
         for (uint32_t word = 0; all->is_fair && !found.was_ample && word < words; word++)
@@ -172,7 +161,7 @@ static void expand(scout *own, lineage reached_by)
             continue;
         }
         if (!is_expanded) {
-            expand_protocol(own, all, all->shuns_progress || (all->is_fair && at->keeps_any));
+            expand_protocol(own, all, all->is_fair && at->keeps_any);
             end = out->count;
         }
         for (size_t i = first; i < end; i++)
@@ -209,8 +198,6 @@ typedef struct {
 static unsigned score_step(const expander *from, const void *context)
 {
     const wanted_step *wanted = context;
-    if (wanted->product->shuns_progress && is_progress(from))
-        return 0;
     unsigned score = 1;
     for (size_t i = 0; wanted->product->is_fair && i < from->chain.count; i++) {
         uint32_t mover = from->chain.items[i].firing.command->actor;

@@ -11,7 +11,7 @@ typedef struct {
     firing firing;
     bool begins_step; /* of the protocol; those after the first are hurried */
     bool is_hurried;
-    uint64_t flavour; /* who has moved so far, and with what action, roughly */
+    uint32_t action; /* the first of the chain so far that is not silent */
 } chain_link;
 
 /* Keys, `stride` words apart. */

@@ -38,6 +38,7 @@ struct expander_inner {
     bool is_hindered; /* a hurried step has led nowhere */
 
     size_t fired; /* since the step began */
+    size_t depth; /* the places in the memo that are open */
     arena *memo_arena;
     name_table memo;
     index_vec memo_outcomes;

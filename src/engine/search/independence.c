@@ -111,12 +111,15 @@ static void study_links(analysis *all, const command *from)
         all->search++;
         watch_partners(all, from->actor, from->next);
     }
+    /* By waiting there the actor may enable a partner, which fairness may then force to move. */
+    all->is_watched[from->actor][from->source] |=
+        all->watching->sees_fairness && !all->protocol->partners_are_passive;
     vec_each (each, from->next) {
         const command *to = *each;
         if (to->actor == from->actor || to->actor == NO_ACTOR)
             continue;
         all->has_callers[to->actor][to->source] = true;
-        /* By waiting there the actor enables another, which fairness may then force to move. */
+        /* Likewise for the actor that calls. */
         all->is_watched[to->actor][to->source] |= all->watching->sees_fairness;
     }
 }
@@ -150,8 +153,7 @@ static point_kind kind_of_command(const analysis *all, const command *judged)
     const bool *is_watched = all->is_watched[judged->actor];
     if ((judged->source != judged->target &&
          (is_watched[judged->source] || is_watched[judged->target])) ||
-        (judged->is_progress && all->watching->sees_progress) || judged->needs_next ||
-        actor_at(all, judged->actor)->points.items[judged->target].is_absent)
+        judged->needs_next || actor_at(all, judged->actor)->points.items[judged->target].is_absent)
         return POINT_DEPENDENT;
     point_kind kind = POINT_INDEPENDENT;
     ranges_each(address, &facts->footprints[judged->id].reads)
@@ -227,6 +229,9 @@ point_standing **find_independence(arena *arena, const dossier *of, const needs 
     point_standing **standings = arena_array(arena, point_standing *, whole->actors.count);
     for (size_t i = 0; i < whole->actors.count; i++)
         standings[i] = arena_array(arena, point_standing, whole->actors.items[i].points.count);
+    /* Any step at all keeps a last resort disabled, and fairness can tell that it was. */
+    if (watching->sees_fairness && whole->last_resort != NO_CELL_ADDRESS)
+        return standings;
     analysis all = {.dossier = of,
                     .protocol = whole,
                     .kept = kept,

@@ -212,6 +212,7 @@ graph *unfold_graph(job *own)
     vec_each (action, &of->actions.by_id)
         name_intern(&made->actions, (*action)->text, (*action)->length);
     made->actor_count = (uint32_t)of->actors.count;
+    made->partners_are_passive = of->partners_are_passive;
     const char **names = arena_array(made->arena, const char *, made->actor_count);
     for (uint32_t number = 0; number < made->actor_count; number++)
         names[number] = of->actors.items[number].name;

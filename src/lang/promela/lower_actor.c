@@ -13,7 +13,6 @@ command pml_command(lowering *l, const node *from, const edge *taken)
                     .source = from->point,
                     .target = taken->target->point,
                     .next = taken->continues ? menu_at(l, taken->target) : NULL,
-                    .is_progress = taken->continues && (taken->target->roles & LABEL_PROGRESS),
                     .text = step->text,
                     .place = step->place};
     if (step->kind == DO_SEND || step->kind == DO_RECEIVE)

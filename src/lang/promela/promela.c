@@ -33,6 +33,7 @@ static void lower(promela_model *model)
 {
     arena *owner = model->parser->arena;
     protocol *made = protocol_new(owner);
+    made->partners_are_passive = true;
     lowering *l = model->lowered = arena_new(owner, lowering);
     *l = (lowering){.arena = owner,
                     .messages = model->parser->cursor.messages,
@@ -68,6 +69,19 @@ static void warn_of_accept_labels(const promela_syntax *syntax, diagnostics *mes
             }
 }
 
+static void warn_of_hidden_progress(const control_flow *flow, diagnostics *messages)
+{
+    vec_each (point, &flow->points)
+        vec_each (each, &(*point)->edges)
+            if (each->continues && each->target->roles & LABEL_PROGRESS) {
+                diagnose(messages, SEVERITY_WARNING, each->step->place,
+                         "the progress label after this is inside an atomic sequence, so it "
+                         "counts only if the process blocks there");
+                diagnose_hint(messages, "put it on a statement outside the sequence");
+                return;
+            }
+}
+
 promela_model *promela_read(arena *arena, const source *text, const char *const *definitions,
                             size_t definition_count, diagnostics *messages)
 {
@@ -83,8 +97,10 @@ promela_model *promela_read(arena *arena, const source *text, const char *const 
     promela_syntax *syntax = model->parser->model;
     warn_of_accept_labels(syntax, messages);
     pml_infer_values(syntax, arena_budget(arena));
-    vec_each (each, &syntax->proctypes)
+    vec_each (each, &syntax->proctypes) {
         (*each)->flow = pml_control_flow(arena, syntax, *each);
+        warn_of_hidden_progress((*each)->flow, messages);
+    }
     vec_each (each, &syntax->claims)
         if (each->never)
             each->never->flow = pml_control_flow(arena, NULL, each->never);
