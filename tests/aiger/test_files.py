@@ -38,7 +38,8 @@ def test_a_constraint_binds_the_bad_state_but_not_what_follows():
 def test_files_as_editors_save_them():
     text = Path("lock.aag").read_text()
     clean = report("lock.aag", exits=1)["properties"][0]
-    for variant in ("\ufeff" + text, text.replace("\n", "\r\n"), text.partition("\nc\n")[0]):
+    endings = [text.replace("\n", ending) for ending in ("\r\n", "\r", " \n")]
+    for variant in ("\ufeff" + text, *endings, text.partition("\nc\n")[0]):
         result = report(design(variant), exits=1)["properties"][0]
         same((result["name"], result["trace"]), (clean["name"], clean["trace"]))
 

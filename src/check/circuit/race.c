@@ -14,6 +14,7 @@ enum {
     BDD_LONG_RUN = UNLESS_STRESSED(150000000, 2000),
     BDD_ODDS = 5, /* between those two; later, both sides get the same */
     SAT_HEAD_START = UNLESS_STRESSED(30000000, 200),
+    SAT_HEAD_START_PER_NODE = UNLESS_STRESSED(1000, 0), /* of the circuit's expressions */
     SAT_ODDS = 6,
 };
 
@@ -142,7 +143,9 @@ static uint64_t effort_due(const race *contest)
 {
     uint64_t lead = contest->inquiry->budget->effort - contest->first_effort;
     if (contest->inquiry->favours_sat)
-        return SAT_HEAD_START + SAT_ODDS * lead;
+        return SAT_HEAD_START +
+               SAT_HEAD_START_PER_NODE * contest->inquiry->circuit->exprs->all.count +
+               SAT_ODDS * lead;
     uint64_t early = lead < BDD_LONG_RUN ? lead : BDD_LONG_RUN;
     return early < BDD_HEAD_START ? 0 : (early - BDD_HEAD_START) / BDD_ODDS + (lead - early);
 }

@@ -81,6 +81,7 @@ static void start_engines(pursuit *chase, const literal *stand_ins)
         chase->shares[each] = is_open[each] ? SHARES[each] : 0;
         chase->spent[each] = START_EFFORT * chase->running.machine->graph->gates.count;
     }
+    chase->spent[LANE_BMC] = 0; /* most bugs are shallow, and it builds only what it needs */
     if (!(methods & METHOD_IC3) && is_open[LANE_INDUCTION])
         chase->shares[LANE_INDUCTION] = SHARES[LANE_BMC];
     chase->has_inductive_step = false;
@@ -294,6 +295,11 @@ static lane lane_due(pursuit *chase)
     return due;
 }
 
+static uint64_t turn_for(const pursuit *chase, lane which)
+{
+    return LEAST_TURN + (chase->spent[which] + START_EFFORT * chase->gate_count) / TURN_SHARE;
+}
+
 const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort)
 {
     static const pursuit_answer STILL_OPEN = {.status = PURSUIT_OPEN};
@@ -316,8 +322,7 @@ const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort)
         }
         uint64_t before = chase->budget->effort;
         prepare_lane(chase, due);
-        bool has_ended =
-            budget_try(chase->budget, LEAST_TURN + chase->spent[due] / TURN_SHARE, search, chase);
+        bool has_ended = budget_try(chase->budget, turn_for(chase, due), search, chase);
         chase->spent[due] += chase->budget->effort - before;
         chase->total += chase->budget->effort - before;
         if (has_ended) {

@@ -86,9 +86,11 @@ static void end_line(reader *in)
 {
     if (peek(in) == '\r' && in->is_binary && !in->is_past_gates)
         refuse_at(in, in->at, "this binary file has had its line ends changed, which damages it");
-    in->at += peek(in) == '\r';
-    if (in->at < in->text->length && in->text->text[in->at++] != '\n')
-        refuse_at(in, in->at - 1, "expected the end of the line");
+    uint32_t end = in->at;
+    in->at += in->text->text[in->at] == '\r';
+    in->at += in->text->text[in->at] == '\n';
+    if (in->at == end && end < in->text->length)
+        refuse_at(in, end, "expected the end of the line");
     budget_spend(arena_budget(in->arena), 1);
 }
 
@@ -287,6 +289,8 @@ static void read_symbols(reader *in, aiger_design *design)
             design->names[section] = arena_array(in->arena, const char *, in->counts[section]);
         peek(in);
         size_t length = strcspn(in->text->text + in->at, "\r\n");
+        while (length && strchr(" \t", in->text->text[in->at + length - 1]))
+            length--;
         if (length)
             design->names[section][index] =
                 arena_string(in->arena, in->text->text + in->at, length);
