@@ -297,7 +297,8 @@ static lane lane_due(pursuit *chase)
 
 static uint64_t turn_for(const pursuit *chase, lane which)
 {
-    return LEAST_TURN + (chase->spent[which] + START_EFFORT * chase->gate_count) / TURN_SHARE;
+    return LEAST_TURN + (chase->spent[which] ? chase->spent[which] / TURN_SHARE
+                                             : START_EFFORT * chase->gate_count);
 }
 
 const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort)
