@@ -71,7 +71,8 @@ static bool join(const ic3 *prover, const struct workspace *space, cube *joined)
     return true;
 }
 
-/* Looks for a part of the trial that is not entered. Returns its level, or 0. */
+/* Looks for a part of the trial that is not entered. Returns its level, or 0. Without persistence
+ * it asks only once, which is the faster for the easy obligations. */
 static uint32_t descend(ic3 *prover, uint32_t level, persistence how)
 {
     struct workspace *space = &prover->workspaces[how.nesting];
@@ -90,7 +91,7 @@ static uint32_t descend(ic3 *prover, uint32_t level, persistence how)
                 continue;
             }
         }
-        if (!may_join)
+        if (!may_join || !how.in_a_row)
             return 0;
         blocked = 0;
         cube_assign(&space->trial, *joined);
