@@ -56,9 +56,7 @@ static void note_idle_actors(record *of)
     if (served == count)
         return;
     arena *scratch = arena_open_scratch(arena_budget(of->arena));
-    prospects ahead = player_prospects(of->player, scratch);
-    const bool *is_owed =
-        of->player->protocol->partners_are_passive ? ahead.can_begin : ahead.can_move;
+    const bool *is_owed = player_prospects(of->player, scratch).is_owed;
     for (size_t i = 0; i < count; i++)
         of->is_served[i] |= !is_owed[i];
     arena_close(scratch);

@@ -15,7 +15,8 @@ static bool note_step(void *context, chain step, step_fate fate, mishap fault)
     by->found.has_action[chain_action(step)] = true;
     for (size_t i = 0; i < step.count; i++) {
         by->found.can_move[step.firings[i].command->actor] = true;
-        by->found.can_begin[step.firings[i].command->actor] |= i == 0;
+        by->found.is_owed[step.firings[i].command->actor] |=
+            i == 0 || !by->player->protocol->partners_are_passive;
     }
     return true;
 }

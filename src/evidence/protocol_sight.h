@@ -9,7 +9,7 @@
 typedef struct {
     bool *has_action; /* by action */
     bool *can_move;   /* by actor: it takes part in some step */
-    bool *can_begin;  /* by actor: some step begins with a command of its own */
+    bool *is_owed;    /* by actor: weak fairness counts it as enabled */
     bool has_step;
     bool has_change; /* some step does not lead to the same state */
 } prospects;

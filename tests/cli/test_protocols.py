@@ -103,6 +103,31 @@ def test_limits_say_how_far_the_search_came():
         has(reason, advice)
 
 
+def test_advice_suits_the_property():
+    asked = asking("AG EF a == b", "G a + b != -1")
+    found = report(written("endless.pml", ENDLESS), *asked, "--memory=12M", "--coverage", exits=3)
+    same(["bit-state" in each["reason"] for each in found["properties"]], [False, True])
+
+
+def test_long_step_keeps_each_action():
+    sends = "".join(f":: c!{value} " for value in range(100))
+    body = f"atomic {{ skip; if {sends} fi; c?_; skip; skip }}"
+    model = written("sends.pml", f"chan c = [1] of {{ byte }}; active proctype p() {{ {body} }}")
+    same(len(set(re.findall(r"c!\d+", kripke("graph", model, exits=0).stdout))), 100)
+
+
+def test_very_long_step_is_folded():
+    body = "atomic { do :: i < 600 -> i++ :: else -> assert(false) od }"
+    model = written("long.pml", f"short i; active proctype p() {{ {body} }}")
+    has(kripke("check", model, exits=1).stdout, "... and 1162 more")
+
+
+def test_run_ends_where_hope_is_lost():
+    rules = "rule x < 9 ==> x := x + 1 end; rule x = 2 | x = 9 ==> x := x - 2 end"
+    model = written("lost.m", f"var x: 0..9; startstate x := 0 end; {rules}; liveness x = 0")
+    has(kripke("check", model, exits=1).stdout, "  state 3     x = 3\n  no run from here")
+
+
 def test_bit_state_never_holds():
     options = ("--approximate", "bit-state", "--memory", "64M")
     same(verdicts(report("spin.pml", "--only", "1", *options, exits=3)), ["unknown"])

@@ -19,6 +19,7 @@ from promela_fuzz.spin import NoAnswer, ask_spin
 
 PLAIN = ("--no-reductions", "--tier", "interpreted", "--threads", "1", "--count-states")
 SETTINGS = (("--tier", "interpreted", "--threads", "1"), ("--threads", "2"))
+FAIR = ("--weak-fairness", "--non-progress", "--stuck")
 NATIVE = ("--tier", "native")
 NATIVE_EVERY = 8  # since each needs the C compiler
 ROOM = ("--memory", "200M", "--timeout", "10")
@@ -45,6 +46,9 @@ def compare(model, seed, with_spin):
         verdicts = ask_kripke(model, options)[0]
         if verdicts != plain[0]:
             raise Disagreement(f"{verdicts} with {' '.join(options)}, but {plain[0]} unreduced")
+    fair, unreduced = (ask_kripke(model, FAIR + more)[0] for more in (SETTINGS[0], PLAIN))
+    if fair != unreduced:
+        raise Disagreement(f"{fair} with {' '.join(FAIR)}, but {unreduced} unreduced")
     if with_spin and (theirs := ask_spin(model)) != plain:
         raise Disagreement(f"{plain}, but SPIN has {theirs}")
     return plain[0]

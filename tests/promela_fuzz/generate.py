@@ -201,7 +201,7 @@ class Generator:
             head += " priority 2"
         if self.has("provided") and self.chance(0.4):
             head += f" provided ({self.comparison('g')} || h == 1)"
-        body = f"{self.sequence(1)};\nspot: {self.assignment()}; {self.sequence(1)}"
+        body = f"{self.sequence(1)};\nspot: progress: {self.assignment()}; {self.sequence(1)}"
         if self.chance(0.5):
             body = f"do{self.options(1, f'{self.guard()}; {body}')}od"
         link = " chan link = c0;" * self.has("moving channels")

@@ -31,9 +31,13 @@ static kripke_move waiting_move(arena *arena, const player *by, uint32_t number,
         prose_add(&awaited, "%s%s", count ? "  or  " : "",
                   count < MOST_AWAITED ? tried->text : "...");
     }
-    return (kripke_move){.process = waiter->name,
+    const char *text = texts.by_id.count ? prose_text(&awaited) : NULL;
+    /* An actor that is one instance of a rule is named for it. */
+    bool is_rule = text && waiter->address == NO_CELL_ADDRESS &&
+                   strncmp(waiter->name, text, strlen(text)) == 0;
+    return (kripke_move){.process = is_rule ? NULL : waiter->name,
                          .source = at->name,
-                         .text = texts.by_id.count ? prose_text(&awaited) : NULL,
+                         .text = is_rule ? waiter->name : text,
                          .place = public_place(*place)};
 }
 
@@ -110,10 +114,10 @@ static const char *find_neglected(reporter *by, const protocol_run *run)
     const char *neglected = "";
     for (size_t step = run->loop + 1; neglected && step < run->step_ends.count; step++) {
         arena *scratch = arena_open_scratch(arena_budget(by->arena));
-        const bool *can_move = player_prospects(by->player, scratch).can_move;
+        const bool *is_owed = player_prospects(by->player, scratch).is_owed;
         neglected = NULL;
         for (size_t i = of->actors.count; i-- > 0;) {
-            is_served[i] |= !can_move[i];
+            is_served[i] |= !is_owed[i];
             neglected = is_served[i] ? neglected : of->actors.items[i].name;
         }
         arena_close(scratch);

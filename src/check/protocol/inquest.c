@@ -70,17 +70,18 @@ static void run_search(void *argument)
                  &options, &held->summary);
 }
 
-static const char *advice(const inquest *held, stop_reason reason)
+static const char *advice(const inquest *held, const requirement *asked, stop_reason reason)
 {
     const kripke_check_options *options = held->docket->options;
     if (reason == STOP_CANCELLED)
         return "";
-    if (options->no_reductions || held->counts_states || held->finds_coverage)
-        return "; the reductions would help, which `--no-reductions`, `--count-states` and "
-               "`--coverage` forgo";
+    if (options->no_reductions)
+        return "; the reductions would help, which `--no-reductions` forgoes";
     if (reason == STOP_TIME)
         return "; try a longer `--timeout`, a smaller instance, or `--search random-dfs` to hunt "
                "for errors";
+    if (options->approximation == KRIPKE_BIT_STATE || !search_can_hash(held->protocol, asked))
+        return "; try more `--memory`, or a smaller instance";
     return "; try more `--memory`, a smaller instance, or `--approximate bit-state` to hunt for "
            "errors";
 }
@@ -92,7 +93,7 @@ void inquest_search(inquest *held)
 
     /* There may be no memory for these afterwards. */
     kripke_statistic *statistics = arena_array(open->arena, kripke_statistic, STATISTIC_COUNT);
-    char *how_far = arena_array(open->arena, char, REASON_BYTES);
+    char *reasons = arena_allocate(open->arena, held->places.count, REASON_BYTES);
 
     held->summary = (search_summary){0};
     open->unit = "states";
@@ -109,12 +110,15 @@ void inquest_search(inquest *held)
     if (reason == STOP_NONE)
         return;
 
-    snprintf(how_far, REASON_BYTES, "%s after %" PRIu64 " states, at depth %" PRIu64 "%s",
-             stop_text(reason), held->summary.states, held->summary.depth, advice(held, reason));
     double waited_since = held->latest;
     vec_each (place, &held->places) {
         if (status_of(reason) == KRIPKE_STOPPED && *place < open->count &&
             !open->is_settled[*place]) {
+            size_t index = (size_t)(place - held->places.items);
+            char *how_far = reasons + index * REASON_BYTES;
+            snprintf(how_far, REASON_BYTES, "%s after %" PRIu64 " state%s, at depth %" PRIu64 "%s",
+                     stop_text(reason), held->summary.states, held->summary.states == 1 ? "" : "s",
+                     held->summary.depth, advice(held, held->asked.items[index], reason));
             open->results[*place].reason = how_far;
             held->latest = waited_since;
             inquest_settle(held, *place, VERDICT_UNKNOWN);

@@ -113,6 +113,11 @@ static job_maker *kind_of_job(const protocol *of, const requirement *asked)
     }
 }
 
+bool search_can_hash(const protocol *of, const requirement *asked)
+{
+    return kind_of_job(of, asked) == job_for_safety;
+}
+
 static void close_at_end(void *resource)
 {
     close_job(resource);

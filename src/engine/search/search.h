@@ -55,6 +55,9 @@ typedef struct {
 void search_check(arena *results, const protocol *of, const requirement *const *asked, size_t count,
                   const search_options *options, search_summary *summary);
 
+/* Whether `bit_state` saves memory on this requirement. The others need every state and edge. */
+bool search_can_hash(const protocol *of, const requirement *asked);
+
 typedef struct {
     const protocol_label *labels; /* their conditions read only PROPOSITION_CONDITION */
     size_t label_count;

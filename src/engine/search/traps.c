@@ -3,6 +3,7 @@
  * one, and so has each actor, for a step in which it moves or is at an end. */
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/stress.h"
 #include "engine/search/job.h"
 #include "engine/search/knots.h"
@@ -94,6 +95,42 @@ static uint32_t *marks_of_open_members(const job *own, arena *arena)
     return marks;
 }
 
+/* Whether an edge with the mark may be reached, by way of states that are not yet `seen`. */
+static bool has_hope(const sweep *in, arena *scratch, uint32_t from, size_t mark, uint64_t *seen)
+{
+    index_vec pending = {0};
+    vec_push(scratch, &pending, from);
+    while (pending.count) {
+        edge_span edges = sweep_edges(in, vec_pop(&pending));
+        if (!edges.next)
+            return true;
+        for (const uint32_t *edge = edges.next; edge < edges.end; edge += 1 + in->task.tag_words) {
+            if (marks_has(edge + 1, mark))
+                return true;
+            if (!bits_has(seen, *edge))
+                vec_push(scratch, &pending, *edge);
+            bits_add(seen, *edge);
+        }
+        budget_spend(arena_budget(scratch), 1);
+    }
+    return false;
+}
+
+/* The run towards a trap, up to the step that loses the mark for good. */
+static protocol_run *run_to_loss(job *own, const knot *trap, size_t mark)
+{
+    if (own->campaign->options.no_runs)
+        return NULL;
+    arena *scratch = arena_open_scratch(arena_budget(own->arena));
+    index_vec path = sweep_path_to(own->sweep, scratch, knot_entry(trap));
+    uint64_t *seen = bits_new(scratch, roster_bound(tree_root(&own->sweep->states)));
+    uint32_t lost = vec_pop(&path);
+    while (path.count && !has_hope(own->sweep, scratch, vec_last(&path), mark, seen))
+        lost = vec_pop(&path);
+    arena_close(scratch);
+    return job_run_to(own, lost, NULL, 0);
+}
+
 static void report_trap(job *own, const knot *found)
 {
     const trapping *all = own->inner;
@@ -106,7 +143,8 @@ static void report_trap(job *own, const knot *found)
         if (!job_is_open(own, i) ||
             (is_about_actors ? stuck == actors : marks_has(found->marks, i)))
             continue;
-        protocol_run *run = job_run_to(own, knot_entry(found), NULL, 0);
+        protocol_run *run =
+            run_to_loss(own, found, is_about_actors ? mark_of_actor(own, stuck) : i);
         if (run && is_about_actors)
             run->stuck_actor = stuck;
         job_report(own, i, (finding){VERDICT_FAILS, .run = run});
