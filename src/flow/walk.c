@@ -1,5 +1,7 @@
 #include "flow/walk.h"
 
+#include <stdlib.h>
+
 /* The ways out of the routine being walked. */
 typedef struct frame {
     facts after;
@@ -364,14 +366,52 @@ static estimate call(walker *walk, const code *node, bool is_used)
     return one_of(summarise(walk, node->routine));
 }
 
+/* The values `offset + k * step`, for any integer k. */
+typedef struct {
+    int64_t offset, step;
+} progression;
+
+static progression progression_of(const code *node)
+{
+    const code *const *parts = node->operands;
+    if (code_is_constant(node))
+        return (progression){node->low, 0};
+    if (node->op == CODE_CHECK)
+        return progression_of(parts[0]);
+    if (node->op < CODE_ADD || node->op > CODE_MULTIPLY ||
+        !(code_is_constant(parts[0]) || code_is_constant(parts[1])) ||
+        interval_apply(node->op, code_bounds(parts[0]), code_bounds(parts[1])).may_fault)
+        return (progression){0, 1};
+    progression left = progression_of(parts[0]), right = progression_of(parts[1]);
+    progression made = {left.offset + (node->op == CODE_ADD ? right.offset : -right.offset),
+                        left.step + right.step};
+    if (node->op == CODE_MULTIPLY)
+        made = (progression){left.offset * right.offset,
+                             llabs(left.step * right.offset + right.step * left.offset)};
+    return made.step && made.step <= INT32_MAX ? (progression){made.offset % made.step, made.step}
+                                               : (progression){0, 1};
+}
+
+static void space_last_operand(possible_effect *emitted, const code *operand)
+{
+    progression all = progression_of(operand);
+    interval *values = &emitted->operands[2];
+    emitted->spacing = all.step ? (cell)all.step : 1;
+    int64_t gap = (all.offset - values->low) % emitted->spacing;
+    *values =
+        interval_clipped(values->low + (gap < 0 ? gap + emitted->spacing : gap), values->high);
+}
+
 static estimate emit(walker *walk, const code *node)
 {
     possible_effect emitted = {.kind = node->number};
     for (size_t i = 0; i < 3; i++)
         emitted.operands[i] = values_of(walk, node->operands[i]);
     emitted.is_certain = walk->is_certain;
-    if (walk->listener.emit && walk->now.is_reached)
+    if (walk->listener.emit && walk->now.is_reached) {
+        space_last_operand(&emitted, node->operands[2]);
         walk->listener.emit(walk, emitted);
+    }
     return one_of(interval_of(1));
 }
 

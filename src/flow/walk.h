@@ -16,6 +16,7 @@ enum {
 typedef struct {
     uint32_t kind;
     interval operands[3];
+    cell spacing;    /* the last operand is its low end plus a multiple of this */
     bool is_certain; /* every run of the code that does not fault emits it */
 } possible_effect;
 

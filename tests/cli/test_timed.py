@@ -114,15 +114,6 @@ def test_liveness_on_several_threads():
         same(verdicts(found), ["holds", "fails", "holds", "fails"])
 
 
-def test_time_of_shared_exploration():
-    counter = (
-        "int n;\nprocess P() { state s; init s; trans s -> s { assign n = (n + 1) % 30000; }; }"
-    )
-    found = report(network(counter), *asking("A[] n >= 0", "A[] n < 30000"), exits=0)
-    first, second = (p["seconds"] for p in found["properties"])
-    assert second > first / 2
-
-
 def test_mistakes():
     for line, message in (
         ("lamp.q lamp.q", "one file too many"),

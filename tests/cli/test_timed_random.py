@@ -32,7 +32,7 @@ def check_trace(model, trace):
 
 def check_seed(seed):
     """Returns the number of steps that were looked at."""
-    model = write(sample(seed, portable=False)[0], Path("model"))
+    model = write(sample(seed, portable=False, is_untimed=False)[0], Path("model"))
     queries = [model.with_suffix(".q")] if model.suffix == ".xta" else []
     found = program.run("check", "--json", "--witness", "--timeout", "0.5", model, *queries)
     assert found.returncode in (0, 1, 3), (seed, found.stderr)

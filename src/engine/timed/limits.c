@@ -79,24 +79,40 @@ static interval clocks_in(const location_limits *model, interval operand)
     return (interval){larger(operand.low, 0), operand.high < last ? operand.high : last};
 }
 
+static void demand_effect(arena *arena, clock_demands *demands, const location_limits *model,
+                          const possible_effect *tested, interval numbers, polarity used)
+{
+    bool is_strict = tested->kind == EMIT_BELOW;
+    bound least = bound_new(within_limit(numbers.low), is_strict);
+    bound most = bound_new(within_limit(numbers.high), is_strict);
+    interval lefts = clocks_in(model, tested->operands[0]);
+    interval rights = clocks_in(model, tested->operands[1]);
+    for (cell left = lefts.low; left <= lefts.high; left++)
+        for (cell right = rights.low; right <= rights.high; right++)
+            demand_pair(arena, demands, model,
+                        (diagonal){(uint32_t)left, (uint32_t)right, least, most}, used);
+}
+
 static void demand_code(arena *arena, clock_demands *demands, const location_limits *model,
                         const code *run, polarity used)
 {
+    enum {
+        MOST_LISTED = 64
+    };
     if (!run || !run->emits)
         return;
     possible_effect_vec effects = survey_effects(model->survey, arena, run);
     vec_each (each, &effects) {
         if (each->kind != EMIT_BELOW && each->kind != EMIT_AT_MOST)
             continue;
-        bool is_strict = each->kind == EMIT_BELOW;
-        bound least = bound_new(within_limit(each->operands[2].low), is_strict);
-        bound most = bound_new(within_limit(each->operands[2].high), is_strict);
-        interval lefts = clocks_in(model, each->operands[0]);
-        interval rights = clocks_in(model, each->operands[1]);
-        for (cell left = lefts.low; left <= lefts.high; left++)
-            for (cell right = rights.low; right <= rights.high; right++)
-                demand_pair(arena, demands, model,
-                            (diagonal){(uint32_t)left, (uint32_t)right, least, most}, used);
+        /* Zones are split at each number that a difference meets: for `k * 1000`, not between. */
+        interval numbers = each->operands[2];
+        bool is_sparse = each->spacing > 1 &&
+                         ((int64_t)numbers.high - numbers.low) / each->spacing < MOST_LISTED;
+        if (!is_sparse)
+            demand_effect(arena, demands, model, each, numbers, used);
+        for (int64_t at = numbers.low; is_sparse && at <= numbers.high; at += each->spacing)
+            demand_effect(arena, demands, model, each, interval_of((cell)at), used);
     }
 }
 
