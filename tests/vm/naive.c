@@ -187,7 +187,8 @@ static bool is_covered(const possible_effect *claim, const effect *emitted)
     for (size_t i = 0; i < 3; i++)
         if (!interval_has(claim->operands[i], emitted->operands[i]))
             return false;
-    return claim->kind == emitted->kind;
+    return claim->kind == emitted->kind &&
+           ((int64_t)emitted->operands[2] - claim->operands[2].low) % claim->spacing == 0;
 }
 
 void expect_foreseen(const naive_run *run, possible_effect_vec claims)

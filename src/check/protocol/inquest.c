@@ -41,6 +41,7 @@ void inquest_settle(inquest *held, size_t place, verdict found)
 static void on_finding(void *context, size_t index, finding found)
 {
     inquest *held = context;
+    held->latest = clock_seconds() - found.seconds;
     held->handle(held, held->places.items[index], held->asked.items[index], found);
 }
 

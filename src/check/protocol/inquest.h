@@ -24,7 +24,7 @@ struct inquest {
 
     search_summary summary;        /* of the latest search */
     uint64_t states, steps, depth; /* over all of them */
-    double latest;                 /* when a result was last settled */
+    double latest;                 /* from when the next result is timed */
     player *player;                /* of `protocol`; NULL until there is a run to replay */
 
     /* The first run that was shown to end in a run-time error, which often stops several checks. */

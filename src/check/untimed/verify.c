@@ -40,13 +40,14 @@ static timed_path *path_of_finding(inquest *held, size_t place, finding found)
                                                                                     : ENDING_GOAL};
         return arena_copy(open->arena, &unseen, sizeof unseen);
     }
-    budget_require(&open->model->budget, found.run, "an engine gave no run for a property that fails");
+    budget_require(&open->model->budget, found.run,
+                   "an engine gave no run for a property that fails");
     if (!in->stage)
         in->stage = stage_new(open->arena, in->network, in->queries.items, in->queries.count);
     const lowered_query *asked = &of->queries[place];
     arena *scratch = arena_open_scratch(&open->model->budget);
-    replayed_run told =
-        inquest_replay(held, scratch, found.run, (run_purpose){&asked->requirement, VERDICT_FAILS, false});
+    replayed_run told = inquest_replay(held, scratch, found.run,
+                                       (run_purpose){&asked->requirement, VERDICT_FAILS, false});
     timed_path *path = path_of_query(open->arena, in->stage, &of->lowered, asked, &told);
     arena_close(scratch);
     return path;
@@ -63,7 +64,9 @@ static void settle_query(inquest *held, size_t place, const requirement *asked, 
     bool is_approximate = held->docket->options->approximation != KRIPKE_EXACT;
     if (found.verdict == VERDICT_ERROR || (found.verdict == VERDICT_UNKNOWN && !is_approximate))
         return;
-    timed_outcome answer = {.verdict = found.verdict, .reason = found.reason, .seconds = clock_seconds() - held->latest};
+    timed_outcome answer = {.verdict = found.verdict,
+                            .reason = found.reason,
+                            .seconds = clock_seconds() - held->latest};
     if (found.verdict == VERDICT_FAILS)
         answer.path = path_of_finding(held, place, found);
     if (found.verdict != VERDICT_UNKNOWN && is_existential(&of->hearing.queries.items[place]))
@@ -84,7 +87,8 @@ static bool is_forced(const docket *open, const char *engine)
 static bool starts_well(docket *open)
 {
     arena *scratch = arena_open_scratch(&open->model->budget);
-    const sojourn *first = &stage_new(scratch, open->model->system, NULL, 0)->composer->arrival.sojourn;
+    const sojourn *first =
+        &stage_new(scratch, open->model->system, NULL, 0)->composer->arrival.sojourn;
     bool is_well = !first->is_blocked && !first->mishap.site;
     arena_close(scratch);
     return is_well;
@@ -95,7 +99,8 @@ static bool takes_queries(const docket *open)
     const network *of = open->model->system;
 
     /* Only the zone engine uses a network's symmetry, which gains more than all else. */
-    return is_forced(open, EXPLICIT_ENGINE) || !of->scalar_sets.count || open->options->no_reductions;
+    return is_forced(open, EXPLICIT_ENGINE) || !of->scalar_sets.count ||
+           open->options->no_reductions;
 }
 
 static void refuse_misfits(docket *open, const char *obstacle)
@@ -104,7 +109,8 @@ static void refuse_misfits(docket *open, const char *obstacle)
     const kripke_check_options *options = open->options;
     const char *option = docket_process_option(open);
     if (options->non_progress || options->stuck)
-        refuse(messages, (span){0}, "`%s` does not apply: UPPAAL has no labels for ends or progress",
+        refuse(messages, (span){0},
+               "`%s` does not apply: UPPAAL has no labels for ends or progress",
                options->stuck ? "--stuck" : "--non-progress");
     if (obstacle && (option || is_forced(open, EXPLICIT_ENGINE))) {
         diagnose(messages, SEVERITY_ERROR, (span){0},
@@ -117,8 +123,9 @@ static void refuse_misfits(docket *open, const char *obstacle)
     for (size_t i = 0; options->weak_fairness && i < open->count; i++) {
         const network_property *meant = open->meanings[i];
         if (query_can_be_lowered(&meant->query) && is_about_liveness(&meant->query)) {
-            diagnose(messages, SEVERITY_ERROR, meant->query.place,
-                     "`--weak-fairness` does not apply to UPPAAL's own queries, whose runs may idle");
+            diagnose(
+                messages, SEVERITY_ERROR, meant->query.place,
+                "`--weak-fairness` does not apply to UPPAAL's own queries, whose runs may idle");
             diagnose_hint(messages, "give a formula, as in `--property 'G (p -> F q)'`");
             refuse_diagnosed(messages);
         }

@@ -27,6 +27,8 @@ struct job {
     bool (*advance)(job *own, uint64_t most_expanded);
 
     bool is_done;
+    double began; /* on the clock, as if it had had all its turns in one go */
+    double paused;
     arena *arena; /* NULL until it begins */
     sweep *sweep;
     void *inner;

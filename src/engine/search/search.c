@@ -25,11 +25,13 @@ static void take_turn(void *argument)
 {
     turn *given = argument;
     job *own = given->job;
+    own->began += clock_seconds() - own->paused;
     if (!own->arena) {
         own->arena = arena_open(arena_budget(own->campaign->results));
         own->begin(own);
     }
     given->is_done = own->advance(own, given->most_expanded);
+    own->paused = clock_seconds();
 }
 
 static void close_job(job *closed)
@@ -85,6 +87,7 @@ void job_report(job *own, size_t member, finding found)
     campaign *whole = own->campaign;
     if (found.run && own->sweep->is_roundabout)
         found = shorten(own, member, found);
+    found.seconds = clock_seconds() - own->began;
     whole->is_settled[own->members.items[member]] = true;
     whole->options.on_finding(whole->options.context, own->members.items[member], found);
     whole->is_over |= whole->options.stops_at_first &&

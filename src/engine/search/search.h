@@ -19,6 +19,7 @@ typedef struct {
     const char *reason; /* for VERDICT_UNKNOWN */
     bool is_vacuous;
     const protocol_run *run; /* a counterexample or a witness, or NULL */
+    double seconds;          /* of the search that decided it, and perhaps others too */
 } finding;
 
 typedef struct {
