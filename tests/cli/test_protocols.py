@@ -113,7 +113,8 @@ def test_long_step_keeps_each_action():
     sends = "".join(f":: c!{value} " for value in range(100))
     body = f"atomic {{ skip; if {sends} fi; c?_; skip; skip }}"
     model = written("sends.pml", f"chan c = [1] of {{ byte }}; active proctype p() {{ {body} }}")
-    same(len(set(re.findall(r"c!\d+", kripke("graph", model, exits=0).stdout))), 100)
+    kripke("graph", model, "-o", "sends.aut", exits=0)
+    same(len(set(re.findall(r"c!\d+", Path("sends.aut").read_text()))), 100)
 
 
 def test_very_long_step_is_folded():
