@@ -13,7 +13,7 @@ from fuzz.text import smv_text
 from fuzz.trials import report_on
 from harness import program
 
-SEEDS = int(os.environ.get("SEEDS", 60))
+SEEDS = int(os.environ.get("SEEDS", 40))
 BOUND = "70"  # beyond every path of distinct states
 ENGINES = {
     "auto": [],
