@@ -32,6 +32,7 @@ library_sources += files(
   'explain/circuit.c',
   'explain/explain.c',
   'explain/graph.c',
+  'explain/network.c',
   'explain/protocol.c',
   'graph/aut.c',
   'graph/conditions.c',

@@ -49,6 +49,16 @@ static bool looks_like_query(const char *text)
     return does;
 }
 
+network_property network_formula(arena *arena, requirement meant, vocabulary *words)
+{
+    return (network_property){{.kind = QUERY_UNSUPPORTED,
+                               .text = meant.text,
+                               .reason = "only the explicit engine checks LTL, CTL* and automata",
+                               .place = meant.place},
+                              arena_copy(arena, &meant, sizeof meant),
+                              words};
+}
+
 network_property read_network_property(kripke_model *model, const source *text, query as_query)
 {
     const network *system = model->system;
@@ -65,12 +75,7 @@ network_property read_network_property(kripke_model *model, const source *text, 
     if (reason != STOP_NONE && reason != STOP_REFUSED)
         budget_stop(&model->budget, reason);
     if (reason == STOP_NONE && !job.read.formula->condition)
-        return (network_property){{.kind = QUERY_UNSUPPORTED,
-                                   .text = job.read.text,
-                                   .reason = "only the explicit engine checks LTL and CTL*",
-                                   .place = job.read.place},
-                                  arena_copy(arena, &job.read, sizeof job.read),
-                                  job.words};
+        return network_formula(arena, job.read, job.words);
     for (size_t i = said; i < model->messages.all.count; i++) {
         const diagnostic *error = &model->messages.all.items[i];
         if (error->severity == SEVERITY_ERROR && as_query.kind == QUERY_MALFORMED &&

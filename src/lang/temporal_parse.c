@@ -151,7 +151,8 @@ static bool ends_text(const parser *in, const piece *at, bool is_bound)
 {
     if (is_closing(at))
         return true;
-    bool follows_operand = at[-1].kind != PIECE_SYMBOL && !piece_is_among(at - 1, " mod div in ");
+    bool follows_operand = at[-1].kind == PIECE_SYMBOL ? piece_is_among(at - 1, " ⊤ ⊥ ")
+                                                       : !piece_is_among(at - 1, " mod div in ");
     if (at->kind == PIECE_WORD && !follows_operand && !piece_is(at - 1, "'"))
         return false;
     const infix *found = infix_at(in, at);
@@ -261,6 +262,25 @@ static const phrase *parse_action(parser *in)
     return finish(in, first, made);
 }
 
+/* Read as `F` and then a box, `F[0, 3] p` would hold of every model. */
+static void refuse_bounds(const parser *in, const piece *opening)
+{
+    const piece *before = opening - 1, *first = opening + 1;
+    const infix *rule = infix_spelled(before);
+    const char *letters = prefix_spelled(before);
+    if (rule ? rule->level != LEVEL_UNTIL : !letters || *letters == '!')
+        return;
+    const name_table *actions = in->host->actions;
+    if (first->kind == PIECE_NUMBER
+            ? actions && name_find(actions, first->text, strlen(first->text))
+            : !piece_is_among(first, " < <= ≤ = == >= ≥ > "))
+        return;
+    diagnose(in->host->messages, SEVERITY_ERROR, span_join(opening->place, opening->partner->place),
+             "`%s` takes no bounds", before->text);
+    diagnose_hint(in->host->messages, "count steps with `X`, as in `p | X (p | X p)`");
+    refuse_diagnosed(in->host->messages);
+}
+
 /* '<' actions '>' operand  |  '[' actions ']' operand, where `*` is any action */
 static const phrase *parse_modal(parser *in, const piece *closing)
 {
@@ -336,8 +356,10 @@ static const phrase *parse_bare_operand(parser *in)
         return parse_modal(in, diamond_end(at));
     if (holds_formula(in, at))
         return parse_group(in);
-    if (piece_is(at, "["))
+    if (piece_is(at, "[")) {
+        refuse_bounds(in, at);
         return parse_modal(in, at->partner);
+    }
     const char *letters = prefix_spelled(at);
     if (letters && (!is_declared(in, at) || declared_is_prefix(in, at)))
         return parse_prefix(in, letters);

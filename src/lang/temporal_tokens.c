@@ -149,6 +149,7 @@ const piece *temporal_scan(arena *arena, diagnostics *messages, span text)
     const char *start = arena_string(arena, text.source->text + text.begin, text.end - text.begin);
     piece_vec pieces = {0};
     span place = {text.source, text.begin, text.begin};
+    vec_push(arena, &pieces, (piece){PIECE_END, "", place, NULL});
     for (const char *at = skip_blanks(start), *end; *at; at = skip_blanks(end)) {
         budget_spend(arena_budget(arena), 1);
         piece_kind kind;
@@ -164,5 +165,5 @@ const piece *temporal_scan(arena *arena, diagnostics *messages, span text)
     place.begin = place.end;
     vec_push(arena, &pieces, (piece){PIECE_END, "", place, NULL});
     pair_brackets(arena, messages, &pieces);
-    return pieces.items;
+    return pieces.items + 1;
 }

@@ -22,8 +22,8 @@ typedef struct piece {
     const struct piece *partner; /* of an opening bracket: the one that closes it */
 } piece;
 
-/* Up to and with a PIECE_END. `[]` is one symbol, and `forall … do … end` is a pair of brackets.
- * Refuses brackets that do not match. */
+/* The first piece. There is a PIECE_END before it, and after the last. `[]` is one symbol, and
+ * `forall … do … end` is a pair of brackets. Refuses brackets that do not match. */
 const piece *temporal_scan(arena *arena, diagnostics *messages, span text);
 
 static inline bool piece_is(const piece *checked, const char *text)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cli.client import has, kripke, model, report, same, verdicts
+from cli.client import has, kripke, model, network, report, same, verdicts
 
 LIGHT = """init red
 red {stop}
@@ -140,3 +140,13 @@ def test_never_respects_fairness_and_all_marks():
     ]:
         system = model(f"VAR p : boolean; q : boolean; INVAR !(p & q) {rules}")
         same(verdicts(report(system, "--never=both.hoa", exits=int(verdict == "fails"))), [verdict])
+
+
+def test_never_on_a_network_without_clocks():
+    body = "process P() { state a, b; init a; trans a -> a {}, a -> b { assign n = 1; }; }"
+    for formula, verdict in ("F P.b", "fails"), ("G (P.b -> G n == 1)", "holds"):
+        kripke("automaton", "--negate", formula, "-o", "bad.hoa", exits=0)
+        found = report(network(f"int n; {body}"), "--never=bad.hoa", exits=int(verdict == "fails"))
+        same(verdicts(found), [verdict])
+    timed = network(f"int n; clock x; {body}")
+    has(kripke("check", timed, "--never=bad.hoa", exits=2).stderr, "a model with clocks")

@@ -135,3 +135,24 @@ def test_a_counterexample_replays_in_the_simulator():
     has(kripke("simulate", loop, "--replay=t.json", exits=0).stdout, "back to state 1")
     has(kripke("simulate", "late.aut", "--replay=t.json", exits=2).stderr, "does not fit")
     has(kripke("simulate", "late.aut", "--steps=5", exits=0).stdout, "coin")
+
+
+def test_a_formula_over_observed_names_is_given_in_each_models_terms():
+    Path("up.ks").write_text("var n : 0..2 = 0; init s; s -> s do n := (n + 1) % 3")
+    Path("flip.ks").write_text("var n : 0..1 = 0; init s; s -> s do n := 1 - n")
+    for observed, count in (
+        (["--observe=low=n < 1 || n > 5"], 1),
+        (["--observe-left=low=n < 1", "--observe-right=low=n != 1"], 2),
+    ):
+        found = compare("up.ks", "flip.ks", *observed, exits=1)
+        texts = [note.split("that is: ")[1] for note in found["notes"]]
+        same(len(texts), count)
+        for side, path, text in ("left", "up.ks", texts[0]), ("right", "flip.ks", texts[-1]):
+            kripke("check", path, "--property", text, exits=int(side != found["holds_in"]))
+
+
+def test_a_reachable_terminal_state_is_warned_of():
+    found = report(chain("x.aut", "ab"), "--property=AG EX true", exits=0)
+    has(found["warnings"][0]["message"], "can reach a terminal state, 2,")
+    unreached = aut("y.aut", [(0, "a", 0), (1, "a", 2)], 3)
+    same(report(unreached, "--property=AG EX true", exits=0)["warnings"], [])

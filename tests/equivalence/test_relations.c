@@ -66,7 +66,7 @@ static void compare_random_pair(void *argument)
             continue;
         require(own, found.formula);
         graph_system about = {whole, vocabulary_new(own->arena), &own->messages};
-        formula_confirm(&about, formula_text(own->arena, &about, is_hidden, found.formula),
+        formula_confirm(&about, formula_text(own->arena, &about, is_hidden, NULL, found.formula),
                         left->state_count, found.holds_on_left);
     }
 }
@@ -137,7 +137,7 @@ static void refine_both_ways(void *argument)
         require(own, graph_edge_count(first) == graph_edge_count(second));
         graph_system about = {both, vocabulary_new(own->arena), &own->messages};
         if (found.formula)
-            formula_confirm(&about, formula_text(own->arena, &about, NULL, found.formula),
+            formula_confirm(&about, formula_text(own->arena, &about, NULL, NULL, found.formula),
                             left->state_count, found.holds_on_left);
         own->count += !found.is_related && !found.formula;
     }

@@ -22,6 +22,7 @@ class Maker:
         self.dice = random.Random(seed)
         self.components = []
         self.variables = {}
+        self.is_careless = self.dice.random() < 0.2  # it may leave a range, or write with another
         self.lines = [self.declare(name) for name in SHARED]
         self.system, text = self.composition(self.dice.randint(2, 4))
         self.condition = self.comparison(SHARED) if self.dice.random() < 0.2 else "1 == 1"
@@ -39,20 +40,25 @@ class Maker:
     def expression(self, names):
         first, second = self.dice.choices(names, k=2)
         safe = [first, "0", "1", f"({first} + 1) % 3", f"({first} - {second}) % 3"]
-        return f"{first} + 1" if self.dice.random() < 0.04 else self.dice.choice(safe)
+        overflows = self.is_careless and self.dice.random() < 0.04
+        return f"{first} + 1" if overflows else self.dice.choice(safe)
 
-    def edge(self, source, names):
+    def edge(self, source, names, written):
         dice = self.dice
         guard = self.comparison(names) if dice.random() < 0.3 else "0 == 0"
-        effect = [(dice.choice(names), self.expression(names)) for _ in range(dice.randint(-1, 2))]
+        targets = dice.choices(written, k=max(0, dice.randint(-1, 2))) if written else []
+        effect = [(target, self.expression(names)) for target in targets]
         return Edge(source, dice.choice([*ACTIONS, TAU]), dice.choice(LOCATIONS), guard, effect)
 
     def component(self):
         dice, name = self.dice, f"C{len(self.components)}"
         own = [f"v{len(self.components)}"] if dice.random() < 0.3 else []
         names = own + SHARED
+        written = names if self.is_careless else own + SHARED[len(self.components) :][:1]
         edges = [
-            self.edge(source, names) for source in LOCATIONS for _ in range(dice.randint(1, 3))
+            self.edge(source, names, written)
+            for source in LOCATIONS
+            for _ in range(dice.randint(1, 3))
         ]
         labels = {place: dice.random() < 0.2 for place in LOCATIONS}
         made = Component(name, dice.sample(LOCATIONS, dice.choice([1, 1, 2])), edges, labels)

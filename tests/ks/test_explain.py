@@ -132,3 +132,19 @@ def test_the_check_goes_on_without_an_explanation():
     found = report(large, "--explain", "--max-states=201", exits=0)
     same(len(found["properties"][0]["explanation"]["states"]), 201)
     has(kripke("check", large, "--picture=out.svg", exits=2).stderr, "was not written")
+
+
+def test_network_without_clocks():
+    path = network(
+        "int n; broadcast chan go; process P() { state a, b; init a;\n"
+        "trans a -> a { guard n < 1; assign n++; }, a -> b { sync go!; }; }"
+    )
+    asked = ["E<> P.a && n == 1", "A[] P.a", "AX n == 0", "F @go", "A<> P.b"]
+    found = report(path, "--explain", *(f"--property={text}" for text in asked), exits=1)
+    possible, always, following, action, idling = found["properties"]
+    same(sets_of(possible), {"P.a && n == 1": {"a, n=1"}, asked[0]: {"a, n=0", "a, n=1"}})
+    same(sets_of(always)["A[] P.a"], set())
+    same(len(always["explanation"]["counterexample"]), 2)
+    same(sets_of(following)["AX n == 0"], {"b, n=0"})
+    same(sets_of(action)["F @go"], {"a, n=0", "a, n=1"})
+    assert "explanation" not in idling

@@ -79,6 +79,11 @@ TRIAL(spellings, 1)
     expect(in, "p V q release r", "({p} R ({q} R {r}))");
     expect(in, "H (p S Y q) T O Z r", "(H({p} S Y{q}) T OZ{r})");
     expect(in, "F true ∧ G ⊥", "(F1 & G0)");
+    expect(in, "⊤ U ⊥ R p", "(1 U (0 R {p}))");
+    expect(in, "[p U q]", "({p} U {q})");
+    expect(in, "F[0,3] p", "2: `F` takes no bounds");
+    expect(in, "AG [<=3] p", "4: `AG` takes no bounds");
+    expect(in, "p U[1..2] q", "4: `U` takes no bounds");
 }
 
 TRIAL(precedence, 1)

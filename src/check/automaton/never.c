@@ -7,10 +7,13 @@
 #include "check/model.h"
 #include "check/protocol/form.h"
 #include "check/timed/form.h"
+#include "check/uppaal_formula.h"
 #include "lang/hoa/hoa.h"
+#include "lower/queries.h"
 
 typedef struct {
     kripke_model *model;
+    vocabulary *words; /* for a network, whose conditions are predicates; otherwise NULL */
     const char *name;
     const expr *condition;
 } proposition_job;
@@ -19,14 +22,16 @@ static void read_as_condition(void *argument)
 {
     proposition_job *job = argument;
     kripke_model *model = job->model;
-    job->condition = model->language->read_condition(
+    const void *read = model->language->read_condition(
         model,
         source_from_text(model->loaded.arena, "<proposition>", job->name, strlen(job->name)));
+    job->condition = job->words ? lower_predicate(job->words, read) : read;
 }
 
 static const expr *read_proposition(void *context, const char *name, span place)
 {
-    proposition_job job = {.model = context, .name = name};
+    proposition_job job = *(const proposition_job *)context;
+    job.name = name;
     stop_reason reason = budget_run(&job.model->budget, UNLIMITED_EFFORT, read_as_condition, &job);
     if (reason == STOP_REFUSED)
         diagnose(&job.model->messages, SEVERITY_NOTE, place,
@@ -55,15 +60,23 @@ static stated_property about_circuit(kripke_model *model, requirement meant)
 stated_property read_never(kripke_model *model, const char *path)
 {
     arena *arena = model->loaded.arena;
-    if (model->language->form == &TIMED_FORM)
-        refuse(&model->messages, (span){0}, "`--never` does not apply to UPPAAL models");
+    bool is_network = model->language->form == &TIMED_FORM;
+    if (is_network && network_has_clocks(model))
+        refuse(&model->messages, (span){0}, "`--never` does not apply to a model with clocks");
+    proposition_job job = {model, .words = is_network ? vocabulary_new(arena) : NULL};
     const source *text = read_or_refuse(arena, path, &model->messages);
-    hoa_file file = hoa_read(arena, text, &(hoa_host){&model->messages, model, read_proposition});
+    hoa_file file = hoa_read(arena, text, &(hoa_host){&model->messages, &job, read_proposition});
     requirement meant = {.kind = REQUIRE_NEVER,
                          .automaton = automaton_reduced(arena, file.automaton),
                          .text = arena_format(arena, "no run is accepted by %s", path),
                          .logic = "automaton",
                          .place = {.source = text}};
+    if (is_network) {
+        network_property about = network_formula(arena, meant, job.words);
+        stated_property made = protocol_state_requirement(model, meant);
+        made.meaning = arena_copy(arena, &about, sizeof about);
+        return made;
+    }
     return model->language->form == &CIRCUIT_FORM ? about_circuit(model, meant)
                                                   : protocol_state_requirement(model, meant);
 }

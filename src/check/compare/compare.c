@@ -1,5 +1,6 @@
 /* `kripke_compare`. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "check/compare/formula.h"
 #include "check/compare/hiding.h"
@@ -93,7 +94,46 @@ static void list_pairings(hearing *held)
         vec_push(held->arena, &held->notes, "traces relate no pairs of states, so none are listed");
 }
 
-static void explain(const hearing *held, const graph *both, const bool *is_hidden)
+/* Each text is the name of its label, or else `NAME=CONDITION`. */
+static void find_conditions(arena *arena, const graph *both, kripke_texts observed,
+                            const char **conditions)
+{
+    for (size_t i = 0; i < observed.count; i++) {
+        const char *text = observed.items[i];
+        const graph_label *label = graph_find_label(both, text);
+        if (!label) {
+            size_t length = strcspn(text, "=");
+            label = graph_find_label(both, arena_string(arena, text, length));
+            text += length + 1;
+        }
+        conditions[label - both->labels.items] = text;
+    }
+}
+
+static const char *formula_for_side(const hearing *held, graph_system *about, const bool *is_hidden,
+                                    kripke_texts own_observed)
+{
+    const char **conditions = arena_array(held->arena, const char *, about->graph->labels.count);
+    find_conditions(held->arena, about->graph, held->options->observed, conditions);
+    find_conditions(held->arena, about->graph, own_observed, conditions);
+    return formula_text(held->arena, about, is_hidden, conditions, held->found.formula);
+}
+
+/* The models do not know the names of what is observed. */
+static void note_own_terms(hearing *held, graph_system *about, const bool *is_hidden)
+{
+    const char *texts[] = {formula_for_side(held, about, is_hidden, held->options->observed_left),
+                           formula_for_side(held, about, is_hidden, held->options->observed_right)};
+    const char *sides[] = {held->shown->left_path, held->shown->right_path};
+    bool is_shared = strcmp(texts[0], texts[1]) == 0;
+    for (size_t i = 0; i < (is_shared ? 1 : 2); i++)
+        if (strcmp(texts[i], held->shown->formula) != 0)
+            vec_push(held->arena, &held->notes,
+                     arena_format(held->arena, "for `kripke check` on %s, that is: %s",
+                                  is_shared ? "either model" : sides[i], texts[i]));
+}
+
+static void explain(hearing *held, const graph *both, const bool *is_hidden)
 {
     if (!held->found.formula) {
         held->shown->reason = "they differ only so deep down that no formula short enough to check "
@@ -101,10 +141,11 @@ static void explain(const hearing *held, const graph *both, const bool *is_hidde
         return;
     }
     graph_system about = {both, vocabulary_new(held->arena), held->messages};
-    const char *text = formula_text(held->arena, &about, is_hidden, held->found.formula);
+    const char *text = formula_text(held->arena, &about, is_hidden, NULL, held->found.formula);
     formula_confirm(&about, text, held->left_graph->state_count, held->found.holds_on_left);
     held->shown->formula = text;
     held->shown->holds_on_left = held->found.holds_on_left;
+    note_own_terms(held, &about, is_hidden);
 }
 
 static void unfold_sides(hearing *held)

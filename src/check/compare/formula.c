@@ -27,6 +27,11 @@ static bool is_identifier(const char *text)
     return !*end && end > text && !isdigit((unsigned char)*text);
 }
 
+static const char *enclosed(arena *arena, const char *text)
+{
+    return is_identifier(text) ? text : arena_format(arena, "(%s)", text);
+}
+
 static const char *quoted(arena *arena, const char *text)
 {
     char *made = arena_array(arena, char, 2 * strlen(text) + 3), *end = made;
@@ -80,7 +85,7 @@ static const char *label_text(printer *out, uint32_t label)
     if (out->labels[label])
         return out->labels[label];
     const char *name = out->about->graph->labels.items[label].name;
-    const char *bare = is_identifier(name) ? name : arena_format(out->text.arena, "(%s)", name);
+    const char *bare = enclosed(out->text.arena, name);
     const formula *read = try_to_read(out->about, bare);
     const expr *meant = vocabulary_add(out->about->vocabulary,
                                        (proposition){.kind = PROPOSITION_CONDITION, .text = name});
@@ -221,11 +226,14 @@ static void print(printer *out, const modal *shown, bool is_negated)
 }
 
 const char *formula_text(arena *arena, graph_system *about, const bool *is_hidden,
-                         const modal *told)
+                         const char *const *conditions, const modal *told)
 {
     printer out = {.text.arena = arena,
                    .about = about,
                    .labels = arena_array(arena, const char *, about->graph->labels.count)};
+    for (size_t i = 0; conditions && i < about->graph->labels.count; i++)
+        if (conditions[i])
+            out.labels[i] = enclosed(arena, conditions[i]);
     name_silence(&out, is_hidden);
     bool is_negated = told->op == MODAL_NOT;
     modal_op top = is_negated ? told->left->op : told->op;

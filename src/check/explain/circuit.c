@@ -97,6 +97,5 @@ void spell_out_circuit(docket *asked, arena *arena, unfold_request request, spel
     drawn->labels.count = 0;
     made->drawn = drawn;
     made->hides_actions = true;
-    made->exprs = s.words->exprs;
     made->setting = (label_setting){whole, s.words, assumed.items, assumed.count, false};
 }

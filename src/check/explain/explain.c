@@ -23,6 +23,7 @@ typedef struct {
 /* The subformulas of one property. */
 typedef struct {
     explainer *by;
+    const vocabulary *words;
     labeller *labeller;
     map is_about_paths;
     name_table texts;
@@ -74,10 +75,10 @@ static kripke_state_list list_of(const explainer *e, const uint64_t *set)
     return (kripke_state_list){listed.items, listed.count};
 }
 
-static bool reads_step(const explainer *e, const expr *condition)
+static bool reads_step(const table *in, const expr *condition)
 {
-    const vocabulary *words = e->spelled.setting.vocabulary;
-    bool *is_read = arena_array(e->scratch, bool, words->propositions.count);
+    const vocabulary *words = in->words;
+    bool *is_read = arena_array(in->by->scratch, bool, words->propositions.count);
     vocabulary_mark(words, condition, is_read);
     for (size_t i = 0; i < words->propositions.count; i++)
         if (is_read[i] && words->propositions.items[i].kind == PROPOSITION_TAKEN)
@@ -93,7 +94,7 @@ static void add_row(table *to, const formula *shown, bool is_about_paths)
         return;
     const uint64_t *states = states_of(to, shown), *possible = NULL;
     if (is_about_paths)
-        possible = states_of(to, explained_formula(e->spelled.exprs, FORMULA_EXISTS, shown, NULL));
+        possible = states_of(to, explained_formula(to->words->exprs, FORMULA_EXISTS, shown, NULL));
     if (!states || (is_about_paths && !possible))
         return;
     text = arena_format(e->docket->arena, "%s", name_intern(&to->texts, text, strlen(text))->text);
@@ -112,7 +113,7 @@ static bool add_rows(table *to, const formula *shown, const formula *parent)
     if (known)
         return known->number;
     bool is_about_paths = formula_is_future(shown) || formula_is_past(shown);
-    is_about_paths |= shown->op == FORMULA_ATOM && reads_step(to->by, shown->condition);
+    is_about_paths |= shown->op == FORMULA_ATOM && reads_step(to, shown->condition);
     is_about_paths |= add_rows(to, shown->left, shown);
     is_about_paths |= add_rows(to, shown->right, shown);
     is_about_paths &= !formula_is_quantifier(shown);
@@ -127,6 +128,8 @@ static bool add_rows(table *to, const formula *shown, const formula *parent)
 
 static labeller *labeller_for(explainer *e, const graph_question *asked)
 {
+    if (asked->setting)
+        return labeller_new(e->scratch, asked->setting);
     label_setting *setting = arena_copy(e->scratch, &e->spelled.setting, sizeof *setting);
     if (asked->ignores_fairness) {
         setting->fairness_count = 0;
@@ -177,7 +180,8 @@ static explained explain(explainer *e, size_t place)
     const graph_question *asked = &e->spelled.questions[place];
     if (!asked->formula && !asked->automaton)
         return (explained){0};
-    table rows = {e, labeller_for(e, asked), .texts.arena = e->scratch};
+    const label_setting *setting = asked->setting ? asked->setting : &e->spelled.setting;
+    table rows = {e, setting->vocabulary, labeller_for(e, asked), .texts.arena = e->scratch};
     label_answer answer = asked->formula
                               ? label_check(rows.labeller, e->scratch, asked->formula, false)
                               : label_check_never(rows.labeller, e->scratch, asked->automaton);
@@ -219,8 +223,6 @@ static void run_explainer(void *argument)
     explainer *e = argument;
     docket *asked = e->docket;
     const form *own = asked->model->language->form;
-    if (!own->spell_out)
-        refuse(&asked->model->messages, (span){0}, "Kripke has none for UPPAAL models");
     e->scratch = arena_open_scratch(&asked->model->budget);
     e->spelled.questions = arena_array(e->scratch, graph_question, asked->count);
     own->spell_out(

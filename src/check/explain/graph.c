@@ -7,7 +7,6 @@ void spell_out_graph(docket *asked, arena *arena, unfold_request request, spelle
 {
     const graph_system *system = asked->model->system;
     made->drawn = asked->model->language->form->unfold(asked->model, arena, &request);
-    made->exprs = system->vocabulary->exprs;
     made->setting = (label_setting){.graph = made->drawn, .vocabulary = system->vocabulary};
     for (size_t i = 0; i < asked->count; i++) {
         const requirement *meant = asked->meanings[i];

@@ -28,10 +28,10 @@ static graph_question question_of(const protocol *of, const requirement *meant)
                             .ignores_fairness = true};
 }
 
-static bool *read_propositions(arena *arena, const protocol *of, const graph_question *questions,
-                               size_t count)
+search_unfold_options labels_for_questions(arena *arena, const protocol *of,
+                                           const graph_question *questions, size_t count)
 {
-    const vocabulary *words = of->vocabulary;
+    vocabulary *words = of->vocabulary;
     bool *is_read = arena_array(arena, bool, words->propositions.count);
     for (const graph_question *each = questions; each < questions + count; each++) {
         vocabulary_mark_formula(words, each->formula, is_read);
@@ -42,7 +42,13 @@ static bool *read_propositions(arena *arena, const protocol *of, const graph_que
         vocabulary_mark(words, assumed->premise, is_read);
         vocabulary_mark(words, assumed->response, is_read);
     }
-    return is_read;
+    VEC(protocol_label) labels = {0};
+    for (size_t i = 0; i < words->propositions.count; i++) {
+        proposition said = words->propositions.items[i];
+        if (is_read[i] && said.kind == PROPOSITION_CONDITION)
+            vec_push(arena, &labels, (protocol_label){said.text, vocabulary_add(words, said)});
+    }
+    return (search_unfold_options){.labels = labels.items, .label_count = labels.count};
 }
 
 void spell_out_protocol(docket *asked, arena *arena, unfold_request request, spelled_out *made)
@@ -57,17 +63,12 @@ void spell_out_protocol(docket *asked, arena *arena, unfold_request request, spe
         docket_read_again(asked);
     for (size_t i = 0; i < asked->count; i++)
         made->questions[i] = question_of(of, asked->meanings[i]);
-    const bool *is_read = read_propositions(arena, of, made->questions, asked->count);
-    VEC(observable) observed = {0};
-    for (size_t i = 0; i < words->propositions.count; i++) {
-        proposition said = words->propositions.items[i];
-        if (is_read[i] && said.kind == PROPOSITION_CONDITION)
-            vec_push(arena, &observed,
-                     (observable){.name = said.text, .condition = vocabulary_add(words, said)});
-    }
-    request.observed = observed.items;
-    request.observed_count = observed.count;
-    made->exprs = words->exprs;
+    search_unfold_options read = labels_for_questions(arena, of, made->questions, asked->count);
+    observable *observed = arena_array(arena, observable, read.label_count);
+    for (size_t i = 0; i < read.label_count; i++)
+        observed[i] = (observable){read.labels[i].name, .condition = read.labels[i].condition};
+    request.observed = observed;
+    request.observed_count = read.label_count;
     made->setting = (label_setting){own->unfold(model, arena, &request), words, of->fairness.items,
                                     of->fairness.count, asked->options->weak_fairness};
 }

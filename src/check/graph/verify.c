@@ -32,6 +32,37 @@ static void settle(docket *open, labeller *with, size_t number)
                                  : VERDICT_FAILS);
 }
 
+static bool has_terminal_state(const graph *in)
+{
+    for (uint32_t state = 0; state < in->state_count; state++)
+        if (in->first_edge[state] == in->first_edge[state + 1])
+            return true;
+    return false;
+}
+
+static void warn_of_terminal_state(docket *open, labeller *with)
+{
+    const graph_system *system = open->model->system;
+    expr_pool *exprs = system->vocabulary->exprs;
+    const expr *stops = vocabulary_add(
+        system->vocabulary, (proposition){.kind = PROPOSITION_DEADLOCK, .text = "deadlock"});
+    const formula *goes_on = formula_atom(exprs, expr_not(exprs, stops), (span){0});
+    const formula *always = formula_new(exprs, FORMULA_GLOBALLY, goes_on, NULL, (span){0});
+    const graph_path *path =
+        label_check(with, open->arena, formula_new(exprs, FORMULA_FORALL, always, NULL, (span){0}),
+                    false)
+            .path;
+    if (!path)
+        return;
+    uint32_t last =
+        path->edges.count ? system->graph->edges[vec_last(&path->edges)].target : path->start;
+    diagnose(system->messages, SEVERITY_WARNING, (span){0},
+             "the system can reach a terminal state, %" PRIu32 ", which no transition leaves",
+             last);
+    diagnose_hint(system->messages, "for a formula, it repeats for ever, with no action; "
+                                    "`--property 'G !deadlock'` shows the run to it");
+}
+
 static void verify_graph(docket *open)
 {
     kripke_model *model = open->model;
@@ -48,6 +79,8 @@ static void verify_graph(docket *open)
     labeller *with = open->count ? labeller_new(scratch, &setting) : NULL;
     for (size_t i = 0; i < open->count; i++)
         settle(open, with, i);
+    if (with && has_terminal_state(system->graph))
+        warn_of_terminal_state(open, with);
     arena_close(scratch);
 }
 

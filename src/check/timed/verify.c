@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "check/docket.h"
+#include "check/explain/explain.h"
 #include "check/timed/form.h"
 #include "check/timed/settle.h"
 #include "check/untimed/untimed.h"
@@ -101,4 +102,5 @@ const form TIMED_FORM = {.engines = (const char *const[]){"zones", "explicit", N
                          .has_processes = true,
                          .simulation = &TIMED_SIMULATION,
                          .unfold = unfold_network,
+                         .spell_out = spell_out_network,
                          .has_zones = network_has_clocks};

@@ -14,3 +14,6 @@ typedef struct {
 
 /* Settles what the explicit engine should, and may count the states. The rest is for the zones. */
 void verify_untimed(docket *open);
+
+/* Where a state breaks an invariant from the start, UPPAAL has rules of its own. */
+bool untimed_starts_well(docket *open);

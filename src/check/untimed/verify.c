@@ -83,8 +83,7 @@ static bool is_forced(const docket *open, const char *engine)
     return open->options->engine && strcmp(open->options->engine, engine) == 0;
 }
 
-/* Where a state breaks an invariant from the start, UPPAAL has rules of its own. */
-static bool starts_well(docket *open)
+bool untimed_starts_well(docket *open)
 {
     arena *scratch = arena_open_scratch(&open->model->budget);
     const sojourn *first =
@@ -139,7 +138,7 @@ static void verify_queries(inquest *held, translation *of)
     static const requirement NO_FAULT = {.kind = REQUIRE_SAFETY};
     docket *open = held->docket;
     const kripke_check_options *options = open->options;
-    bool is_taken = takes_queries(open) && starts_well(open), has_others = false;
+    bool is_taken = takes_queries(open) && untimed_starts_well(open), has_others = false;
     inquest_begin(held, of->lowered.protocol);
     for (uint32_t i = 0; i < open->count; i++) {
         const query *asked = open->meanings[i];

@@ -160,7 +160,8 @@ void tracer_reach(tracer *of, sweep *in, uint32_t state)
 {
     key_vec path = find_shortcut(in, of->scratch, state);
     vec_each (key, &path)
-        tracer_follow(of, *key, (preference){0});
+        if (!tracer_follow(of, *key, (preference){0}))
+            of->run->ending = RUN_ENDS_STOPPED;
 }
 
 void tracer_meet(tracer *of, incident_test *is_wanted, uint32_t detail)

@@ -19,7 +19,8 @@ typedef struct {
  * where it is instead, having no step at all. */
 bool tracer_follow(tracer *of, const uint32_t *key, preference preferred);
 
-/* Follows the states of a sweep, up to this one. */
+/* Follows the states of a sweep, up to this one. If they repeat a state that has no step, the run
+ * ends stopped there. */
 void tracer_reach(tracer *of, sweep *in, uint32_t state);
 
 /* Ends the run with a step that has an incident of this kind. */

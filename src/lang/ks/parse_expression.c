@@ -146,7 +146,7 @@ static const ks_term *named(ks_parser *parser)
     return new_term(parser, first, (ks_term){.kind = KS_MEMBER, .left = owner, .right = member});
 }
 
-/* primary: NUMBER | "true" | "false" | named | "(" expression ")" | "[" list */
+/* primary: NUMBER | "true" | "false" | named | reference | "(" expression ")" | "[" list */
 static const ks_term *primary(ks_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;
@@ -155,6 +155,8 @@ static const ks_term *primary(ks_parser *parser)
         return number(parser);
     if (cursor_at(cursor, TOKEN_NAME))
         return named(parser);
+    if (cursor_at(cursor, TOKEN_STRING))
+        return ks_parse_reference(parser, "a state or a label");
     if (cursor_accept(cursor, K_TRUE) || cursor_accept(cursor, K_FALSE))
         return new_term(parser, first,
                         (ks_term){.kind = KS_BOOLEAN, .value = first->kind == K_TRUE});
