@@ -18,6 +18,7 @@ struct docket {
     size_t count;
     const void **meanings;
     kripke_result *results;
+    bool has_stuttered; /* for a formula, a state with no step has repeated */
 
     pthread_mutex_t lock; /* for what follows, and for the client's callbacks */
     bool *is_settled;

@@ -33,8 +33,18 @@ static const requirement NO_TERMINAL_STATE = {.kind = REQUIRE_NO_DEADLOCK};
 
 typedef struct {
     docket *checked;
-    bool has_erred;
+    bool has_erred, has_warned;
 } lookout;
+
+static void warn_of_terminal_state(lookout *watch)
+{
+    diagnostics *messages = &watch->checked->model->messages;
+    diagnose(messages, SEVERITY_WARNING, (span){0},
+             "the system can reach a terminal state, which no transition leaves");
+    diagnose_hint(messages, "for a formula, it repeats for ever; if that is meant, add a loop "
+                            "such as `done -> done`");
+    watch->has_warned = true;
+}
 
 static bool has_shown_error(const docket *checked)
 {
@@ -64,24 +74,21 @@ static void warn_of_finding(void *context, size_t index, finding found)
         diagnose(messages, SEVERITY_WARNING, told.fault.site->place, "run-time error: %s",
                  shown->explanation);
     } else {
-        diagnose(messages, SEVERITY_WARNING, (span){0},
-                 "the system can reach a terminal state, which no transition leaves");
-        diagnose_hint(messages, "for a formula, it repeats for ever; if that is meant, add a loop "
-                                "such as `done -> done`");
+        warn_of_terminal_state(watch);
     }
     model_attach_trace(checked->model, checked->options->no_traces ? NULL : shown);
 }
 
 static void seek_terminal_state(void *argument)
 {
-    docket *checked = argument;
+    lookout *watch = argument;
+    docket *checked = watch->checked;
     const requirement *asked = &NO_TERMINAL_STATE;
-    lookout watch = {.checked = checked};
     search_options options = {
-        .tier = TIER_INTERPRETED, .threads = 1, .on_finding = warn_of_finding, .context = &watch};
+        .tier = TIER_INTERPRETED, .threads = 1, .on_finding = warn_of_finding, .context = watch};
     search_summary summary = {0};
     search_check(checked->arena, checked->model->system, &asked, 1, &options, &summary);
-    if (!summary.states && !watch.has_erred)
+    if (!summary.states && !watch->has_erred)
         diagnose(&checked->model->messages, SEVERITY_WARNING, (span){0},
                  "no state meets the initial condition, so every property holds");
 }
@@ -91,11 +98,14 @@ static void advise(docket *checked, uint64_t effort)
 {
     budget *budget = &checked->model->budget;
     uint64_t share = effort / ADVICE_SHARE;
+    lookout watch = {.checked = checked};
     stop_reason reason =
         budget_run(budget, share > LEAST_ADVICE_EFFORT ? share : LEAST_ADVICE_EFFORT,
-                   seek_terminal_state, checked);
+                   seek_terminal_state, &watch);
     if (reason == STOP_INTERNAL || reason == STOP_CANCELLED)
         budget_stop(budget, reason);
+    if (checked->has_stuttered && !watch.has_warned)
+        warn_of_terminal_state(&watch);
 }
 
 const language KS_LANGUAGE = {.name = "ks",

@@ -145,3 +145,11 @@ graph *graph_restrict(arena *arena, const graph *of, const index_vec *states)
     }
     return made;
 }
+
+bool graph_has_terminal_state(const graph *in)
+{
+    for (uint32_t state = 0; state < in->state_count; state++)
+        if (in->first_edge[state] == in->first_edge[state + 1])
+            return true;
+    return false;
+}

@@ -13,6 +13,9 @@ graph *graph_hide(arena *arena, const graph *of, const bool *is_hidden);
 /* By action, whether some edge has it. */
 bool *graph_actions_taken(arena *arena, const graph *of);
 
+/* Whether some state has no edge. */
+bool graph_has_terminal_state(const graph *in);
+
 /* NULL if it has none by that name. */
 const graph_label *graph_find_label(const graph *in, const char *name);
 

@@ -150,3 +150,7 @@ def test_never_on_a_network_without_clocks():
         same(verdicts(found), [verdict])
     timed = network(f"int n; clock x; {body}")
     has(kripke("check", timed, "--never=bad.hoa", exits=2).stderr, "a model with clocks")
+
+
+def test_a_proposition_with_operators_is_bracketed():
+    has(kripke("automaton", 'G (!"a|b" & x<1)', exits=0).stdout, "when !(a|b) & (x<1)")

@@ -5,7 +5,7 @@ import random
 import re
 from pathlib import Path
 
-from cli.client import has, kripke, model, network, report, same
+from cli.client import has, kripke, model, network, report, same, verdicts
 from harness import program
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -94,12 +94,16 @@ def test_the_graph_agrees_with_each_engine():
     for path in sorted(EXAMPLES.iterdir()):
         if path.suffix not in (".ks", ".smv", ".pml", ".m"):
             continue
-        run = program.check(path, "--explain", "--keep-going" if path.suffix == ".m" else "--json")
-        for result in json.loads(run.stdout)["properties"]:
+        option = "--keep-going" if path.suffix == ".m" else "--json"
+        results = json.loads(program.check(path, "--explain", option).stdout)["properties"]
+        for result in results:
             if "explanation" in result:
                 explained.add(path.suffix)
                 fails = "counterexample" in result["explanation"]
                 same((path, result["verdict"]), (path, "fails" if fails else "holds"))
+        if any("explanation" in result for result in results):
+            plain = json.loads(program.check(path, option).stdout)
+            same((path, verdicts(plain)), (path, verdicts({"properties": results})))
     assert explained >= {".ks", ".smv"}, explained
 
 
@@ -148,3 +152,16 @@ def test_network_without_clocks():
     same(sets_of(following)["AX n == 0"], {"b, n=0"})
     same(sets_of(action)["F @go"], {"a, n=0", "a, n=1"})
     assert "explanation" not in idling
+
+
+def test_the_explained_run_is_the_printed_one():
+    for seed in range(20):
+        dice = random.Random(seed)
+        arrows = [f"s{i} -> s{j}" for i in range(6) for j in dice.sample(range(6), 2)]
+        Path("random.ks").write_text("\n".join(["init s0", *arrows]))
+        text = kripke(
+            "check", "random.ks", "--explain", "--property=F G s0 & X X s0", exits=1
+        ).stdout
+        printed = re.findall(r"Main: (\w+) ->", text)
+        explained = re.findall(r"s\d", text.split("a counterexample:")[1])
+        same(printed, explained if "for ever" in text else explained[:-1])

@@ -27,7 +27,7 @@ static void put_condition(const specimen *shown, text_buffer *to, const expr *co
         put(shown, to, condition->number ? "true" : "false");
     } else if (condition->op == EXPR_VARIABLE) {
         const char *text = shown->words->propositions.items[condition->number].text;
-        put(shown, to, strchr(text, ' ') ? arena_format(shown->arena, "(%s)", text) : text);
+        put(shown, to, strpbrk(text, " !&|<=>?") ? arena_format(shown->arena, "(%s)", text) : text);
     } else if (condition->op == EXPR_NOT) {
         put(shown, to, "!");
         put_condition(shown, to, condition->operands[0]);

@@ -32,14 +32,6 @@ static void settle(docket *open, labeller *with, size_t number)
                                  : VERDICT_FAILS);
 }
 
-static bool has_terminal_state(const graph *in)
-{
-    for (uint32_t state = 0; state < in->state_count; state++)
-        if (in->first_edge[state] == in->first_edge[state + 1])
-            return true;
-    return false;
-}
-
 static void warn_of_terminal_state(docket *open, labeller *with)
 {
     const graph_system *system = open->model->system;
@@ -79,7 +71,7 @@ static void verify_graph(docket *open)
     labeller *with = open->count ? labeller_new(scratch, &setting) : NULL;
     for (size_t i = 0; i < open->count; i++)
         settle(open, with, i);
-    if (with && has_terminal_state(system->graph))
+    if (with && graph_has_terminal_state(system->graph))
         warn_of_terminal_state(open, with);
     arena_close(scratch);
 }

@@ -45,6 +45,22 @@ static void on_finding(void *context, size_t index, finding found)
     held->handle(held, held->places.items[index], held->asked.items[index], found);
 }
 
+/* The same method on the same graph finds the counterexample that the explanation has. */
+static bool follows_explanations(const inquest *held)
+{
+    const docket *open = held->docket;
+    bool has_formula = false;
+    for (size_t i = 0; i < held->asked.count; i++) {
+        requirement_kind kind = held->asked.items[i]->kind;
+        if (kind != REQUIRE_FORMULA && kind != REQUIRE_NEVER)
+            continue;
+        if (!open->results[held->places.items[i]].explanation)
+            return false;
+        has_formula = true;
+    }
+    return has_formula && open->options->trace_kind < KRIPKE_TRACE_SHORTEST;
+}
+
 static void run_search(void *argument)
 {
     static const visit_order ORDERS[] = {[KRIPKE_SEARCH_DEFAULT] = ORDER_MIXED,
@@ -53,18 +69,20 @@ static void run_search(void *argument)
                                          [KRIPKE_RANDOM_DEPTH_FIRST] = ORDER_RANDOM_DEPTH};
     inquest *held = argument;
     const kripke_check_options *wanted = held->docket->options;
+    bool is_explained = follows_explanations(held);
     search_options options = {.order = ORDERS[wanted->search],
                               .tier = docket_tier(held->docket),
                               .threads = docket_threads(held->docket),
                               .shortest = wanted->trace_kind >= KRIPKE_TRACE_SHORTEST,
                               .bit_state = wanted->approximation == KRIPKE_BIT_STATE,
-                              .no_reductions = wanted->no_reductions,
+                              .no_reductions = wanted->no_reductions || is_explained,
                               .no_runs = wanted->no_traces,
                               .witnesses = wanted->witnesses && !wanted->no_traces,
                               .weak_fairness = wanted->weak_fairness,
                               .stops_at_first = held->stops_at_first,
                               .count_states = held->counts_states,
                               .coverage = held->finds_coverage,
+                              .labels_formulas = is_explained,
                               .on_finding = on_finding,
                               .context = held};
     search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
@@ -100,6 +118,7 @@ void inquest_search(inquest *held)
     open->unit = "states";
     stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, run_search, held);
     open->unit = NULL;
+    open->has_stuttered |= held->summary.has_stuttered;
     held->states += held->summary.states;
     held->steps += held->summary.steps;
     held->depth = held->summary.depth > held->depth ? held->summary.depth : held->depth;

@@ -38,6 +38,7 @@ typedef struct {
     uint32_t automaton_marks;
     uint32_t *all_marks;
     uint64_t checkpoint;
+    atomic_bool has_stuttered;
 } product;
 
 /* ---- Successors ---- */
@@ -93,7 +94,7 @@ static bool read_atoms(scout *own, const product *all, uint64_t *atoms)
 }
 
 /* The protocol's own steps, with the marks of fairness, and DROPPED_EDGE on those with progress. */
-static void expand_protocol(scout *own, const product *all, bool needs_detail)
+static void expand_protocol(scout *own, product *all, bool needs_detail)
 {
     expander *with = own->expander;
     batch *out = &with->successors;
@@ -103,6 +104,8 @@ static void expand_protocol(scout *own, const product *all, bool needs_detail)
     with->client.on_step = needs_detail ? note_step : NULL;
     expansion found = expander_expand(with, NO_LINEAGE);
     bool stutters = !found.has_step && !all->shuns_progress;
+    if (stutters && !all->has_stuttered)
+        all->has_stuttered = true;
     if (stutters)
         memcpy(batch_add(own->arena, out, NO_LINEAGE), own->key,
                own->sweep->states.words * sizeof(uint32_t));
@@ -145,7 +148,7 @@ static size_t duplicate(scout *own, size_t successor)
 static void expand(scout *own, lineage reached_by)
 {
     (void)reached_by;
-    const product *all = job_of(own)->inner;
+    product *all = job_of(own)->inner;
     const product_state *at = &all->states[field_get(&own->sweep->plan->layout.spare, own->key)];
     const batch *out = &own->expander->successors;
     size_t first = out->count, end = first;
@@ -250,6 +253,7 @@ static bool advance(job *own, uint64_t most_expanded)
     while (job_is_open(own, 0) && own->sweep->expanded < most_expanded) {
         bool is_complete = sweep_advance(
             own->sweep, all->checkpoint < most_expanded ? all->checkpoint : most_expanded);
+        own->campaign->summary->has_stuttered |= all->has_stuttered;
         if (job_is_outgrown(own))
             break;
         if (seen[SAW_BAD_PREFIX] != NO_STATE) {

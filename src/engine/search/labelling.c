@@ -1,6 +1,7 @@
 /* What no product can decide, such as CTL, goes to the labelling engine, on the whole graph. */
 #include "engine/label/label.h"
 #include "engine/search/unfold.h"
+#include "graph/transform.h"
 
 static void begin(job *own)
 {
@@ -26,8 +27,10 @@ static void label_members(job *own)
 {
     const campaign *whole = own->campaign;
     const protocol *of = whole->protocol;
+    const graph *unfolded = unfold_graph(own);
+    whole->summary->has_stuttered |= graph_has_terminal_state(unfolded);
     labeller *with = labeller_new(
-        own->arena, &(label_setting){unfold_graph(own), of->vocabulary, of->fairness.items,
+        own->arena, &(label_setting){unfolded, of->vocabulary, of->fairness.items,
                                      of->fairness.count, whole->options.weak_fairness});
     for (size_t i = 0; i < own->members.count; i++) {
         if (!job_is_open(own, i))

@@ -141,7 +141,11 @@ static job_vec sort_into_jobs(arena *arena, campaign *whole, size_t count)
     job_vec jobs = {0};
     VEC(job_maker *) makers = {0};
     for (uint32_t i = 0; i < count; i++) {
-        job_maker *make = kind_of_job(whole->protocol, whole->asked[i]);
+        requirement_kind kind = whole->asked[i]->kind;
+        job_maker *make =
+            whole->options.labels_formulas && (kind == REQUIRE_FORMULA || kind == REQUIRE_NEVER)
+                ? job_for_labelling
+                : kind_of_job(whole->protocol, whole->asked[i]);
         size_t place = make == job_for_cycles ? jobs.count : 0;
         while (place < jobs.count && makers.items[place] != make)
             place++;

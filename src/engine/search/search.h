@@ -35,6 +35,7 @@ typedef struct {
     bool stops_at_first; /* once one fails, the other requirements are unknown */
     bool count_states;
     bool coverage;
+    bool labels_formulas; /* and automata, on the whole graph, even where a product would do */
 
     /* Called once for each requirement that is decided, on the calling thread. */
     void (*on_finding)(void *context, size_t index, finding found);
@@ -46,6 +47,7 @@ typedef struct {
     uint64_t states, steps, depth; /* stored, taken and reached, over all searches */
     uint64_t reachable;            /* with `count_states`, once known; otherwise 0 */
     bool *has_fired;               /* with `coverage`, once known: by command; otherwise NULL */
+    bool has_stuttered;            /* for a formula, a state with no step has repeated */
 
     /* If set, the search ended early for this reason, and what it has not reported is still open.
      */
