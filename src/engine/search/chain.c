@@ -317,7 +317,7 @@ static void commit_block(expander *of, interval block)
     }
 }
 
-static void commit(expander *of, const planned *fired)
+static void commit(expander *of, const planned_effect *fired)
 {
     inner_expander *inner = of->inner;
     size_t most = inner->undo.count + fired->fields.count + fired->carried.count + 1;
@@ -373,6 +373,45 @@ static bool is_new_mover(const expander *of, uint32_t mover)
     return true;
 }
 
+static bool has_hurried_mover(const expander *of)
+{
+    vec_each (mover, &of->inner->movers) {
+        const arm *own = &of->plan->arm_of[*mover];
+        if (own->points &&
+            own->points[of->machine->memory[own->address]].standing.kind != POINT_DEPENDENT)
+            return true;
+    }
+    return false;
+}
+
+typedef enum {
+    SHORT_WAY_FAILED, /* and nothing has changed */
+    SHORT_WAY_COMMITTED,
+    SHORT_WAY_ENDED, /* the step, and nothing has changed */
+} short_way;
+
+/* Runs the fused effect, and sets `*fired` to its last command. */
+static short_way try_short_way(expander *of, const planned **fired)
+{
+    inner_expander *inner = of->inner;
+    const planned_effect *fused = &(*fired)->fused;
+    size_t undo_count = inner->undo.count, effect_count = of->machine->effects.count;
+    const planned *last = run_fused(of, *fired, effect_count);
+    of->machine->effects.count = effect_count;
+    if (last && last->ends_step && fused->is_narrow && !has_hurried_mover(of)) {
+        fold_and_restore(of, fused, inner->key, inner->last_key);
+        emit(of, inner->last_key, false);
+        return SHORT_WAY_ENDED;
+    }
+    commit(of, fused);
+    if (!last) {
+        roll_back(of, undo_count);
+        return SHORT_WAY_FAILED;
+    }
+    *fired = last;
+    return SHORT_WAY_COMMITTED;
+}
+
 /* The command is on the chain, and its guard holds. */
 static bool run_effect(expander *of, const planned *fired)
 {
@@ -381,10 +420,15 @@ static bool run_effect(expander *of, const planned *fired)
     size_t undo_count = inner->undo.count, effect_count = machine->effects.count,
            mover_count = inner->movers.count;
     const code_fault *fault = NULL;
-    if (fired->effect != NO_ENTRY) {
-        vm_run(machine, fired->effect);
+    bool may_fuse =
+        fired->fused.entry != NO_ENTRY && !of->client.on_step && !fired->origin->parameters.count;
+    short_way tried = may_fuse ? try_short_way(of, &fired) : SHORT_WAY_FAILED;
+    if (tried == SHORT_WAY_ENDED)
+        return true;
+    if (tried == SHORT_WAY_FAILED && fired->alone.entry != NO_ENTRY) {
+        vm_run(machine, fired->alone.entry);
         fault = machine->fault;
-        commit(of, fired);
+        commit(of, &fired->alone);
     }
     if (is_new_mover(of, fired->origin->actor))
         vec_push(of->arena, &inner->movers, fired->origin->actor);

@@ -53,6 +53,7 @@ expander *expander_new(arena *arena, const plan *by, uint32_t stride, expander_c
     inner->shadow =
         arena_copy(arena, made->machine->memory, of->program.cells.count * sizeof(cell));
     inner->visited = arena_array(arena, uint32_t, words);
+    inner->last_key = arena_array(arena, uint32_t, words);
     inner->key = arena_array(arena, uint32_t, words);
     inner->memo_key = arena_array(arena, uint32_t, words);
     inner->loose_masks = arena_array(arena, uint32_t, by->loose.count);
@@ -112,43 +113,26 @@ void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key)
 
 /* ---- The first commands of steps ---- */
 
-/* The short way, for a command that is a whole step. */
+/* The short way, for a command that is likely to make a whole step. */
 static inline void fire_plain(expander *of, const planned *fired)
 {
     inner_expander *inner = of->inner;
     vm *machine = of->machine;
-    vm_run(machine, fired->effect);
-    cell *memory = machine->memory;
-    const cell *shadow = inner->shadow;
+    const planned *last = run_fused(of, fired, 0);
     batch *out = &of->successors;
     if (out->count == out->capacity)
         grow_batch(of->arena, out);
-    uint32_t *key = batch_row(out, out->count), changes = 0, excess = 0;
-    copy_key(key, inner->visited, of->plan->layout.words);
-    const field *each = fired->fields.items, *end = each + fired->fields.count;
-    while (each < end) {
-        uint32_t word = each->word, flipped = 0;
-        do {
-            cell old = shadow[each->address];
-            uint32_t code = (uint32_t)memory[each->address] - (uint32_t)each->low;
-            memory[each->address] = old;
-            flipped |= (code ^ ((uint32_t)old - (uint32_t)each->low)) << each->shift;
-            excess |= code & ~each->mask;
-        } while (++each < end && each->word == word);
-        key[word] ^= flipped;
-        changes |= flipped;
-    }
-    if (excess)
-        stop_out_of_range(of);
-    if (machine->fault || machine->effects.count) {
-        machine->effects.count = 0;
+    bool has_changed =
+        fold_and_restore(of, &fired->fused, inner->visited, batch_row(out, out->count));
+    machine->effects.count = 0;
+    if (!last || !last->ends_step) {
         follow_chains(of, fired);
         return;
     }
     inner->result.has_step = true;
-    inner->result.has_move |= changes != 0;
+    inner->result.has_move |= has_changed;
     out->lineages[out->count] = fired->lineage;
-    out->count += changes || of->client.keeps_idling;
+    out->count += has_changed || of->client.keeps_idling;
 }
 
 static inline void fire_all(expander *of, const bundle *from, uint32_t chosen)

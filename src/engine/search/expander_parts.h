@@ -24,6 +24,7 @@ struct expander_inner {
     cell *shadow;      /* by address: the memory before the command that is running */
     uint32_t *visited; /* key */
     uint32_t *key;     /* after the chain so far */
+    uint32_t *last_key;
     expansion result;
     lineage lineage; /* for the successors */
     bool is_probing; /* only `result` is wanted */
@@ -86,3 +87,44 @@ bool expand_ample(expander *of);
 void pack_renamed(expander *of, const uint32_t *renaming, uint32_t *key);
 
 __attribute__((cold)) _Noreturn void stop_out_of_range(const expander *of);
+
+/* Returns the last command that ran, or NULL if that met a fault or a mark. The machine had so many
+ * effects before. */
+static inline const planned *run_fused(expander *of, const planned *first, size_t effect_count)
+{
+    vm *machine = of->machine;
+    cell exit = vm_run(machine, first->fused.entry);
+    for (size_t i = effect_count; i < machine->effects.count; i++)
+        if (machine->effects.items[i].kind == EMIT_MARK)
+            return NULL;
+    return machine->fault             ? NULL
+           : first->fused.exits.count ? first->fused.exits.items[exit]
+                                      : first;
+}
+
+/* After a narrow effect: makes the new key from the one before, and undoes the effect. Says whether
+ * it changed anything. */
+static inline bool fold_and_restore(expander *of, const planned_effect *done,
+                                    const uint32_t *before, uint32_t *key)
+{
+    cell *memory = of->machine->memory;
+    const cell *shadow = of->inner->shadow;
+    uint32_t changes = 0, excess = 0;
+    copy_key(key, before, of->plan->layout.words);
+    const field *each = done->fields.items, *end = each + done->fields.count;
+    while (each < end) {
+        uint32_t word = each->word, flipped = 0;
+        do {
+            cell old = shadow[each->address];
+            uint32_t code = (uint32_t)memory[each->address] - (uint32_t)each->low;
+            memory[each->address] = old;
+            flipped |= (code ^ ((uint32_t)old - (uint32_t)each->low)) << each->shift;
+            excess |= code & ~each->mask;
+        } while (++each < end && each->word == word);
+        key[word] ^= flipped;
+        changes |= flipped;
+    }
+    if (excess)
+        stop_out_of_range(of);
+    return changes;
+}

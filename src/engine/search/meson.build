@@ -4,6 +4,7 @@ library_sources += files(
   'commuting.c',
   'cycles.c',
   'dive.c',
+  'effects.c',
   'expander.c',
   'frontier.c',
   'independence.c',

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
+#include "engine/search/effects.h"
+
 enum {
-    LEAST_BLOCK = 24,    /* cells */
     LOOSE_BUNDLE = 8,    /* commands */
     HEAVY_BUNDLE = 1500, /* nodes; a compiler is slow on long functions */
 };
@@ -26,62 +27,6 @@ const code *plan_enclose(plan *in, const code *inner)
 
 /* ---- Commands ---- */
 
-static const code *assigned(plan *in, uint32_t address, cell value)
-{
-    return code_store(&in->program, code_constant(&in->program, (cell)address),
-                      code_constant(&in->program, value));
-}
-
-static uint32_t control_cell(const protocol *of, const command *moving)
-{
-    return moving->actor == NO_ACTOR ? NO_CELL_ADDRESS : of->actors.items[moving->actor].address;
-}
-
-static void list_writes(plan *in, planned *made, address_ranges writes)
-{
-    ranges_tidy(&writes);
-    vec_each (range, &writes) {
-        bool is_block = range->high - range->low >= LEAST_BLOCK;
-        if (is_block)
-            vec_push(in->arena, &made->blocks, *range);
-        for (cell address = range->low; address <= range->high; address++) {
-            if (in->dossier->is_shared_scratch[address])
-                vec_push(in->arena, &made->carried, (uint32_t)address);
-            else if (!is_block && in->layout.field_of[address] != NO_FIELD)
-                vec_push(in->arena, &made->fields,
-                         in->layout.fields.items[in->layout.field_of[address]]);
-        }
-    }
-}
-
-static void compile_effect(plan *in, planned *made)
-{
-    const command *origin = made->origin;
-    const code *effect = plan_enclose(in, origin->effect);
-    address_ranges writes = {0};
-    vec_each (range, &in->dossier->footprints[origin->id].writes)
-        vec_push(in->arena, &writes, *range);
-    vec_each (dead, &in->needs.resets[origin->id]) {
-        cell initial = in->program.cells.items[*dead].initial;
-        effect = code_sequence(&in->program, effect, assigned(in, *dead, initial));
-        vec_push(in->arena, &writes, interval_of((cell)*dead));
-    }
-    uint32_t control = control_cell(in->protocol, origin);
-    if (control != NO_CELL_ADDRESS && origin->source != origin->target) {
-        effect = code_sequence(&in->program, effect, assigned(in, control, (cell)origin->target));
-        vec_push(in->arena, &writes, interval_of((cell)control));
-    }
-    made->effect = effect && !code_is_pure(effect) ? vm_add(in->image, effect) : NO_ENTRY;
-    list_writes(in, made, writes);
-}
-
-static bool is_followed_by_hurry(const plan *in, const command *done)
-{
-    return in->has_promises ||
-           (control_cell(in->protocol, done) != NO_CELL_ADDRESS &&
-            in->arm_of[done->actor].points[done->target].standing.kind != POINT_DEPENDENT);
-}
-
 static planned *plan_command(planner *with, const command *origin)
 {
     if (with->planned[origin->id])
@@ -92,10 +37,6 @@ static planned *plan_command(planner *with, const command *origin)
     made->choice_count = command_choice_count(in->protocol, origin);
     made->guard =
         origin->parameters.count && origin->guard ? vm_add(in->image, origin->guard) : NO_ENTRY;
-    compile_effect(in, made);
-    made->is_plain = made->effect != NO_ENTRY && !origin->next && !origin->needs_next &&
-                     !origin->parameters.count && !made->blocks.count && !made->carried.count &&
-                     !in->renames && !is_followed_by_hurry(in, origin);
     if (origin->next)
         vec_push(with->arena, &with->unlinked, made);
     return made;
@@ -353,5 +294,6 @@ plan *plan_new(arena *arena, const dossier *of, const plan_request *request)
         planned *linked = vec_pop(&with.unlinked);
         linked->next = plan_menu(&with, linked->origin->next);
     }
+    compile_effects(made, with.planned, !request->keeps_all);
     return made;
 }

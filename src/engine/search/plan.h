@@ -17,20 +17,36 @@ enum {
 
 typedef struct planned_menu planned_menu;
 
+typedef struct planned planned;
+
+/* The code of one command or several, which also moves the actor and resets dead cells. */
 typedef struct {
-    vm_entry effect; /* which also moves the actor and resets dead cells */
+    vm_entry entry; /* or NO_ENTRY */
+    bool is_narrow; /* it has an entry, and writes only `fields` */
+
+    /* What it may write. */
+    VEC(field) fields;
+    address_ranges blocks; /* wide ranges, which are not in `fields` */
+    index_vec carried;
+
+    /* For several: the last command that ran, by the value that the entry yields. */
+    VEC(const planned *) exits;
+} planned_effect;
+
+struct planned {
+    /* With as many of the commands that follow as leave no choice; see effects.h. It is of use only
+     * where nobody asks for the chain, and only if it meets no fault or mark. */
+    planned_effect fused;
     lineage lineage;
-    bool is_plain; /* it is a whole step, with no parameters, that needs only `fields` updated */
+    bool ends_step; /* nothing follows it, not even by hurrying its actor */
+    bool is_plain;  /* it has no parameters, and `fused` is narrow and may end the step */
 
-    VEC(field) fields;     /* that it may write */
-    address_ranges blocks; /* wide ranges that it may write, which are not in `fields` */
-    index_vec carried;     /* that it may write */
-
+    planned_effect alone;
     const planned_menu *next;
     uint32_t choice_count;
     vm_entry guard; /* only where it has parameters; otherwise its bundle tests it */
     const command *origin;
-} planned;
+};
 
 /* Commands whose guards are run in one go. */
 typedef struct {
