@@ -18,7 +18,13 @@ typedef struct {
 
     /* Whether the model gives a meaning to this word, such as `F` or `deadlock`. */
     bool (*is_declared)(void *context, span word);
+
+    /* NULL, or the actions that a name with any indices stands for in `<a> f` and `[a] f`. */
+    index_vec (*find_actions)(void *context, span name);
 } temporal_host;
+
+/* Whether it is one of the spellings of an operator, such as `AG` or `since`. */
+bool temporal_is_operator(const char *word);
 
 /* Reads all of `text`, or refuses it. */
 const formula *temporal_read(const temporal_host *host, span text);

@@ -2,7 +2,7 @@
 #include "lang/temporal_tokens.h"
 #include "lang/text.h"
 
-static const char *unquoted(arena *arena, const char *quoted)
+const char *temporal_unquoted(arena *arena, const char *quoted)
 {
     char *plain = arena_string(arena, quoted, strlen(quoted)), *end = plain;
     for (const char *at = quoted + 1; at[1]; at++) {
@@ -35,6 +35,21 @@ static bool add_family(const temporal_host *host, const char *stem, index_vec *a
     return actions->count > before;
 }
 
+/* Returns whether the host knows of any. */
+static bool add_hosts(const temporal_host *host, const piece *first, const piece *end,
+                      index_vec *actions)
+{
+    const piece *rest = first + 1;
+    while (rest < end && piece_is(rest, "["))
+        rest = piece_after(rest);
+    if (!host->find_actions || first->kind != PIECE_WORD || rest != end)
+        return false;
+    index_vec found = host->find_actions(host->context, span_join(first->place, end[-1].place));
+    vec_each (action, &found)
+        vec_push(host->vocabulary->arena, actions, *action);
+    return found.count > 0;
+}
+
 /* One action: a string, or the text of its pieces as it stands. */
 static void add_action(const temporal_host *host, const piece *first, const piece *end,
                        index_vec *actions)
@@ -45,7 +60,7 @@ static void add_action(const temporal_host *host, const piece *first, const piec
     span place = span_join(first->place, end[-1].place);
     const char *action =
         first->kind == PIECE_STRING && first + 1 == end
-            ? unquoted(arena, first->text)
+            ? temporal_unquoted(arena, first->text)
             : arena_string(arena, place.source->text + place.begin, place.end - place.begin);
     if (!host->actions)
         return;
@@ -62,6 +77,7 @@ const expr *temporal_actions(const temporal_host *host, proposition_kind kind, c
     arena *arena = host->vocabulary->arena;
     if (first < end && piece_is(first, "@"))
         first++;
+    bool is_bare = !piece_is(first - 1, "@");
     if (piece_is(first, "{") && piece_after(first) == end) {
         first++;
         end--;
@@ -73,7 +89,8 @@ const expr *temporal_actions(const temporal_host *host, proposition_kind kind, c
         first += piece_is(first, "@");
         while (at < end && !piece_is(at, ","))
             at = piece_after(at);
-        add_action(host, first, at, &made.actions);
+        if (!is_bare || !add_hosts(host, first, at, &made.actions))
+            add_action(host, first, at, &made.actions);
         span place = span_join(first->place, at[-1].place);
         text_append(arena, &list, ", ", count++ ? 2 : 0);
         text_append(arena, &list, place.source->text + place.begin, place.end - place.begin);

@@ -81,6 +81,12 @@ static const char *prefix_spelled(const piece *at)
     return at->kind == PIECE_WORD && !at->text[strspn(at->text, "AEXFG")] ? at->text : NULL;
 }
 
+bool temporal_is_operator(const char *word)
+{
+    piece spelled = {.kind = PIECE_WORD, .text = word};
+    return infix_spelled(&spelled) || prefix_spelled(&spelled);
+}
+
 static bool is_closing(const piece *at)
 {
     return at->kind == PIECE_END || at->kind == PIECE_CLOSE;

@@ -45,6 +45,9 @@ static inline const piece *piece_after(const piece *passed)
     return (passed->partner ? passed->partner : passed) + 1;
 }
 
+/* What a PIECE_STRING stands for. */
+const char *temporal_unquoted(arena *arena, const char *quoted);
+
 /* The proposition of this kind about the actions from `first` up to `end`: names or strings with
  * commas between them, perhaps in braces. */
 const expr *temporal_actions(const temporal_host *host, proposition_kind kind, const piece *first,

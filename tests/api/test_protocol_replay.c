@@ -263,9 +263,13 @@ static void replay_example(void *argument)
     requirement asked = {.kind = given->kind};
     if (given->kind == REQUIRE_INVARIANT)
         asked.condition = with(&at, at.x, CODE_LESS, 2);
-    temporal_host host = {
-        at.made->vocabulary, &at.made->actions, &(diagnostics){.arena = arena}, &at,
-        read_condition,      is_declared};
+    temporal_host host = {at.made->vocabulary,
+                          &at.made->actions,
+                          &(diagnostics){.arena = arena},
+                          &at,
+                          read_condition,
+                          is_declared,
+                          NULL};
     if (given->formula) {
         const source *text = source_from_text(arena, "", given->formula, strlen(given->formula));
         asked.formula = temporal_read(&host, (span){text, 0, text->length});

@@ -154,3 +154,7 @@ def test_never_on_a_network_without_clocks():
 
 def test_a_proposition_with_operators_is_bracketed():
     has(kripke("automaton", 'G (!"a|b" & x<1)', exits=0).stdout, "when !(a|b) & (x<1)")
+
+
+def test_a_quoted_proposition_keeps_its_text_in_hoa():
+    has(kripke("automaton", r'G "a\"b\\"', "--hoa", exits=0).stdout, r'AP: 1 "a\"b\\"')

@@ -156,3 +156,11 @@ def test_a_reachable_terminal_state_is_warned_of():
     has(found["warnings"][0]["message"], "can reach a terminal state, 2,")
     unreached = aut("y.aut", [(0, "a", 0), (1, "a", 2)], 3)
     same(report(unreached, "--property=AG EX true", exits=0)["warnings"], [])
+
+
+def test_a_formula_names_an_action_apart_from_its_family():
+    Path("both.ks").write_text("init s; s -t-> s; s -t[0]-> s")
+    Path("one.ks").write_text("init s; s -t[0]-> s")
+    found = compare("both.ks", "one.ks", exits=1)
+    for side, path in ("left", "both.ks"), ("right", "one.ks"):
+        kripke("check", path, "--property", found["formula"], exits=int(side != found["holds_in"]))

@@ -38,8 +38,8 @@ static void run_trial(void *argument)
     name_intern(&in.actions, "tau", 3);
     name_intern(&in.actions, "a", 1);
     name_intern(&in.actions, "b", 1);
-    in.host = (temporal_host){
-        vocabulary_new(arena), &in.actions, &in.messages, &in, read_name, is_declared};
+    in.host = (temporal_host){vocabulary_new(arena), &in.actions, &in.messages, &in, read_name,
+                              is_declared,           NULL};
     all->trial(&in);
     arena_close(arena);
 }

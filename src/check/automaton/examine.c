@@ -39,11 +39,10 @@ static const expr *read_condition(void *context, span text)
                    at == first ? "a proposition" : "an operator", at->text);
     }
     bool is_quoted = first->kind == PIECE_STRING && first[1].kind == PIECE_END;
-    size_t margin = is_quoted ? 1 : 0;
-    return read_proposition(in,
-                            arena_string(arena, text.source->text + text.begin + margin,
-                                         text.end - text.begin - 2 * margin),
-                            text);
+    const char *name =
+        is_quoted ? temporal_unquoted(arena, first->text)
+                  : arena_string(arena, text.source->text + text.begin, text.end - text.begin);
+    return read_proposition(in, name, text);
 }
 
 static bool declares_nothing(void *context, span word)
@@ -54,7 +53,8 @@ static bool declares_nothing(void *context, span word)
 
 static temporal_host host_for(free_language *in)
 {
-    return (temporal_host){in->words, NULL, in->messages, in, read_condition, declares_nothing};
+    return (temporal_host){in->words,        NULL, in->messages, in, read_condition,
+                           declares_nothing, NULL};
 }
 
 static void read_formula(specimen *made, free_language *in, const kripke_automaton_options *options)

@@ -11,6 +11,7 @@ typedef struct {
     prose text;
     graph_system *about;
     const char **labels; /* how each is written; NULL until it is needed */
+    name_table stems;    /* the `a` of the actions `a[1]` and `a*b` */
 
     bool sees_no_action, is_total;
     const char *silent;   /* the actions that count as silent, as between `<` and `>` */
@@ -45,10 +46,23 @@ static const char *quoted(arena *arena, const char *text)
     return made;
 }
 
+static void find_stems(printer *out)
+{
+    vec_each (action, &out->about->graph->actions.by_id) {
+        const char *text = (*action)->text;
+        for (const char *part = strpbrk(text, "[*") ? text : NULL; part; part = strchr(part, '*')) {
+            part += *part == '*';
+            name_intern(&out->stems, part, strcspn(part, "[*"));
+        }
+    }
+}
+
+/* In .ks, a bare name would also stand for the actions of which it is a stem. */
 static const char *action_text(const printer *out, uint32_t action)
 {
     const char *text = out->about->graph->actions.by_id.items[action]->text;
-    return is_identifier(text) ? text : quoted(out->text.arena, text);
+    bool is_bare = is_identifier(text) && !name_find(&out->stems, text, strlen(text));
+    return is_bare ? text : quoted(out->text.arena, text);
 }
 
 typedef struct {
@@ -230,10 +244,12 @@ const char *formula_text(arena *arena, graph_system *about, const bool *is_hidde
 {
     printer out = {.text.arena = arena,
                    .about = about,
+                   .stems.arena = arena,
                    .labels = arena_array(arena, const char *, about->graph->labels.count)};
     for (size_t i = 0; conditions && i < about->graph->labels.count; i++)
         if (conditions[i])
             out.labels[i] = enclosed(arena, conditions[i]);
+    find_stems(&out);
     name_silence(&out, is_hidden);
     bool is_negated = told->op == MODAL_NOT;
     modal_op top = is_negated ? told->left->op : told->op;

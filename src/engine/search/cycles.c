@@ -249,8 +249,8 @@ static void seek_lasso(job *own)
 static bool advance(job *own, uint64_t most_expanded)
 {
     product *all = own->inner;
-    const _Atomic uint32_t *seen = own->sweep ? own->sweep->sightings : NULL;
     while (job_is_open(own, 0) && own->sweep->expanded < most_expanded) {
+        const _Atomic uint32_t *seen = own->sweep->sightings;
         bool is_complete = sweep_advance(
             own->sweep, all->checkpoint < most_expanded ? all->checkpoint : most_expanded);
         own->campaign->summary->has_stuttered |= all->has_stuttered;
@@ -311,8 +311,8 @@ static void study_automaton(product *all, arena *arena)
     uint32_t count = (uint32_t)of->states.count;
     index_vec first = {0}, targets = {0};
     vec_push(arena, &first, 0);
-    vec_each (state, &of->states) {
-        vec_each (edge, &state->edges)
+    for (uint32_t state = 0; state < count; state++) {
+        vec_each (edge, &of->states.items[state].edges)
             vec_push(arena, &targets, edge->target);
         vec_push(arena, &first, (uint32_t)targets.count);
     }

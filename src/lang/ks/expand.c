@@ -1,6 +1,7 @@
 /* Rewrites a formula: the counters of loops become their values, an action becomes the list of
  * those that it stands for, and a quantifier over temporal formulas becomes their conjunction. */
 #include "lang/ks/translate.h"
+#include "lang/temporal.h"
 
 typedef struct {
     ks_model *model;
@@ -39,18 +40,24 @@ static token *closing_bracket(token *at, token *end)
     return at;
 }
 
+/* Where no operand has just ended, `<` and `[` neither compare nor index. */
+static bool opens_modality(const token *at)
+{
+    if (at->kind != K_LESS && at->kind != K_OPEN_BRACKET)
+        return false;
+    int before = at[-1].kind;
+    return before >= K_NOT || before == K_COLON || before == K_OPEN;
+}
+
 static bool is_temporal(const writer *in, const ks_scope *scope, const token *at)
 {
-    static const char *const WORDS[] = {"deadlock", "always", "eventually", "next", "until"};
     if (at->kind != TOKEN_NAME)
-        return at->kind == K_AT || at->kind == K_TEMPORAL ||
+        return at->kind == K_AT || at->kind == K_TEMPORAL || opens_modality(at) ||
                (at->kind == K_OPEN_BRACKET && at[1].kind == K_CLOSE_BRACKET) ||
                ((at->kind == K_NOT || at->kind == K_MINUS) &&
                 (at[1].kind == K_GREATER || at[1].kind == K_ARROW));
-    bool is_operator = !at->text->text[strspn(at->text->text, "AEXFGURVWMYZOHST")];
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
-        is_operator |= ks_is_word(at, WORDS[i]);
-    return is_operator && !ks_is_observable(in->model, scope, at->text);
+    return (temporal_is_operator(at->text->text) || ks_is_word(at, "deadlock")) &&
+           !ks_is_observable(in->model, scope, at->text);
 }
 
 static bool is_binder(const writer *in, const token *at)

@@ -47,6 +47,22 @@ static bool is_declared(void *context, span word)
            ks_is_observable(own->model, own->scope, known);
 }
 
+static index_vec find_actions(void *context, span text)
+{
+    const host *own = context;
+    ks_model *model = own->model;
+    ks_start(model->parser, text);
+    ks_terms written = ks_parse_references(model->parser, "an action");
+    ks_patterns patterns = ks_translate_patterns(model, own->scope, &written);
+    index_vec found = {0};
+    vec_each (pattern, &patterns) {
+        index_vec matches = ks_matching_actions(model, pattern);
+        vec_each (action, &matches)
+            vec_push(model->arena, &found, *action);
+    }
+    return found;
+}
+
 const formula *ks_translate_formula(ks_model *model, const ks_scope *scope, ks_formula written)
 {
     temporal_host reader = {.vocabulary = model->protocol->vocabulary,
@@ -54,6 +70,7 @@ const formula *ks_translate_formula(ks_model *model, const ks_scope *scope, ks_f
                             .messages = model->messages,
                             .context = &(host){model, scope},
                             .read_condition = read_condition,
-                            .is_declared = is_declared};
+                            .is_declared = is_declared,
+                            .find_actions = find_actions};
     return temporal_read(model->host ? model->host : &reader, ks_expand(model, scope, written));
 }

@@ -193,7 +193,7 @@ static const keyword *keyword_at(const token *at)
         return NULL;
     int next = at[1].kind;
     if (next == K_ARROW || next == K_MINUS || next == K_COMMA || next == K_OPEN_BRACE ||
-        (next == K_OPEN_BRACKET && at[2].kind != K_CLOSE_BRACKET))
+        (next == K_OPEN_BRACKET && !at[1].follows_space && at[2].kind != K_CLOSE_BRACKET))
         return NULL;
     for (size_t i = 0; i < KEYWORD_COUNT; i++)
         if (ks_is_word(at, KEYWORDS[i].word))
