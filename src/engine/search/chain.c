@@ -2,13 +2,12 @@
 #include <string.h>
 
 #include "base/stress.h"
-#include "engine/search/expander_parts.h"
+#include "engine/search/undo.h"
 
 enum {
     FIRINGS_WITHOUT_MEMO = UNLESS_STRESSED(128, 3), /* in one step */
     ROUNDS = UNLESS_STRESSED(32, 2),
     PROMISED_ROUNDS = UNLESS_STRESSED(256, 2),
-    BLOCK_STRIDE = 8, /* cells that are compared at once */
 };
 
 /* How a command comes into a chain. */
@@ -19,41 +18,6 @@ typedef enum {
 } entrance;
 
 static bool fire(expander *of, const planned *fired, entrance how);
-
-/* ---- Guards that fault ---- */
-
-static const code_fault *test_alone(expander *of, const command *guarded, bool *holds)
-{
-    inner_expander *inner = of->inner;
-    const protocol *whole = of->plan->protocol;
-    if (!inner->cold_machine) {
-        vm_image *image = vm_image_new(of->arena, &whole->program, TIER_INTERPRETED);
-        inner->cold_guards = arena_array(of->arena, vm_entry, whole->commands.count);
-        vec_each (each, &whole->commands)
-            if ((*each)->guard)
-                inner->cold_guards[(*each)->id] = vm_add(image, (*each)->guard);
-        inner->cold_machine = vm_new(of->arena, image);
-    }
-    *holds = true;
-    if (!guarded->guard || guarded->parameters.count)
-        return NULL;
-    memcpy(inner->cold_machine->memory, of->machine->memory,
-           whole->program.cells.count * sizeof(cell));
-    *holds = vm_run(inner->cold_machine, inner->cold_guards[guarded->id]);
-    return inner->cold_machine->fault;
-}
-
-verdicts test_one_by_one(expander *of, const bundle *tested)
-{
-    verdicts found = {0};
-    for (int i = 0; i < __builtin_popcount(tested->all); i++) {
-        bool holds;
-        const code_fault *fault = test_alone(of, tested->commands[i]->origin, &holds);
-        found.holding |= (uint32_t)(holds && !fault) << i;
-        found.faulting |= (uint32_t)(fault && fault->kind != FAULT_VETO) << i;
-    }
-    return found;
-}
 
 /* ---- Links ---- */
 
@@ -284,67 +248,6 @@ static bool offer_once(expander *of, const planned_menu *next)
 }
 
 /* ---- One command ---- */
-
-static inline void commit_field(expander *of, const field *changed)
-{
-    inner_expander *inner = of->inner;
-    cell now = of->machine->memory[changed->address], old = inner->shadow[changed->address];
-    uint32_t code = (uint32_t)now - (uint32_t)changed->low;
-    if (code & ~changed->mask)
-        stop_out_of_range(of);
-    uint32_t flipped = (code ^ ((uint32_t)old - (uint32_t)changed->low)) << changed->shift;
-    inner->key[changed->word] ^= flipped;
-    inner->shadow[changed->address] = now;
-    inner->undo.items[inner->undo.count] =
-        (undo_entry){changed->address, old, changed->word, flipped};
-    inner->undo.count += flipped != 0;
-}
-
-static void commit_block(expander *of, interval block)
-{
-    inner_expander *inner = of->inner;
-    const layout *by = &of->plan->layout;
-    const cell *memory = of->machine->memory;
-    vec_reserve(of->arena, &inner->undo, inner->undo.count + (size_t)(block.high - block.low) + 2);
-    for (cell first = block.low; first <= block.high; first += BLOCK_STRIDE) {
-        bool is_whole = block.high - first >= BLOCK_STRIDE - 1;
-        if (is_whole && !memcmp(memory + first, inner->shadow + first, BLOCK_STRIDE * sizeof(cell)))
-            continue;
-        for (cell address = first; address < first + BLOCK_STRIDE && address <= block.high;
-             address++)
-            if (memory[address] != inner->shadow[address] && by->field_of[address] != NO_FIELD)
-                commit_field(of, &by->fields.items[by->field_of[address]]);
-    }
-}
-
-static void commit(expander *of, const planned_effect *fired)
-{
-    inner_expander *inner = of->inner;
-    size_t most = inner->undo.count + fired->fields.count + fired->carried.count + 1;
-    vec_reserve(of->arena, &inner->undo, most);
-    for (size_t i = 0; i < fired->fields.count; i++)
-        commit_field(of, &fired->fields.items[i]);
-    for (size_t i = 0; i < fired->carried.count; i++) {
-        uint32_t address = fired->carried.items[i];
-        inner->undo.items[inner->undo.count++] =
-            (undo_entry){address, inner->shadow[address], 0, 0};
-        inner->shadow[address] = of->machine->memory[address];
-    }
-    for (size_t i = 0; i < fired->blocks.count; i++)
-        commit_block(of, fired->blocks.items[i]);
-}
-
-static void roll_back(expander *of, size_t kept)
-{
-    inner_expander *inner = of->inner;
-    cell *memory = of->machine->memory;
-    for (size_t i = inner->undo.count; i > kept; i--) {
-        undo_entry undone = inner->undo.items[i - 1];
-        memory[undone.address] = inner->shadow[undone.address] = undone.old;
-        inner->key[undone.word] ^= undone.flipped;
-    }
-    inner->undo.count = kept;
-}
 
 /* After a command that needs no other. */
 static void go_on_freely(expander *of, const planned *fired)

@@ -67,6 +67,10 @@ typedef struct {
 
 __attribute__((cold)) verdicts test_one_by_one(expander *of, const bundle *tested);
 
+/* Returns the fault of a guard, or NULL. That of a command with parameters counts as true. */
+__attribute__((cold)) const code_fault *test_alone(expander *of, const command *guarded,
+                                                   bool *holds);
+
 static inline verdicts test_bundle(expander *of, const bundle *tested)
 {
     if (tested->guards == NO_ENTRY)

@@ -7,6 +7,7 @@ library_sources += files(
   'effects.c',
   'expander.c',
   'frontier.c',
+  'guards.c',
   'independence.c',
   'job.c',
   'knots.c',
