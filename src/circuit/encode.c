@@ -172,14 +172,14 @@ static literal bad_on_step(encoder *work, objective wanted)
 
 /* Compassion is met by its response, or by a promise that its premise has held for the last time.
  */
-static void add_fairness(encoder *work, literal_vec *justice)
+static void add_fairness(encoder *work, bool is_tight, literal_vec *justice)
 {
     schematic *made = work->made;
     vec_each (fair, &work->bits->fairness) {
         literal response = translate(work, fair->response);
         if (fair->premise != LITERAL_TRUE) {
             literal premise = translate(work, fair->premise), promises = schematic_add_input(made);
-            literal has_promised = schematic_add_latch(made, RESET_FALSE);
+            literal has_promised = schematic_add_latch(made, is_tight ? RESET_FREE : RESET_FALSE);
             vec_last(&made->latches).next = aig_or(made->graph, has_promised, promises);
             add_constraint(work, aig_not(aig_and(made->graph, has_promised, premise)));
             response = aig_or(made->graph, response, has_promised);
@@ -214,14 +214,15 @@ static bool list_recurrences(encoder *work, const formula *read, bool value, lit
     return true;
 }
 
-static tableau observe(encoder *work, const formula *refuted, uint32_t *bit_count)
+static tableau observe(encoder *work, objective wanted, uint32_t *bit_count)
 {
     tableau made = {0};
-    if (!refuted || list_recurrences(work, refuted, false, &made.justice))
+    if (!wanted.refuted || list_recurrences(work, wanted.refuted, false, &made.justice))
         return made;
     netlist widened = *work->bits;
     widened.bit_count = *bit_count;
-    made = tableau_refuting(work->scratch, &widened, refuted);
+    made = wanted.is_tight ? tableau_refuting_tightly(work->scratch, &widened, wanted.refuted)
+                           : tableau_refuting(work->scratch, &widened, wanted.refuted);
     *bit_count += (uint32_t)made.bits.count;
     return made;
 }
@@ -244,7 +245,7 @@ static encoder encoder_new(arena *arena, blaster *blaster, const bool *holds,
     uint32_t bit_count = work.bits->bit_count;
     work.observers = arena_array(work.scratch, tableau, count);
     for (size_t i = 0; i < count; i++)
-        work.observers[i] = observe(&work, wanted[i].refuted, &bit_count);
+        work.observers[i] = observe(&work, wanted[i], &bit_count);
     work.made = schematic_new(arena, bit_count);
     work.definitions = arena_array(work.scratch, literal, bit_count);
     work.next = arena_array(work.scratch, literal, bit_count);
@@ -283,6 +284,14 @@ static void constrain_steps(encoder *work, literal bad_state)
     add_constraint(work, aig_or(graph, bad_state, excused));
 }
 
+/* Being first only adds constraints, so any later position may claim it too. */
+static void allow_return_to_start(encoder *work)
+{
+    vec_each (each, &work->made->latches)
+        if (each->value == work->is_first)
+            each->next = schematic_add_input(work->made);
+}
+
 encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, objective wanted)
 {
     encoder work = encoder_new(arena, blaster, holds, &wanted, 1);
@@ -295,7 +304,9 @@ encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, obj
         add_observer(&work, work.observers, &made->justice);
         vec_each (conjunct, &work.observers->step)
             add_constraint(&work, translate(&work, *conjunct));
-        add_fairness(&work, &made->justice);
+        add_fairness(&work, wanted.is_tight, &made->justice);
+        if (wanted.is_tight)
+            allow_return_to_start(&work);
     }
     arena_close(work.scratch);
     return (encoding){work.bits, made, in_state};
@@ -320,7 +331,7 @@ encoding encode_objectives(arena *arena, blaster *blaster, const bool *holds,
     literal is_legal = conjoin(&work, &work.bits->step, false);
     literal was_legal = add_history(work.made, is_legal);
     literal_vec fairness = {0};
-    add_fairness(&work, &fairness);
+    add_fairness(&work, false, &fairness);
     for (size_t i = 0; i < count; i++) {
         literal on_step = aig_and(graph, is_legal, bad_on_step(&work, wanted[i]));
         literal bad = aig_or(graph, bad_in_state(&work, wanted[i]), on_step);

@@ -13,6 +13,10 @@ typedef struct {
     /* Or else to be a fair lasso on which `refuted`, unless it is NULL, is false. */
     bool is_lasso;
     const formula *refuted;
+
+    /* Only past operators may make the schematic take longer to repeat than the circuit does. That
+     * leaves its own latches more freedom, which a proof must then cover. */
+    bool is_tight;
 } objective;
 
 /* To reach a state or, if `condition` reads more than a state, a step where `met` holds. */

@@ -97,12 +97,13 @@ static void add_constraints(builder *build)
         add_step(build, blast_constraint(blaster, constraint->value));
 }
 
-/* A condition on states that holds infinitely often just when `premise` does. */
-static literal on_states(builder *build, const expr *condition)
+/* It holds infinitely often just when `condition` does. */
+static literal premise_for(builder *build, const expr *condition)
 {
     aig *graph = build->blaster->graph;
     literal premise = blast_condition(build->blaster, condition);
-    if (!circuit_reads_step(build->blaster->circuit, arena_budget(build->arena), condition))
+    if (build->is_functional ||
+        !circuit_reads_step(build->blaster->circuit, arena_budget(build->arena), condition))
         return premise;
 
     uint32_t bit = build->made->bit_count++;
@@ -118,7 +119,7 @@ static void add_fairness(builder *build)
     vec_each (fair, &blaster->circuit->fairness) {
         fair_literals added = {LITERAL_TRUE, blast_condition(blaster, fair->response)};
         if (fair->premise)
-            added.premise = on_states(build, fair->premise);
+            added.premise = premise_for(build, fair->premise);
         vec_push(build->arena, &build->made->fairness, added);
     }
 }

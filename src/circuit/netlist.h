@@ -3,7 +3,8 @@
 
 #include "circuit/blast.h"
 
-/* As `fairness`; the premise of justice is true. A premise reads only the current state. */
+/* As `fairness`; the premise of justice is true. Unless the netlist is functional, a premise reads
+ * only the current state. */
 typedef struct {
     literal premise, response;
 } fair_literals;

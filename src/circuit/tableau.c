@@ -36,6 +36,7 @@ typedef struct {
     VEC(term) terms;
     map by_operands[TERM_KINDS], by_formula;
     const map *stand_ins;
+    bool is_tight;
     tableau made;
 } builder;
 
@@ -264,27 +265,22 @@ static void bind(builder *build, term *of, bool is_root)
         pass_need_down(build, of);
     if (of->obligation == NO_BIT)
         return;
-    vec_push(build->arena, &build->made.initial, obliged ^ !is_root);
+    if (is_root || !build->is_tight)
+        vec_push(build->arena, &build->made.initial, obliged ^ !is_root);
     require(build, obliged, of->holds);
-    require(build, aig_next(graph, of->obligation), of->may_oblige);
+    if (!build->is_tight)
+        require(build, aig_next(graph, of->obligation), of->may_oblige);
     if (of->op == TERM_UNTIL)
         vec_push(build->arena, &build->made.justice,
                  aig_implies(graph, obliged, build->terms.items[of->right].holds));
 }
 
-tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted)
+static tableau build_tableau(builder build, const netlist *observed, const formula *shown,
+                             bool value)
 {
-    return tableau_showing(arena, observed, refuted, false, &(map){0});
-}
-
-tableau tableau_showing(arena *arena, const netlist *observed, const formula *shown, bool value,
-                        const map *stand_ins)
-{
-    builder build = {.arena = arena,
-                     .blaster = observed->blaster,
-                     .graph = observed->blaster->graph,
-                     .first_bit = observed->bit_count,
-                     .stand_ins = stand_ins};
+    build.blaster = observed->blaster;
+    build.graph = observed->blaster->graph;
+    build.first_bit = observed->bit_count;
     uint32_t root = normalise(&build, shown, value);
     assert(build.terms.items);
     obligation_of(&build, &build.terms.items[root]);
@@ -293,4 +289,21 @@ tableau tableau_showing(arena *arena, const netlist *observed, const formula *sh
     for (size_t i = build.terms.count; i--;)
         bind(&build, &build.terms.items[i], i == root);
     return build.made;
+}
+
+tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted)
+{
+    return tableau_showing(arena, observed, refuted, false, &(map){0});
+}
+
+tableau tableau_refuting_tightly(arena *arena, const netlist *observed, const formula *refuted)
+{
+    return build_tableau((builder){arena, .stand_ins = &(map){0}, .is_tight = true}, observed,
+                         refuted, false);
+}
+
+tableau tableau_showing(arena *arena, const netlist *observed, const formula *shown, bool value,
+                        const map *stand_ins)
+{
+    return build_tableau((builder){arena, .stand_ins = stand_ins}, observed, shown, value);
 }

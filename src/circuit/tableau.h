@@ -15,6 +15,10 @@ typedef struct {
 
 tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted);
 
+/* As that, but it may take on obligations that nothing asks for. Without past operators it can then
+ * repeat whenever the netlist does, so it makes no lasso longer. */
+tableau tableau_refuting_tightly(arena *arena, const netlist *observed, const formula *refuted);
+
 /* For the runs on which a formula has `value`. `stand_ins` gives literals for some of its parts. */
 tableau tableau_showing(arena *arena, const netlist *observed, const formula *shown, bool value,
                         const map *stand_ins);

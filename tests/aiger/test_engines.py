@@ -28,6 +28,27 @@ def test_the_bound_counts_steps():
     has(kripke("check", file, "--bound", "3", exits=2).stderr, "`--engine bmc`")
 
 
+def test_lassos_are_found_at_their_own_length():
+    ring = "IVAR i : boolean; VAR n : 0..9; ASSIGN next(n) := n < 2 ? n + 1 : 0;"
+    formulas = "LTLSPEC G F n = 7 LTLSPEC X X X X X n = 7 LTLSPEC G (n = 1 -> F n = 7)"
+    for rest in (
+        "init(n) := 0;",
+        "INIT n < 2",
+        "init(n) := 0; COMPASSION (n = 8, n = 9)",
+        "init(n) := 0; COMPASSION (n = 2 & i, n = 0) FAIRNESS n = 2 & i",
+    ):
+        file = model(f"{ring} {rest} {formulas}")
+        for engine in ("bmc", "kind"):
+            found = report(file, "--engine", engine, "--bound", "3", exits=1)
+            same(verdicts(found), ["fails"] * 3)
+
+
+def test_the_bound_promises_less_for_past_operators():
+    file = model("VAR b : boolean; ASSIGN next(b) := b; LTLSPEC G !Y Y Y b")
+    found = report(file, "--engine", "bmc", "--bound", "1", exits=3)
+    same(found["properties"][0]["reason"], "no counterexample was found within 1 step")
+
+
 def test_ctl_that_one_run_refutes():
     formulas = asking("AG (n = 1 -> AF n = 5)", "!EF n = 6", "AG EF n = 0")
     found = report(model(COUNTER), "--engine", "ic3", *formulas, exits=1)
@@ -83,3 +104,9 @@ def test_limits_stop_every_engine():
         has(found["properties"][0]["reason"], "time limit")
     found = report(file, "--engine", "bmc", "--memory", "3M", exits=3)
     has(found["properties"][0]["reason"], "memory limit")
+
+
+def test_a_stopped_search_says_how_deep_it_came():
+    file = model(f"{COUNTER} LTLSPEC G F n = 0")
+    found = report(file, "--engine", "bmc", "--memory", "8M", exits=3)
+    has(found["properties"][0]["reason"], "memory limit was reached; no counterexample has at most")

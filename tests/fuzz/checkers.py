@@ -20,7 +20,7 @@ SAT_OPTIONS = (
     ("--engine", "kind", "--bound", str(BOUND)),
     ("--engine", "bmc", "--bound", str(BOUND)),
 )
-NOT_LINEAR, BEYOND_BOUND = "this engine takes", "no counterexample has at most"
+NOT_LINEAR, BEYOND_BOUND = "this engine takes", "no counterexample "
 # NuSMV reports its properties kind by kind.
 NUSMV_ORDER = {"CTLSPEC": 0, "MIN": 1, "MAX": 1, "LTLSPEC": 2, "INVARSPEC": 3}
 NUSMV_RESULT = re.compile(r"^  \[(?:CTL|Quantitative|LTL|Invar) +(\w+)", re.M)

@@ -24,6 +24,10 @@ typedef struct task {
     bool suits_sat;      /* the SAT engines can take it */
     bool is_left_to_sat; /* the BDD engine will not, or has run out of memory */
 
+    uint64_t least_steps; /* that a counterexample needs, by a bounded search outside any race */
+    bool looks_back;      /* so a lasso may have to go round several times for that search */
+    char reason_text[128];
+
     uint64_t allowance; /* for its next turn */
     unsigned worker_count;
     struct task *next_waiting;

@@ -227,9 +227,9 @@ void race_to_the_end(race *contest)
         budget_poll(inquiry->budget);
         const attempt *last = contest->count ? &contest->entrants->runner->attempts[i] : NULL;
         pthread_mutex_lock(&inquiry->docket->lock);
-        if (last && last->excuse && !inquiry->uses_bdds && !open->provisional.trace) {
+        if (last && last->is_given_up && !inquiry->uses_bdds && !open->provisional.trace) {
             open->result->seconds = last->seconds;
-            settle(inquiry, open, (replayed){.reason = last->excuse});
+            settle(inquiry, open, (replayed){.reason = explain_unknown(open, last->obstacle)});
         } else {
             settle_stopped(inquiry, open, STOP_MEMORY);
         }

@@ -1,7 +1,5 @@
 #include "check/circuit/rival.h"
 
-#include <inttypes.h>
-
 #include "base/stress.h"
 #include "check/circuit/aiger_evidence.h"
 #include "check/circuit/settle.h"
@@ -122,6 +120,16 @@ static void deliver(rival *runner, const prover_answer *answer, double started)
     pthread_mutex_unlock(&inquiry->docket->lock);
 }
 
+static void note_depth(rival *runner, uint64_t least_steps)
+{
+    task *subject = runner->worker.current;
+    if (runner->worker.inquiry->uses_bdds || least_steps <= subject->least_steps)
+        return;
+    if (!subject->least_steps)
+        subject->looks_back = formula_traits_of(&runner->budget, subject->asked->formula).has_past;
+    subject->least_steps = least_steps;
+}
+
 static void work_on_task(void *argument)
 {
     rival *runner = argument;
@@ -136,14 +144,13 @@ static void work_on_task(void *argument)
         mine->open = prover_open(runner->engine, mine->arena, runner->worker.current->asked);
     }
     prover_answer answer = prover_advance(mine->open, effort, runner->worker.results);
-    if (answer.outcome.verdict != VERDICT_UNKNOWN)
+    note_depth(runner, prover_least_steps(mine->open));
+    if (answer.outcome.verdict != VERDICT_UNKNOWN) {
         deliver(runner, &answer, started);
-    else if (answer.status == PURSUIT_MEMORY_SPENT)
-        mine->excuse = stop_text(STOP_MEMORY);
-    else if (answer.status == PURSUIT_BOUND_REACHED)
-        mine->excuse =
-            arena_format(runner->worker.results, "no counterexample has at most %" PRIu64 " steps",
-                         runner->options.most_steps);
+    } else if (answer.status == PURSUIT_MEMORY_SPENT || answer.status == PURSUIT_BOUND_REACHED) {
+        mine->is_given_up = true;
+        mine->obstacle = answer.status == PURSUIT_MEMORY_SPENT ? STOP_MEMORY : STOP_NONE;
+    }
 }
 
 static task *next_task(rival *runner)
@@ -152,7 +159,7 @@ static task *next_task(rival *runner)
     for (size_t tried = 0; tried < inquiry->task_count; tried++) {
         size_t index = runner->cursor++ % inquiry->task_count;
         task *candidate = &inquiry->tasks[index];
-        if (candidate->suits_sat && !candidate->is_settled && !runner->attempts[index].excuse)
+        if (candidate->suits_sat && !candidate->is_settled && !runner->attempts[index].is_given_up)
             return candidate;
         close_attempt(runner, &runner->attempts[index]);
     }
@@ -171,8 +178,10 @@ static stop_reason take_turn_at_task(rival *runner)
     bool is_crowded =
         runner->open_count > LEAST_OPEN_CASES &&
         atomic_load(&limits->memory_used) > limits->memory_limit / KEEPING_MEMORY_SHARE;
-    if (reason == STOP_MEMORY && (runner->open_count <= 1 || mine->has_lacked_memory))
-        mine->excuse = stop_text(STOP_MEMORY);
+    if (reason == STOP_MEMORY && (runner->open_count <= 1 || mine->has_lacked_memory)) {
+        mine->is_given_up = true;
+        mine->obstacle = STOP_MEMORY;
+    }
     mine->has_lacked_memory |= reason == STOP_MEMORY;
     if (reason == STOP_MEMORY)
         drop_engine(runner);

@@ -10,8 +10,8 @@ typedef struct {
     prover_case *open; /* or NULL */
     uint64_t spent;
     double seconds;
-    bool has_lacked_memory;
-    const char *excuse; /* why the rival has given it up, or NULL */
+    bool has_lacked_memory, is_given_up;
+    stop_reason obstacle; /* why it is given up; STOP_NONE for the bound */
 } attempt;
 
 typedef struct {

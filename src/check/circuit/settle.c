@@ -73,16 +73,30 @@ void settle(inquiry *inquiry, task *task, replayed evidence)
     docket_settle(inquiry->docket, result, task->outcome.verdict);
 }
 
+const char *explain_unknown(task *open, stop_reason reason)
+{
+    if (!open->least_steps || reason == STOP_INTERNAL)
+        return stop_text(reason);
+    uint64_t steps = open->least_steps - 1;
+    snprintf(open->reason_text, sizeof open->reason_text,
+             "%s%sno counterexample %s %" PRIu64 " step%s",
+             reason == STOP_NONE ? "" : stop_text(reason), reason == STOP_NONE ? "" : "; ",
+             open->looks_back ? "was found within" : "has at most", steps, steps == 1 ? "" : "s");
+    return open->reason_text;
+}
+
 void settle_stopped(inquiry *inquiry, task *task, stop_reason reason)
 {
     verdict *known = &task->outcome.verdict;
     if (reason == STOP_INTERNAL)
         *known = VERDICT_UNKNOWN;
-    bool lacks_something = *known == VERDICT_UNKNOWN || *known == VERDICT_FAILS;
-    if (*known == VERDICT_FAILS && task->provisional.trace)
+    if (*known == VERDICT_UNKNOWN)
+        settle(inquiry, task, (replayed){.reason = explain_unknown(task, reason)});
+    else if (*known == VERDICT_FAILS && task->provisional.trace)
         settle(inquiry, task, task->provisional);
     else
-        settle(inquiry, task, (replayed){.reason = lacks_something ? stop_text(reason) : NULL});
+        settle(inquiry, task,
+               (replayed){.reason = *known == VERDICT_FAILS ? stop_text(reason) : NULL});
 }
 
 replayed replay_answer(worker *worker, const outcome *answer)

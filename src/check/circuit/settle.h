@@ -19,5 +19,9 @@ replayed replay_answer(worker *worker, const outcome *answer);
  * neither allocates nor stops. While there are helpers, hold the docket's lock. */
 void settle(inquiry *inquiry, task *task, replayed evidence);
 
+/* Why the task is open: how deep the bounded search has come and, unless it is STOP_NONE, what has
+ * stopped it. The text lives in the task. */
+const char *explain_unknown(task *open, stop_reason reason);
+
 /* As `settle`, with the verdict that was known before the stop, if it can be trusted. */
 void settle_stopped(inquiry *inquiry, task *task, stop_reason reason);

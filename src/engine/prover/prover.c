@@ -204,6 +204,7 @@ static void begin_stage(prover_case *open)
         bits = blaster_new(open->stage_arena, bits->circuit, bits->mode);
         wanted = prover_objective(open->stage_arena, bits, open->asked);
     }
+    wanted.is_tight = !(options.methods & METHOD_IC3) || options.shortening == SHORTEN_ALWAYS;
     open->encoded = encode_objective(open->stage_arena, bits, open->cone, wanted);
     open->chase = pursuit_new(open->stage_arena, open->encoded.machine, &options);
 }
@@ -281,4 +282,9 @@ prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results)
     close_stage(open);
     open->stage++;
     return (prover_answer){.status = PURSUIT_OPEN};
+}
+
+uint32_t prover_least_steps(const prover_case *open)
+{
+    return open->chase && open->stage >= STAGE_SHORTCUT ? pursuit_least_steps(open->chase) : 0;
 }

@@ -43,6 +43,9 @@ prover_case *prover_open(prover *engine, arena *arena, const property *asked);
 /* The trace is in `results`, and the rest of the answer lasts as long as the case. */
 prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results);
 
+/* The bounded search has found no counterexample with fewer steps. */
+uint32_t prover_least_steps(const prover_case *open);
+
 /* The one question that decides a property where nothing faults, and its cone. */
 objective prover_objective(arena *arena, blaster *blaster, const property *asked);
 bool *prover_cone(arena *arena, const circuit *circuit, const property *asked, bool is_whole);

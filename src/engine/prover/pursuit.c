@@ -333,3 +333,8 @@ const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort)
     }
     return &chase->answer;
 }
+
+uint32_t pursuit_least_steps(const pursuit *chase)
+{
+    return chase->running.bounded ? bmc_least_steps(chase->running.bounded) : 0;
+}

@@ -53,3 +53,6 @@ pursuit *pursuit_new(arena *arena, const schematic *machine, const pursuit_optio
 /* Works for about that much effort, or for longer where a step cannot be put off, and goes on from
  * there when it is called again. After a stop of the budget it cannot. */
 const pursuit_answer *pursuit_advance(pursuit *chase, uint64_t effort);
+
+/* No run with fewer steps answers the question, as far as the bounded search has shown. */
+uint32_t pursuit_least_steps(const pursuit *chase);
