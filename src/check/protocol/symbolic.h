@@ -1,0 +1,17 @@
+/* Requirements of a protocol, decided on its circuit. Findings mean what the explicit engine's do.
+ */
+#pragma once
+
+#include "engine/prover/pursuit.h"
+#include "engine/search/search.h"
+
+typedef struct {
+    const char *obstacle;       /* why the protocol has no circuit, in which case nothing is found */
+    const char *reachable;      /* with `count_states`, in decimal; or NULL */
+    const code_fault *outgrown; /* as in a `search_summary` */
+} symbolic_summary;
+
+/* As `search_check`. With no methods in `solving`, the BDD engine decides. */
+symbolic_summary check_symbolically(arena *results, const protocol *of,
+                                    const requirement *const *asked, size_t count,
+                                    const search_options *options, const pursuit_options *solving);
