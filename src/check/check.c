@@ -132,7 +132,7 @@ static void require_fitting_options(const docket *made)
         refuse_diagnosed(messages);
     }
     if ((options->has_bound || options->certificates) && !made->model->language->form->export_aiger)
-        refuse(messages, (span){0}, "`%s` applies only to SMV and AIGER models",
+        refuse(messages, (span){0}, "`%s` does not apply to this kind of model",
                options->has_bound ? "--bound" : "--certificate");
     if (options->approximation != KRIPKE_EXACT && (options->count_states || options->coverage))
         refuse(messages, (span){0}, "an approximation cannot %s",
@@ -202,7 +202,7 @@ static void run_export(void *argument)
     kripke_model *model = job->docket.model;
     open_docket(&job->docket);
     if (!model->language->form->export_aiger)
-        refuse(&model->messages, (span){0}, "only SMV and AIGER models can be written as AIGER");
+        refuse(&model->messages, (span){0}, "this kind of model cannot be written as AIGER");
     *job->file = model->language->form->export_aiger(&job->docket, job->is_binary);
 }
 

@@ -35,6 +35,7 @@ library_sources += files(
   'symbolic/part.c',
   'symbolic/path.c',
   'symbolic/relation.c',
+  'symbolic/sieve.c',
   'symbolic/space.c',
   'symbolic/stepper.c',
   'symbolic/symbolic.c',

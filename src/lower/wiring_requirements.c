@@ -300,6 +300,8 @@ wired_requirement wire_requirement(wiring *of, const requirement *asked, bool we
     wired_requirement made = {0};
     requirement_kind kind = asked->kind;
     size_t hazards = of->table->hazards.count;
+    if (kind >= REQUIRE_UNSUPPORTED)
+        return (wired_requirement){.obstacle = asked->reason};
     if (kind == REQUIRE_NO_DEADLOCK || (kind == REQUIRE_SAFETY && asked->forbids_deadlock))
         made.deadlock = wire_deadlock(of);
     if (kind == REQUIRE_FORMULA)

@@ -11,7 +11,7 @@ enum {
 /* ---- Initial states ---- */
 
 typedef struct {
-    encoding *made;
+    protocol_circuit *made;
     player *player;
     VEC(firing_vec) chains;
 } start_list;
@@ -30,7 +30,7 @@ static bool list_start(void *context, chain found, step_fate fate, mishap fault)
     return !list->made->obstacle;
 }
 
-static void add_start(encoding *made, player *by, firing_vec firings)
+static void add_start(protocol_circuit *made, player *by, firing_vec firings)
 {
     player_reset(by);
     player_follow(by, (chain){firings.items, firings.count});
@@ -49,7 +49,7 @@ static void add_start(encoding *made, player *by, firing_vec firings)
     vec_push(made->arena, &made->start_chains, firings);
 }
 
-static void list_starts(encoding *made)
+static void list_starts(protocol_circuit *made)
 {
     arena *scratch = arena_open_scratch(arena_budget(made->arena));
     start_list list = {made, .player = player_new(scratch, made->protocol, NULL, 0)};
@@ -60,11 +60,11 @@ static void list_starts(encoding *made)
     arena_close(scratch);
 }
 
-encoding *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
+protocol_circuit *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
                           size_t count, bool weak_fairness, bool is_functional)
 {
-    encoding *made = arena_new(arena, encoding);
-    *made = (encoding){arena, of, .wired = arena_array(arena, wired_requirement, count)};
+    protocol_circuit *made = arena_new(arena, protocol_circuit);
+    *made = (protocol_circuit){arena, of, .wired = arena_array(arena, wired_requirement, count)};
     arena_budget(arena)->progress = (progress){.phase = "encoding the model"};
     list_starts(made);
     if (made->obstacle)
@@ -82,7 +82,7 @@ encoding *encode_protocol(arena *arena, const protocol *of, const requirement *c
 
 /* ---- Hazards ---- */
 
-static bool is_of_class(const encoding *of, const hazard *met, hazard_class wanted)
+static bool is_of_class(const protocol_circuit *of, const hazard *met, hazard_class wanted)
 {
     if (met->kind != wanted.kind || met->kind != HAZARD_MARK)
         return met->kind == wanted.kind;
@@ -90,7 +90,7 @@ static bool is_of_class(const encoding *of, const hazard *met, hazard_class want
                                     : met->met.mark == wanted.mark;
 }
 
-const expr *encoding_hazards(const encoding *of, hazard_class wanted)
+const expr *encoding_hazards(const protocol_circuit *of, hazard_class wanted)
 {
     const expr *some = expr_boolean(of->wiring->pool, false);
     vec_each (each, &of->wiring->table->hazards)
@@ -99,7 +99,7 @@ const expr *encoding_hazards(const encoding *of, hazard_class wanted)
     return some;
 }
 
-const hazard *encoding_start_hazard(const encoding *of, hazard_class wanted)
+const hazard *encoding_start_hazard(const protocol_circuit *of, hazard_class wanted)
 {
     vec_each (each, &of->start_hazards)
         if (is_of_class(of, each, wanted))
@@ -109,7 +109,7 @@ const hazard *encoding_start_hazard(const encoding *of, hazard_class wanted)
 
 /* ---- Traces ---- */
 
-static evaluator *new_judge(const encoding *of)
+static evaluator *new_judge(const protocol_circuit *of)
 {
     return evaluator_new(of->arena, of->wiring->pool, of->wiring->circuit->offsets.items);
 }
@@ -119,7 +119,7 @@ static bool is_true(evaluator *judge, const expr *condition)
     return evaluate(judge, condition).slots[0];
 }
 
-const hazard *encoding_last_hazard(const encoding *of, const trace *shown, hazard_class wanted)
+const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown, hazard_class wanted)
 {
     evaluator *judge = new_judge(of);
     const hazard *met = NULL;
@@ -131,7 +131,7 @@ const hazard *encoding_last_hazard(const encoding *of, const trace *shown, hazar
     return met;
 }
 
-bool encoding_cut_at(const encoding *of, trace *shown, const expr *condition)
+bool encoding_cut_at(const protocol_circuit *of, trace *shown, const expr *condition)
 {
     evaluator *judge = new_judge(of);
     for (size_t i = 0; i < shown->valuations.count; i++) {
@@ -146,7 +146,7 @@ bool encoding_cut_at(const encoding *of, trace *shown, const expr *condition)
     return false;
 }
 
-static const firing_vec *start_of(const encoding *of, const uint64_t *first)
+static const firing_vec *start_of(const protocol_circuit *of, const uint64_t *first)
 {
     const index_vec *addresses = &of->wiring->table->addresses;
     for (size_t i = 0; i < of->starts.count; i++) {
@@ -162,7 +162,7 @@ static const firing_vec *start_of(const encoding *of, const uint64_t *first)
 }
 
 /* NULL where the state has no step, and repeats. */
-static const transition *transition_at(const encoding *of, evaluator *judge, const trace *shown,
+static const transition *transition_at(const protocol_circuit *of, evaluator *judge, const trace *shown,
                                        size_t position)
 {
     const transition_table *table = of->wiring->table;
@@ -184,7 +184,7 @@ static void add_firings(arena *results, protocol_run *run, const firing_vec *add
 
 /* A loop of the run begins at the first state of the protocol within that of the trace. If there is
  * none, the loop is one step that goes round for ever. */
-static void add_steps(const encoding *of, arena *results, const trace *shown, protocol_run *run)
+static void add_steps(const protocol_circuit *of, arena *results, const trace *shown, protocol_run *run)
 {
     evaluator *judge = new_judge(of);
     size_t count = shown->valuations.count, closing = NO_LOOP;
@@ -213,7 +213,7 @@ static void add_steps(const encoding *of, arena *results, const trace *shown, pr
     }
 }
 
-static void add_claims(const encoding *of, arena *results, const trace *shown, protocol_run *run)
+static void add_claims(const protocol_circuit *of, arena *results, const trace *shown, protocol_run *run)
 {
     size_t last = run->step_ends.count - 1 - (run->ending == RUN_ENDS_IN_LOOP);
     vec_each (each, &shown->claims) {
@@ -225,7 +225,7 @@ static void add_claims(const encoding *of, arena *results, const trace *shown, p
     }
 }
 
-protocol_run *encoding_run(const encoding *of, arena *results, const trace *shown,
+protocol_run *encoding_run(const protocol_circuit *of, arena *results, const trace *shown,
                            const hazard *last)
 {
     protocol_run *run = arena_new(results, protocol_run);

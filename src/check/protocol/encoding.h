@@ -23,23 +23,23 @@ typedef struct {
     memory_vec starts;
     VEC(firing_vec) start_chains; /* by start */
     VEC(hazard) start_hazards;    /* these are sure to be met */
-} encoding;
+} protocol_circuit;
 
-encoding *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
+protocol_circuit *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
                           size_t count, bool weak_fairness, bool is_functional);
 
 /* The states of the circuit from which one is met. */
-const expr *encoding_hazards(const encoding *of, hazard_class wanted);
+const expr *encoding_hazards(const protocol_circuit *of, hazard_class wanted);
 
 /* One that is met before there is a state, or NULL. */
-const hazard *encoding_start_hazard(const encoding *of, hazard_class wanted);
+const hazard *encoding_start_hazard(const protocol_circuit *of, hazard_class wanted);
 
 /* One that is met from the last state of the trace, which has one. */
-const hazard *encoding_last_hazard(const encoding *of, const trace *shown, hazard_class wanted);
+const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown, hazard_class wanted);
 
 /* Cuts the trace at the first state where the condition holds, if there is one. */
-bool encoding_cut_at(const encoding *of, trace *shown, const expr *condition);
+bool encoding_cut_at(const protocol_circuit *of, trace *shown, const expr *condition);
 
 /* Either may be NULL: `shown` for a hazard at the start, and `last` for a run that meets none. */
-protocol_run *encoding_run(const encoding *of, arena *results, const trace *shown,
+protocol_run *encoding_run(const protocol_circuit *of, arena *results, const trace *shown,
                            const hazard *last);

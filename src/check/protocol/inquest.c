@@ -1,9 +1,12 @@
 #include "check/protocol/inquest.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "check/circuit/rival.h"
 #include "check/protocol/form.h"
 #include "check/protocol/narrate.h"
+#include "check/protocol/symbolic.h"
 #include "check/telling.h"
 
 enum {
@@ -11,8 +14,40 @@ enum {
     REASON_BYTES = 320,
 };
 
+static unsigned methods_named(const char *engine)
+{
+    for (unsigned method = 1; engine && method < ALL_METHODS; method *= 2)
+        if (strcmp(engine, method_name(method)) == 0)
+            return method;
+    return 0;
+}
+
+bool wants_symbolic_engine(const kripke_check_options *options)
+{
+    return methods_named(options->engine) || (options->engine && !strcmp(options->engine, "bdd"));
+}
+
+static void refuse_misfits(const docket *open)
+{
+    const kripke_check_options *options = open->options;
+    diagnostics *messages = &open->model->messages;
+    if (options->has_bound && !(methods_named(options->engine) & (METHOD_BMC | METHOD_INDUCTION)))
+        refuse(messages, (span){0}, "`--bound` needs `--engine bmc` or `--engine kind`");
+    if (options->certificates)
+        refuse(messages, (span){0}, "`--certificate` applies only to SMV and AIGER models");
+    if (wants_symbolic_engine(options) &&
+        (options->coverage || options->approximation != KRIPKE_EXACT))
+        refuse(messages, (span){0}, "`%s` needs `--engine explicit`",
+               options->coverage ? "--coverage" : "--approximate");
+}
+
 void inquest_begin(inquest *held, const protocol *of)
 {
+    const kripke_check_options *options = held->docket->options;
+    refuse_misfits(held->docket);
+    held->engine = wants_symbolic_engine(options)
+                       ? arena_format(held->docket->arena, "%s", options->engine)
+                       : EXPLICIT_ENGINE;
     held->protocol = of;
     held->player = NULL;
     held->fault_trace = NULL;
@@ -30,7 +65,7 @@ void inquest_settle(inquest *held, size_t place, verdict found)
 {
     kripke_result *result = &held->docket->results[place];
     double now = clock_seconds();
-    result->engine = EXPLICIT_ENGINE;
+    result->engine = held->engine;
     result->seconds = now - held->latest;
     held->latest = now;
     docket_settle(held->docket, result, found);
@@ -61,6 +96,26 @@ static bool follows_explanations(const inquest *held)
     return has_formula && open->options->trace_kind < KRIPKE_TRACE_SHORTEST;
 }
 
+static void search_circuit(inquest *held, const search_options *options)
+{
+    docket *open = held->docket;
+    const kripke_check_options *wanted = open->options;
+    pursuit_options solving = {.methods = methods_named(wanted->engine),
+                               .most_steps = wanted->has_bound ? wanted->bound : UINT64_MAX,
+                               .no_reductions = wanted->no_reductions,
+                               .shortening = options->shortest ? SHORTEN_ALWAYS : SHORTEN_IF_CHEAP};
+    symbolic_summary summary = check_symbolically(open->arena, held->protocol, held->asked.items,
+                                                  held->asked.count, options, &solving);
+    if (summary.obstacle) {
+        diagnose(&open->model->messages, SEVERITY_ERROR, (span){0},
+                 "the engine `%s` cannot take this model: %s", held->engine, summary.obstacle);
+        diagnose_hint(&open->model->messages, "`--engine explicit` can");
+        refuse_diagnosed(&open->model->messages);
+    }
+    held->summary.outgrown = summary.outgrown;
+    held->state_count = summary.reachable;
+}
+
 static void run_search(void *argument)
 {
     static const visit_order ORDERS[] = {[KRIPKE_SEARCH_DEFAULT] = ORDER_MIXED,
@@ -85,8 +140,14 @@ static void run_search(void *argument)
                               .labels_formulas = is_explained,
                               .on_finding = on_finding,
                               .context = held};
+    if (wants_symbolic_engine(wanted)) {
+        search_circuit(held, &options);
+        return;
+    }
     search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
                  &options, &held->summary);
+    if (held->counts_states && (held->summary.reachable || !held->summary.states))
+        held->state_count = arena_format(held->docket->arena, "%" PRIu64, held->summary.reachable);
 }
 
 static const char *advice(const inquest *held, const requirement *asked, stop_reason reason)
@@ -115,7 +176,9 @@ void inquest_search(inquest *held)
     char *reasons = arena_allocate(open->arena, held->places.count, REASON_BYTES);
 
     held->summary = (search_summary){0};
-    open->unit = "states";
+    held->state_count = NULL;
+    bool is_explicit = !wants_symbolic_engine(open->options);
+    open->unit = is_explicit ? "states" : NULL;
     stop_reason reason = budget_run(&model->budget, UNLIMITED_EFFORT, run_search, held);
     open->unit = NULL;
     open->has_stuttered |= held->summary.has_stuttered;
@@ -126,7 +189,7 @@ void inquest_search(inquest *held)
     statistics[1] = (kripke_statistic){"steps_taken", held->steps};
     statistics[2] = (kripke_statistic){"depth_reached", held->depth};
     model->report.statistics = statistics;
-    model->report.statistic_count = STATISTIC_COUNT;
+    model->report.statistic_count = is_explicit ? STATISTIC_COUNT : 0;
     if (reason == STOP_NONE)
         return;
 
@@ -139,7 +202,7 @@ void inquest_search(inquest *held)
             snprintf(how_far, REASON_BYTES, "%s after %" PRIu64 " state%s, at depth %" PRIu64 "%s",
                      stop_text(reason), held->summary.states, held->summary.states == 1 ? "" : "s",
                      held->summary.depth, advice(held, held->asked.items[index], reason));
-            open->results[*place].reason = how_far;
+            open->results[*place].reason = is_explicit ? how_far : stop_text(reason);
             held->latest = waited_since;
             inquest_settle(held, *place, VERDICT_UNKNOWN);
         }

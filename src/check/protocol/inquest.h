@@ -1,4 +1,4 @@
-/* The explicit engine at work on a docket: its options, its figures, and its answers. */
+/* The engines for protocols at work on a docket: their options, figures and answers. */
 #pragma once
 
 #include "check/docket.h"
@@ -22,6 +22,8 @@ struct inquest {
     index_vec places;
     bool stops_at_first, counts_states, finds_coverage;
 
+    const char *engine;            /* that is at work, as results name it */
+    const char *state_count;       /* in decimal, if the latest search has counted them */
     search_summary summary;        /* of the latest search */
     uint64_t states, steps, depth; /* over all of them */
     double latest;                 /* from when the next result is timed */
@@ -31,6 +33,9 @@ struct inquest {
     chain to_fault;
     const kripke_trace *fault_trace;
 };
+
+/* Whether the options name an engine that works on the protocol's circuit. */
+bool wants_symbolic_engine(const kripke_check_options *options);
 
 void inquest_begin(inquest *held, const protocol *of);
 void inquest_ask(inquest *held, size_t place, const requirement *asked);

@@ -13,7 +13,7 @@ static void close_cases(void *resource)
         arena_close((*each)->case_arena);
 }
 
-prober *prober_new(arena *arena, const encoding *of, size_t requirement_count,
+prober *prober_new(arena *arena, const protocol_circuit *of, size_t requirement_count,
                    const pursuit_options *options)
 {
     const circuit *wired = of->wiring->circuit;

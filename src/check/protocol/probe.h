@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     arena *arena;
-    const encoding *encoding;
+    const protocol_circuit *encoding;
     bool wants_witnesses;
     symbolic_engine *diagrams;
     prover *solvers; /* or NULL, if the diagrams are to answer */
@@ -30,7 +30,7 @@ typedef struct {
 } prober;
 
 /* With no methods in the options, the BDD engine answers. */
-prober *prober_new(arena *arena, const encoding *of, size_t requirement_count,
+prober *prober_new(arena *arena, const protocol_circuit *of, size_t requirement_count,
                    const pursuit_options *options);
 
 /* The same question gives the same probe. */

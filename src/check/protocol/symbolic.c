@@ -14,7 +14,7 @@ typedef VEC(lead) lead_vec;
 
 typedef struct {
     arena *arena, *results;
-    encoding *encoding;
+    protocol_circuit *encoding;
     prober *prober;
     const requirement *const *asked;
     const search_options *options;

@@ -1,9 +1,8 @@
 /* The flow of a check of a protocol, and its graph. */
-#include <inttypes.h>
-
 #include "check/explain/explain.h"
 #include "check/observe.h"
 #include "check/protocol/coverage.h"
+#include "check/protocol/export.h"
 #include "check/protocol/form.h"
 #include "check/protocol/inquest.h"
 #include "check/protocol/narrate.h"
@@ -61,10 +60,7 @@ static void close_inquest(inquest *held)
         open->results[i].reason = "the check ended at the first failure; `--keep-going` goes on";
         inquest_settle(held, i, VERDICT_UNKNOWN);
     }
-    if (held->counts_states && held->summary.reachable)
-        model->report.states = arena_format(open->arena, "%" PRIu64, held->summary.reachable);
-    else if (held->counts_states && !held->summary.states)
-        model->report.states = "0";
+    model->report.states = held->state_count;
     if (open->options->coverage && held->summary.has_fired)
         model->report.coverage =
             measure_coverage(open->arena, held->protocol, held->summary.has_fired);
@@ -148,10 +144,11 @@ static graph *unfold_protocol(kripke_model *model, arena *arena, const unfold_re
     }
 }
 
-const form PROTOCOL_FORM = {.engines = (const char *const[]){EXPLICIT_ENGINE, NULL},
+const form PROTOCOL_FORM = {.engines = (const char *const[]){EXPLICIT_ENGINE, "bdd", "bmc", "kind", "ic3", NULL},
                             .verify = verify_protocol,
                             .simulation = &PROTOCOL_SIMULATION,
                             .unfold = unfold_protocol,
                             .spell_out = spell_out_protocol,
                             .has_processes = true,
-                            .add_properties = add_properties};
+                            .add_properties = add_properties,
+ .export_aiger = export_protocol};

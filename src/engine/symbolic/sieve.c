@@ -1,7 +1,5 @@
 #include "engine/symbolic/sieve.h"
 
-#include "engine/symbolic/system.h"
-
 #include "base/stress.h"
 
 enum {

@@ -7,6 +7,7 @@
 #include "engine/symbolic/ctl.h"
 #include "engine/symbolic/decide.h"
 #include "engine/symbolic/faults.h"
+#include "engine/symbolic/sieve.h"
 
 #include "base/stress.h"
 
@@ -302,23 +303,12 @@ trace *symbolic_find_dead_end(symbolic_engine *engine, arena *results)
     return found;
 }
 
+symbolic_system *symbolic_whole_system(symbolic_engine *engine)
+{
+    return system_for(engine, WHOLE_CIRCUIT, NULL);
+}
+
 const char *symbolic_count_states(symbolic_engine *engine, arena *results)
 {
-    symbolic_system *system = system_for(engine, WHOLE_CIRCUIT, NULL);
-    arena *scratch = arena_open_scratch(engine->budget);
-    index_vec variables = {0}, auxiliary = {0};
-    vec_each (bit, &system->netlist->state_bits) {
-        uint32_t pair = system->space->pair_of.items[*bit];
-        if (*bit < engine->blaster->bit_count)
-            vec_push(scratch, &variables, bdd_current(pair));
-        else
-            vec_push(scratch, &auxiliary, pair);
-    }
-    bdd states =
-        space_forget(system->space, closure_finish(system_reach(system)), BDD_TRUE, &auxiliary);
-    mpz_srcptr total = bdd_census_total(bdd_census_new(system->bdds, scratch, states, &variables));
-    char *digits =
-        mpz_get_str(arena_allocate(results, 1, mpz_sizeinbase(total, 10) + 2), 10, total);
-    arena_close(scratch);
-    return digits;
+    return symbolic_count_where(engine, NULL, results);
 }
