@@ -61,6 +61,7 @@ library_sources += files(
   'protocol/read_run.c',
   'protocol/stepping.c',
   'protocol/symbolic.c',
+  'protocol/understudy.c',
   'protocol/verify.c',
   'saved_trace.c',
   'scribe.c',

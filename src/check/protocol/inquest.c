@@ -6,7 +6,7 @@
 #include "check/circuit/rival.h"
 #include "check/protocol/form.h"
 #include "check/protocol/narrate.h"
-#include "check/protocol/symbolic.h"
+#include "check/protocol/understudy.h"
 #include "check/telling.h"
 
 enum {
@@ -144,9 +144,15 @@ static void run_search(void *argument)
         search_circuit(held, &options);
         return;
     }
+    bool is_automatic = !wanted->engine || strcmp(wanted->engine, "auto") == 0;
+    if (is_automatic && options.order == ORDER_MIXED && !options.bit_state && !options.coverage &&
+        !options.shortest)
+        held->state_count = search_with_understudy(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
+                 &options, &held->summary, &held->engine);
+    else
     search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
                  &options, &held->summary);
-    if (held->counts_states && (held->summary.reachable || !held->summary.states))
+    if (held->counts_states && !held->state_count && (held->summary.reachable || !held->summary.states))
         held->state_count = arena_format(held->docket->arena, "%" PRIu64, held->summary.reachable);
 }
 
