@@ -23,6 +23,9 @@ test('random networks', python, args: ['-m', 'timed_fuzz', '0', '60'], kwargs: t
 test('random promela', python, args: ['-m', 'promela_fuzz', '0', '24'], kwargs: tap_test)
 test('random untimed networks', python, args: ['-m', 'timed_fuzz', '0', '20', '--untimed'],
   kwargs: tap_test)
+test('symbolic engines on protocols', python, args: ['-m', 'symbolic', '0', '8'], kwargs: tap_test)
+test('symbolic cases', python, args: ['-m', 'harness.cases', files('symbolic/test_cases.py')],
+  kwargs: tap_test)
 foreach tool : ['includes', 'race']
   test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)
 endforeach

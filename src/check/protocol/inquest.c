@@ -113,6 +113,7 @@ static void search_circuit(inquest *held, const search_options *options)
         refuse_diagnosed(&open->model->messages);
     }
     held->summary.outgrown = summary.outgrown;
+    held->summary.has_stuttered = summary.has_stuttered;
     held->state_count = summary.reachable;
 }
 
@@ -146,7 +147,7 @@ static void run_search(void *argument)
     }
     bool is_automatic = !wanted->engine || strcmp(wanted->engine, "auto") == 0;
     if (is_automatic && options.order == ORDER_MIXED && !options.bit_state && !options.coverage &&
-        !options.shortest)
+        !options.shortest && !options.labels_formulas)
         held->state_count = search_with_understudy(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
                  &options, &held->summary, &held->engine);
     else

@@ -212,6 +212,14 @@ static void count_states(session *own)
             symbolic_count_where(by->diagrams, own->encoding->wiring->visible, own->results);
 }
 
+static bool has_stuttered(const session *own)
+{
+    const wiring *wired = own->encoding->wiring;
+    return wired->is_temporal && !own->solving->methods &&
+           symbolic_meets(own->prober->diagrams,
+                          term_unless(wired->pool, wired->visible, wired->table->has_step), NULL, NULL);
+}
+
 symbolic_summary check_symbolically(arena *results, const protocol *of,
                                     const requirement *const *asked, size_t count,
                                     const search_options *options, const pursuit_options *solving)
@@ -230,6 +238,7 @@ symbolic_summary check_symbolically(arena *results, const protocol *of,
         decide(&own, count);
         if (options->count_states && !own.summary.outgrown)
             count_states(&own);
+        own.summary.has_stuttered = has_stuttered(&own);
     }
     arena_close(scratch);
     return own.summary;

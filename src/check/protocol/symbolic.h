@@ -8,7 +8,8 @@
 typedef struct {
     const char *obstacle;       /* why the protocol has no circuit, in which case nothing is found */
     const char *reachable;      /* with `count_states`, in decimal; or NULL */
-    const code_fault *outgrown; /* as in a `search_summary` */
+    const code_fault *outgrown; /* these two are as in a `search_summary` */
+    bool has_stuttered;
 } symbolic_summary;
 
 /* As `search_check`. With no methods in `solving`, the BDD engine decides. */

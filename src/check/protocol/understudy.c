@@ -140,6 +140,7 @@ const char *search_with_understudy(arena *results, const protocol *of,
         budget_stop(lead, reason);
 
     *engine = "bdd";
+    summary->has_stuttered |= own->found.has_stuttered;
     summary->outgrown = own->found.outgrown;
     for (size_t i = 0; i < own->open.count; i++)
         if (own->findings[i].verdict != VERDICT_UNKNOWN && !own->is_settled[own->open.items[i]])

@@ -1,6 +1,5 @@
 /* Which queries the explicit engine takes, and its answers as the zone engine would give them. Any
  * query that meets a run-time error is left to the zones. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "check/protocol/coverage.h"
@@ -71,7 +70,7 @@ static void settle_query(inquest *held, size_t place, const requirement *asked, 
         answer.path = path_of_finding(held, place, found);
     if (found.verdict != VERDICT_UNKNOWN && is_existential(&of->hearing.queries.items[place]))
         answer.verdict = found.verdict == VERDICT_FAILS ? VERDICT_HOLDS : VERDICT_FAILS;
-    held->docket->results[place].engine = EXPLICIT_ENGINE;
+    held->docket->results[place].engine = held->engine;
     settle_outcome(&of->hearing, place, &answer);
     held->latest = clock_seconds();
 }
@@ -81,6 +80,11 @@ static void settle_query(inquest *held, size_t place, const requirement *asked, 
 static bool is_forced(const docket *open, const char *engine)
 {
     return open->options->engine && strcmp(open->options->engine, engine) == 0;
+}
+
+static bool is_protocol_forced(const docket *open)
+{
+    return is_forced(open, EXPLICIT_ENGINE) || wants_symbolic_engine(open->options);
 }
 
 bool untimed_starts_well(docket *open)
@@ -98,7 +102,7 @@ static bool takes_queries(const docket *open)
     const network *of = open->model->system;
 
     /* Only the zone engine uses a network's symmetry, which gains more than all else. */
-    return is_forced(open, EXPLICIT_ENGINE) || !of->scalar_sets.count ||
+    return is_protocol_forced(open) || !of->scalar_sets.count ||
            open->options->no_reductions;
 }
 
@@ -111,6 +115,8 @@ static void refuse_misfits(docket *open, const char *obstacle)
         refuse(messages, (span){0},
                "`%s` does not apply: UPPAAL has no labels for ends or progress",
                options->stuck ? "--stuck" : "--non-progress");
+    if (obstacle && wants_symbolic_engine(options))
+        refuse(messages, (span){0}, "the engine `%s` cannot take this model, as %s", options->engine, obstacle);
     if (obstacle && (option || is_forced(open, EXPLICIT_ENGINE))) {
         diagnose(messages, SEVERITY_ERROR, (span){0},
                  "`%s` does not apply: the explicit engine cannot take this model, as %s",
@@ -159,8 +165,8 @@ static void verify_queries(inquest *held, translation *of)
     if (!held->asked.count && !options->coverage)
         return;
     inquest_search(held);
-    if (of->is_free_of_faults && held->summary.reachable)
-        open->model->report.states = arena_format(open->arena, "%" PRIu64, held->summary.reachable);
+    if (of->is_free_of_faults && held->state_count)
+        open->model->report.states = held->state_count;
     if (options->coverage && held->summary.has_fired)
         open->model->report.coverage =
             measure_coverage(open->arena, held->protocol, held->summary.has_fired);

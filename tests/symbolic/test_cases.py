@@ -1,0 +1,57 @@
+"""Protocols on the symbolic engines, where the answer is known."""
+
+import json
+from pathlib import Path
+
+from harness import program
+
+
+def check(model, *options):
+    return json.loads(program.check(Path(model).resolve(), *options).stdout)
+
+
+def column(report, key):
+    return [result[key] for result in report["properties"]]
+
+
+def test_states_are_counted_beyond_64_bits():
+    Path("bits.m").write_text(
+        "var b : array [1..70] of boolean;\n"
+        "startstate for i : 1..70 do b[i] := false; end; end;\n"
+        "ruleset i : 1..70 do rule b[i] := !b[i]; end; end;\n"
+    )
+    assert check("bits.m", "--engine=bdd", "--count-states")["states"] == str(2**70)
+
+
+def test_diagrams_take_over_from_a_long_search():
+    report = check("philosophers.pml", "--threads=1")
+    assert (column(report, "verdict"), column(report, "engine")) == (["holds"], ["bdd"])
+
+
+def test_states_within_an_atomic_sequence_are_hidden():
+    options = ("--keep-going", "--count-states")
+    report = check("circling.pml", "--engine=bdd", *options)
+    assert column(report, "verdict") == ["holds", "holds", "fails"]
+    assert report["states"] == check("circling.pml", "--engine=explicit", *options)["states"]
+
+
+def test_a_loop_past_the_unrolling_is_never_a_proof():
+    report = check("rounds.m", "--engine=bdd", "--keep-going")
+    assert set(column(report, "verdict")) == {"unknown"}
+    assert "more rounds" in report["properties"][0]["reason"]
+
+
+def test_networks_without_clocks():
+    for engine in ("bdd", "ic3"):
+        report = check("gate.xta", "--engine", engine, "--count-states")
+        assert column(report, "verdict") == ["holds", "holds", "holds", "fails"]
+        assert (set(column(report, "engine")), report["states"]) == ({engine}, "7")
+
+
+def test_aiger_keeps_the_verdicts():
+    Path("count.m").write_text(
+        "var n : 0..5;\nstartstate n := 0; end;\nrule n := (n + 2) % 6; end;\n"
+        'invariant "even" n != 3;\ninvariant "small" n < 4;\n'
+    )
+    assert program.run("convert", "count.m", "-o", "count.aig").returncode == 0
+    assert column(check("count.aig"), "verdict") == ["holds", "holds", "holds", "fails"]
