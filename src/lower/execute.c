@@ -104,8 +104,8 @@ static void store(executor *run, const term_cases *to, uint32_t offset, const ex
         const cell_info *info = &run->program->cells.items[address];
         if (info->kind == CELL_CONSTANT)
             continue;
-        const expr *fitting = term_narrow(run->pool, value,
-                                          interval_hull(info->range, interval_of(info->initial)));
+        const expr *fitting =
+            term_narrow(run->pool, value, interval_hull(info->range, interval_of(info->initial)));
         executor_write(run, address,
                        to->count == 1
                            ? fitting

@@ -31,11 +31,11 @@ typedef struct {
     const expr **cells;
     cell_terms trail; /* the values that writes have replaced */
 
-    const expr *reach;      /* where the run has come this far; for its user to set */
-    VEC(encounter) met;     /* for its user to clear */
-    uint32_t watched;       /* an address, or NO_CELL_ADDRESS */
-    bool has_read_watched;  /* for its user to clear */
-    const char *obstacle;   /* once this is set, nothing else means anything */
+    const expr *reach;     /* where the run has come this far; for its user to set */
+    VEC(encounter) met;    /* for its user to clear */
+    uint32_t watched;      /* an address, or NO_CELL_ADDRESS */
+    bool has_read_watched; /* for its user to clear */
+    const char *obstacle;  /* once this is set, nothing else means anything */
 
     VEC(struct way_out) ways_out;
     size_t routine_trail, fault_count;

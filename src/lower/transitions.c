@@ -85,7 +85,8 @@ static void add_transition(tabulator *work, const expr *guard, uint32_t to)
 {
     if (expr_is(guard, false))
         return;
-    transition added = {.from = work->from, .to = to, .guard = guard, .firings = chain_so_far(work)};
+    transition added = {
+        .from = work->from, .to = to, .guard = guard, .firings = chain_so_far(work)};
     executor_list_changes(work->run, 0, work->arena, &added.changes);
     size_t kept = 0;
     vec_each (change, &added.changes)
@@ -107,7 +108,8 @@ hazard_kind hazard_of_fault(const code_fault *fault)
 static void add_hazard(tabulator *work, encounter met, const expr *path)
 {
     met.when = term_and(work->pool, path, met.when);
-    if (expr_is(met.when, false) || (met.fault && met.fault->kind == FAULT_VETO && !met.fault->is_move))
+    if (expr_is(met.when, false) ||
+        (met.fault && met.fault->kind == FAULT_VETO && !met.fault->is_move))
         return;
     vec_push(work->arena, &work->made->hazards,
              (hazard){met.fault ? hazard_of_fault(met.fault) : HAZARD_MARK, met, work->from,
@@ -166,8 +168,9 @@ static void run_command(tabulator *work, firing tried)
     executor *run = work->run;
     uint32_t control = of->actors.items[fired->actor].address;
     run->met.count = 0;
-    run->reach = control == NO_CELL_ADDRESS ? expr_boolean(work->pool, true)
-                                            : term_is(work->pool, run->cells[control], fired->source);
+    run->reach = control == NO_CELL_ADDRESS
+                     ? expr_boolean(work->pool, true)
+                     : term_is(work->pool, run->cells[control], fired->source);
     set_cell(work, control, (cell)fired->source);
     for (size_t i = fired->parameters.count; i-- > 0;) {
         uint32_t address = fired->parameters.items[i].address;

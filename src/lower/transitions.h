@@ -38,7 +38,7 @@ typedef VEC(const cell *) memory_vec;
 
 typedef struct {
     const protocol *protocol;
-    circuit *circuit; /* it has the variables of the state cells, and no rules yet */
+    circuit *circuit;    /* it has the variables of the state cells, and no rules yet */
     index_vec addresses; /* by variable, for those */
     uint32_t *variables; /* by address; NO_VARIABLE for a cell that never changes */
     memory_vec starts;

@@ -19,8 +19,7 @@ static const expr *wire_code(wiring *of, const code *condition, const expr **fai
     vec_each (met, &run->met) {
         if (met->fault && (is_gap(met->fault) || met->fault->kind == FAULT_OUTGROWN))
             vec_push(of->arena, &of->table->hazards,
-                     (hazard){.kind = hazard_of_fault(met->fault),
-                              .met = *met});
+                     (hazard){.kind = hazard_of_fault(met->fault), .met = *met});
         else if (met->fault)
             *failure = term_or(of->pool, *failure, met->when);
     }
@@ -95,9 +94,9 @@ static const expr *some_step(wiring *of, bool is_taken, step_test *fits, const v
     for (size_t i = 0; i < of->table->transitions.count; i++) {
         const transition *each = &of->table->transitions.items[i];
         if (fits(&each->firings, wanted))
-            some = term_or(of->pool, some,
-                           is_taken ? term_is(of->pool, wiring_choice(of), (int64_t)i)
-                                    : each->guard);
+            some =
+                term_or(of->pool, some,
+                        is_taken ? term_is(of->pool, wiring_choice(of), (int64_t)i) : each->guard);
     }
     return some;
 }
@@ -194,9 +193,9 @@ static void wire_fairness(translator *work, bool is_weak)
     }
     for (uint32_t i = 0; is_weak && i < model->actors.count; i++) {
         const expr *idles = expr_not(of->pool, some_step(of, false, has_actor, &i));
-        vec_push(of->arena, &of->circuit->fairness,
-                 (fairness){.response =
-                                term_or(of->pool, some_step(of, true, has_actor, &i), idles)});
+        vec_push(
+            of->arena, &of->circuit->fairness,
+            (fairness){.response = term_or(of->pool, some_step(of, true, has_actor, &i), idles)});
     }
 }
 
@@ -227,7 +226,8 @@ static void choose_logic(translator *work, const formula *asked, property *made)
     const formula *whole = wire_formula(work, asked);
     const formula *path = whole->op == FORMULA_FORALL ? whole->left : whole;
     formula_traits traits = formula_traits_of(budget, whole);
-    if (traits.has_quantifier && traits.is_ctl && !work->reads_steps && !work->wiring->echoes.count) {
+    if (traits.has_quantifier && traits.is_ctl && !work->reads_steps &&
+        !work->wiring->echoes.count) {
         made->logic = LOGIC_CTL;
         made->formula = whole;
     } else if (!formula_traits_of(budget, path).has_quantifier) {
@@ -266,10 +266,11 @@ static const char *wire_temporal(translator *work, const requirement *asked, boo
     if (asked->kind == REQUIRE_RECOVERY) {
         const expr *goal =
             term_and(of->pool, of->visible, wire_code(of, asked->condition, &work->failure));
-        const formula *soon = apply(of, FORMULA_FINALLY, formula_atom(of->pool, goal, asked->place));
-        const formula *recovers =
-            formula_new(of->pool, FORMULA_IMPLIES, formula_atom(of->pool, of->visible, asked->place),
-                        apply(of, FORMULA_EXISTS, soon), asked->place);
+        const formula *soon =
+            apply(of, FORMULA_FINALLY, formula_atom(of->pool, goal, asked->place));
+        const formula *recovers = formula_new(of->pool, FORMULA_IMPLIES,
+                                              formula_atom(of->pool, of->visible, asked->place),
+                                              apply(of, FORMULA_EXISTS, soon), asked->place);
         made->logic = LOGIC_CTL;
         made->formula = apply(of, FORMULA_FORALL, apply(of, FORMULA_GLOBALLY, recovers));
     } else if (asked->kind == REQUIRE_NEVER) {

@@ -45,7 +45,9 @@ def compare(model, solver, *options):
     for engine in (("bdd", "--count-states"), solver):
         verdicts, counted = ask(model, *engine, *options)
         tally.update(f"{engine[0]} {verdict}" for verdict in verdicts or ["refuses"])
-        if not all(agree(*pair, "error" in expected + verdicts) for pair in zip(verdicts, expected)):
+        if not all(
+            agree(*pair, "error" in expected + verdicts) for pair in zip(verdicts, expected)
+        ):
             return f"{verdicts} with {engine} {options}; expected {expected}"
         if counted and states and counted != states:
             return f"{counted} states; expected {states}"

@@ -61,7 +61,7 @@ static void list_starts(protocol_circuit *made)
 }
 
 protocol_circuit *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
-                          size_t count, bool weak_fairness, bool is_functional)
+                                  size_t count, bool weak_fairness, bool is_functional)
 {
     protocol_circuit *made = arena_new(arena, protocol_circuit);
     *made = (protocol_circuit){arena, of, .wired = arena_array(arena, wired_requirement, count)};
@@ -119,15 +119,18 @@ static bool is_true(evaluator *judge, const expr *condition)
     return evaluate(judge, condition).slots[0];
 }
 
-const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown, hazard_class wanted)
+const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown,
+                                   hazard_class wanted)
 {
     evaluator *judge = new_judge(of);
     const hazard *met = NULL;
     evaluator_visit(judge, vec_last(&shown->valuations), NULL);
     vec_each (each, &of->wiring->table->hazards)
-        if (!met && is_of_class(of, each, wanted) && is_true(judge, wiring_hazard(of->wiring, each)))
+        if (!met && is_of_class(of, each, wanted) &&
+            is_true(judge, wiring_hazard(of->wiring, each)))
             met = each;
-    budget_require(arena_budget(of->arena), met, "a trace does not end in the fault that it claims");
+    budget_require(arena_budget(of->arena), met,
+                   "a trace does not end in the fault that it claims");
     return met;
 }
 
@@ -151,8 +154,9 @@ static const firing_vec *start_of(const protocol_circuit *of, const uint64_t *fi
     const index_vec *addresses = &of->wiring->table->addresses;
     for (size_t i = 0; i < of->starts.count; i++) {
         size_t same = 0;
-        while (same < addresses->count && (int64_t)first[of->wiring->circuit->offsets.items[same]] ==
-                                              of->starts.items[i][addresses->items[same]])
+        while (same < addresses->count &&
+               (int64_t)first[of->wiring->circuit->offsets.items[same]] ==
+                   of->starts.items[i][addresses->items[same]])
             same++;
         if (same == addresses->count)
             return &of->start_chains.items[i];
@@ -162,8 +166,8 @@ static const firing_vec *start_of(const protocol_circuit *of, const uint64_t *fi
 }
 
 /* NULL where the state has no step, and repeats. */
-static const transition *transition_at(const protocol_circuit *of, evaluator *judge, const trace *shown,
-                                       size_t position)
+static const transition *transition_at(const protocol_circuit *of, evaluator *judge,
+                                       const trace *shown, size_t position)
 {
     const transition_table *table = of->wiring->table;
     evaluator_visit(judge, shown->valuations.items[position], trace_successor(shown, position));
@@ -184,7 +188,8 @@ static void add_firings(arena *results, protocol_run *run, const firing_vec *add
 
 /* A loop of the run begins at the first state of the protocol within that of the trace. If there is
  * none, the loop is one step that goes round for ever. */
-static void add_steps(const protocol_circuit *of, arena *results, const trace *shown, protocol_run *run)
+static void add_steps(const protocol_circuit *of, arena *results, const trace *shown,
+                      protocol_run *run)
 {
     evaluator *judge = new_judge(of);
     size_t count = shown->valuations.count, closing = NO_LOOP;
@@ -213,7 +218,8 @@ static void add_steps(const protocol_circuit *of, arena *results, const trace *s
     }
 }
 
-static void add_claims(const protocol_circuit *of, arena *results, const trace *shown, protocol_run *run)
+static void add_claims(const protocol_circuit *of, arena *results, const trace *shown,
+                       protocol_run *run)
 {
     size_t last = run->step_ends.count - 1 - (run->ending == RUN_ENDS_IN_LOOP);
     vec_each (each, &shown->claims) {

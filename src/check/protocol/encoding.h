@@ -26,7 +26,7 @@ typedef struct {
 } protocol_circuit;
 
 protocol_circuit *encode_protocol(arena *arena, const protocol *of, const requirement *const *asked,
-                          size_t count, bool weak_fairness, bool is_functional);
+                                  size_t count, bool weak_fairness, bool is_functional);
 
 /* The states of the circuit from which one is met. */
 const expr *encoding_hazards(const protocol_circuit *of, hazard_class wanted);
@@ -35,7 +35,8 @@ const expr *encoding_hazards(const protocol_circuit *of, hazard_class wanted);
 const hazard *encoding_start_hazard(const protocol_circuit *of, hazard_class wanted);
 
 /* One that is met from the last state of the trace, which has one. */
-const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown, hazard_class wanted);
+const hazard *encoding_last_hazard(const protocol_circuit *of, const trace *shown,
+                                   hazard_class wanted);
 
 /* Cuts the trace at the first state where the condition holds, if there is one. */
 bool encoding_cut_at(const protocol_circuit *of, trace *shown, const expr *condition);

@@ -53,7 +53,7 @@ static void state_properties(stand_in *made, const docket *asked, const protocol
     for (size_t i = 0; i < asked->count; i++) {
         const requirement *meant = asked->meanings[i];
         size_t number = asked->results[i].property.number;
-const property *stated = property_of(of, meant, &of->wired[i]);
+        const property *stated = property_of(of, meant, &of->wired[i]);
         if (stated)
             add_property(made, stated, number);
         else

@@ -148,12 +148,14 @@ static void run_search(void *argument)
     bool is_automatic = !wanted->engine || strcmp(wanted->engine, "auto") == 0;
     if (is_automatic && options.order == ORDER_MIXED && !options.bit_state && !options.coverage &&
         !options.shortest && !options.labels_formulas)
-        held->state_count = search_with_understudy(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
-                 &options, &held->summary, &held->engine);
+        held->state_count =
+            search_with_understudy(held->docket->arena, held->protocol, held->asked.items,
+                                   held->asked.count, &options, &held->summary, &held->engine);
     else
-    search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
-                 &options, &held->summary);
-    if (held->counts_states && !held->state_count && (held->summary.reachable || !held->summary.states))
+        search_check(held->docket->arena, held->protocol, held->asked.items, held->asked.count,
+                     &options, &held->summary);
+    if (held->counts_states && !held->state_count &&
+        (held->summary.reachable || !held->summary.states))
         held->state_count = arena_format(held->docket->arena, "%" PRIu64, held->summary.reachable);
 }
 

@@ -82,9 +82,9 @@ static lead_vec leads_of(session *own, size_t index)
     vec_push(own->arena, &leads, own->error);
     vec_push(own->arena, &leads, own->gap);
     if (wired->temporal)
-        vec_push(own->arena, &leads,
-                 (lead){probe_for(own->prober, NULL, wired->temporal), shown,
-                        .ending = RUN_ENDS_OPEN});
+        vec_push(
+            own->arena, &leads,
+            (lead){probe_for(own->prober, NULL, wired->temporal), shown, .ending = RUN_ENDS_OPEN});
     return leads;
 }
 
@@ -217,7 +217,8 @@ static bool has_stuttered(const session *own)
     const wiring *wired = own->encoding->wiring;
     return wired->is_temporal && !own->solving->methods &&
            symbolic_meets(own->prober->diagrams,
-                          term_unless(wired->pool, wired->visible, wired->table->has_step), NULL, NULL);
+                          term_unless(wired->pool, wired->visible, wired->table->has_step), NULL,
+                          NULL);
 }
 
 symbolic_summary check_symbolically(arena *results, const protocol *of,

@@ -6,8 +6,8 @@
 #include "engine/search/search.h"
 
 typedef struct {
-    const char *obstacle;       /* why the protocol has no circuit, in which case nothing is found */
-    const char *reachable;      /* with `count_states`, in decimal; or NULL */
+    const char *obstacle;  /* why the protocol has no circuit, in which case nothing is found */
+    const char *reachable; /* with `count_states`, in decimal; or NULL */
     const code_fault *outgrown; /* these two are as in a `search_summary` */
     bool has_stuttered;
 } symbolic_summary;

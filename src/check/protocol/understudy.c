@@ -1,8 +1,12 @@
 #include "check/protocol/understudy.h"
 
 enum {
-    FIRST_CUE = 1 << 23, /* the effort of the search before the first attempt */
-    SHARE = 64,          /* an attempt gets one part in this many of that effort */
+    FIRST_CUE = 1 << 22,   /* the effort of the search before the first attempt */
+    BYTES_PER_EFFORT = 16, /* storing wide states takes time that the search does not count */
+
+    /* An attempt gets one part in this many of the search's effort, a unit of which takes about
+     * three times as long as one of its own. */
+    SHARE = 14,
 };
 
 typedef struct {
@@ -52,8 +56,8 @@ static void run_attempt(void *argument)
     options.context = own;
     own->found = check_symbolically(own->arena, own->protocol, asked, own->open.count, &options,
                                     &(pursuit_options){0});
-    own->has_given_up |= own->found.obstacle || (options.count_states && !own->found.reachable &&
-                                                 !own->found.outgrown);
+    own->has_given_up |= own->found.obstacle ||
+                         (options.count_states && !own->found.reachable && !own->found.outgrown);
     own->has_decided = !own->has_given_up;
 }
 
@@ -80,8 +84,9 @@ static void poll_search(budget *lead, void *argument)
     if (own->outer_poll)
         own->outer_poll(lead, own->outer_argument);
     uint64_t spent = lead->effort - own->started;
-    if (own->is_reporting)
+    if (own->is_reporting || spent < FIRST_CUE)
         return;
+    spent += lead->limits->memory_used / BYTES_PER_EFFORT / own->options->threads;
     if (spent >= own->cue && !own->has_given_up && !own->has_decided) {
         own->cue = 2 * spent;
         attempt(own, spent / SHARE);
@@ -122,7 +127,6 @@ const char *search_with_understudy(arena *results, const protocol *of,
                         summary,
                         .is_settled = arena_array(results, bool, count),
                         .started = lead->effort,
-                        .cue = FIRST_CUE,
                         .outer_poll = lead->on_poll,
                         .outer_argument = lead->poll_argument,
                         .budget = {.limits = lead->limits}};

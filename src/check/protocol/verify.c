@@ -144,11 +144,12 @@ static graph *unfold_protocol(kripke_model *model, arena *arena, const unfold_re
     }
 }
 
-const form PROTOCOL_FORM = {.engines = (const char *const[]){EXPLICIT_ENGINE, "bdd", "bmc", "kind", "ic3", NULL},
-                            .verify = verify_protocol,
-                            .simulation = &PROTOCOL_SIMULATION,
-                            .unfold = unfold_protocol,
-                            .spell_out = spell_out_protocol,
-                            .has_processes = true,
-                            .add_properties = add_properties,
- .export_aiger = export_protocol};
+const form PROTOCOL_FORM = {
+    .engines = (const char *const[]){EXPLICIT_ENGINE, "bdd", "bmc", "kind", "ic3", NULL},
+    .verify = verify_protocol,
+    .simulation = &PROTOCOL_SIMULATION,
+    .unfold = unfold_protocol,
+    .spell_out = spell_out_protocol,
+    .has_processes = true,
+    .add_properties = add_properties,
+    .export_aiger = export_protocol};

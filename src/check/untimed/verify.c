@@ -102,8 +102,7 @@ static bool takes_queries(const docket *open)
     const network *of = open->model->system;
 
     /* Only the zone engine uses a network's symmetry, which gains more than all else. */
-    return is_protocol_forced(open) || !of->scalar_sets.count ||
-           open->options->no_reductions;
+    return is_protocol_forced(open) || !of->scalar_sets.count || open->options->no_reductions;
 }
 
 static void refuse_misfits(docket *open, const char *obstacle)
@@ -116,7 +115,8 @@ static void refuse_misfits(docket *open, const char *obstacle)
                "`%s` does not apply: UPPAAL has no labels for ends or progress",
                options->stuck ? "--stuck" : "--non-progress");
     if (obstacle && wants_symbolic_engine(options))
-        refuse(messages, (span){0}, "the engine `%s` cannot take this model, as %s", options->engine, obstacle);
+        refuse(messages, (span){0}, "the engine `%s` cannot take this model, as %s",
+               options->engine, obstacle);
     if (obstacle && (option || is_forced(open, EXPLICIT_ENGINE))) {
         diagnose(messages, SEVERITY_ERROR, (span){0},
                  "`%s` does not apply: the explicit engine cannot take this model, as %s",

@@ -12,5 +12,5 @@ active proctype Spinner() {
   atomic { laps == 2; do :: side = !side :: break od }
 }
 
-ltl hidden { [] (n == 0) }
+ltl unseen { [] (n == 0) }
 ltl leaves { [] <> (laps != 2) }
