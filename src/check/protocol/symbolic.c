@@ -21,6 +21,7 @@ typedef struct {
     const pursuit_options *solving;
     lead error, gap, outgrown;
     symbolic_summary summary;
+    double began;
 } session;
 
 /* ---- Leads ---- */
@@ -185,6 +186,7 @@ static void decide(session *own, size_t count)
             if (!leads[i].count || !judge(own, i, &leads[i], &found))
                 continue;
             leads[i].count = 0;
+            found.seconds = clock_seconds() - own->began;
             options->on_finding(options->context, i, found);
             if (!--open || (options->stops_at_first &&
                             (found.verdict == VERDICT_FAILS || found.verdict == VERDICT_ERROR)))
@@ -227,6 +229,7 @@ symbolic_summary check_symbolically(arena *results, const protocol *of,
 {
     arena *scratch = arena_open_scratch(arena_budget(results));
     session own = {scratch, results, .asked = asked, .options = options, .solving = solving};
+    own.began = clock_seconds();
     own.encoding =
         encode_protocol(scratch, of, asked, count, options->weak_fairness, solving->methods);
     own.summary.obstacle = own.encoding->obstacle;

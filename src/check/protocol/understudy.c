@@ -20,6 +20,7 @@ typedef struct {
     bool *is_settled; /* by the search */
     bool is_reporting;
     uint64_t started, cue;
+    double began;
     void (*outer_poll)(budget *budget, void *argument);
     void *outer_argument;
 
@@ -35,6 +36,7 @@ typedef struct {
 static void keep_finding(void *context, size_t index, finding found)
 {
     understudy *own = context;
+    found.seconds = clock_seconds() - own->began;
     own->findings[index] = found;
     own->has_given_up |= found.verdict == VERDICT_UNKNOWN;
 }
@@ -127,6 +129,7 @@ const char *search_with_understudy(arena *results, const protocol *of,
                         summary,
                         .is_settled = arena_array(results, bool, count),
                         .started = lead->effort,
+                        .began = clock_seconds(),
                         .outer_poll = lead->on_poll,
                         .outer_argument = lead->poll_argument,
                         .budget = {.limits = lead->limits}};
