@@ -118,7 +118,7 @@ def test_mistakes():
     for line, message in (
         ("lamp.q lamp.q", "one file too many"),
         ("absent.q", "cannot read `absent.q`"),
-        ("--engine bdd", "auto, zones"),
+        ("--engine magic", "auto, zones"),
         ("--order lamp.q", "no variable order"),
         ("--count-states --approximate bit-state", "cannot count"),
     ):
