@@ -416,7 +416,8 @@ bool options_parse(options *parsed, int count, char **arguments)
     const char *conflict = find_conflict(parsed);
     if (conflict)
         complain("%s", conflict);
-    return !conflict;
+    return !conflict && spares_input(parsed->output, parsed->model) &&
+           spares_input(parsed->certificate, parsed->model);
 }
 
 void options_free(options *parsed)

@@ -1,5 +1,6 @@
 #include "cli/save.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,9 @@ bool is_trace_path(const char *path)
 {
     bool is_known = has_extension(path, ".json") || has_extension(path, ".vcd");
     if (!is_known)
-        complain("a trace is saved as .json or .vcd, and `%s` is neither", path);
+        complain(
+            "a trace is saved as .json or .vcd, or by a check of AIGER as .aiw, but not as `%s`",
+            path);
     return is_known;
 }
 
@@ -42,6 +45,32 @@ kripke_aiger_format aiger_format_of(const char *path)
 bool is_stimulus_path(const char *path)
 {
     return has_extension(path, ".aiw");
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat one, other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+bool spares_input(const char *pattern, const char *input)
+{
+    if (!pattern || !input)
+        return true;
+    bool replaces = is_same_file(pattern, input);
+    for (const char *digit = input; !replaces && (digit = strpbrk(digit, "0123456789")); digit++) {
+        size_t number = 0;
+        for (const char *at = digit; !replaces && isdigit((unsigned char)*at); at++) {
+            number = 10 * number + (size_t)(*at - '0');
+            char *path = numbered_path(pattern, number);
+            replaces = path && is_same_file(path, input);
+            free(path);
+        }
+    }
+    if (replaces)
+        complain("saving `%s` would replace the model `%s`; choose another name", pattern, input);
+    return !replaces;
 }
 
 /* Those of the file that is replaced, or else those of any new file. */

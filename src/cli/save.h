@@ -13,6 +13,10 @@ kripke_graph_format graph_format_of(const char *path);
 kripke_aiger_format aiger_format_of(const char *path);
 bool is_stimulus_path(const char *path);
 
+/* Whether saving under `pattern`, with any number in place of a {}, leaves the file `input` alone.
+ * Either may be NULL. */
+bool spares_input(const char *pattern, const char *input);
+
 typedef enum {
     SAVING_DONE,
     SAVING_FAILED,    /* `errno` says why */

@@ -58,6 +58,18 @@ def test_conversion_keeps_everything():
     same(Path("again.aag").read_text(), Path("lock.aag").read_text().partition("c\n")[0])
 
 
+def test_the_model_is_never_written_over():
+    text = "aag 1 0 1 0 0 1\n2 2\n2\nc\nthe only copy\n"
+    file = design(text, "v21.aag")
+    for command in (
+        ("check", file, "--certificate", "./v21.aag"),
+        ("check", file, "--certificate", "v2{}.aag"),
+        ("convert", file, "--only", "1", "-o", "v21.aag"),
+    ):
+        has(kripke(*command, exits=2).stderr, "would replace the model")
+    same(Path(file).read_text(), text)
+
+
 def test_mistakes_are_located():
     for text, message in {
         "aag 1 1 0 1 0\n2\n4\n": "3:1: error: literal 4 is beyond",
