@@ -356,23 +356,11 @@ static bool parse_arguments(options *parsed, int count, char **arguments)
 }
 
 /* NULL if there is none. */
-static const char *find_conflict(const options *parsed)
+static const char *find_wrong_format(const options *parsed)
 {
-    if (!parsed->command)
-        return "the command comes first, as in `kripke check MODEL`";
-    if (parsed->command == COMMAND_COMPARE && !parsed->other_model)
-        return "name two models, as in `kripke compare a.ks b.ks`";
     if (parsed->command == COMMAND_REDUCE && parsed->output &&
         graph_format_of(parsed->output) != KRIPKE_GRAPH_AUT)
         return "a quotient is written as .aut, which `kripke graph` can then draw";
-    if (parsed->command == COMMAND_AUTOMATON && !parsed->model)
-        return "give a formula or a file, as in `kripke automaton 'G F p'`";
-    if (!parsed->model)
-        return "name a model, as in `kripke check model.smv`";
-    if (parsed->threads.is_given && !parsed->threads.value)
-        return "`--threads` takes a number from 1 up";
-    if (parsed->most_states.is_given && !parsed->most_states.value)
-        return "`--max-states` takes a number from 1 up";
     if (parsed->command == COMMAND_GRAPH && parsed->output && !graph_format_of(parsed->output))
         return "a graph is written as .aut, .dot or .svg";
     if (parsed->command == COMMAND_CONVERT &&
@@ -382,6 +370,23 @@ static const char *find_conflict(const options *parsed)
         return "a certificate is saved as .aig or .aag";
     if (parsed->picture && graph_format_of(parsed->picture) < KRIPKE_GRAPH_DOT)
         return "a picture is drawn as .svg or .dot";
+    return NULL;
+}
+
+static const char *find_conflict(const options *parsed)
+{
+    if (!parsed->command)
+        return "the command comes first, as in `kripke check MODEL`";
+    if (parsed->command == COMMAND_COMPARE && !parsed->other_model)
+        return "name two models, as in `kripke compare a.ks b.ks`";
+    if (parsed->command == COMMAND_AUTOMATON && !parsed->model)
+        return "give a formula or a file, as in `kripke automaton 'G F p'`";
+    if (!parsed->model)
+        return "name a model, as in `kripke check model.smv`";
+    if (parsed->threads.is_given && !parsed->threads.value)
+        return "`--threads` takes a number from 1 up";
+    if (parsed->most_states.is_given && !parsed->most_states.value)
+        return "`--max-states` takes a number from 1 up";
     if (parsed->command == COMMAND_CHECK && parsed->most_states.is_given && !parsed->explain &&
         !parsed->picture)
         return "in a check, `--max-states` is for `--explain` and `--picture`";
@@ -389,7 +394,7 @@ static const char *find_conflict(const options *parsed)
         return "`--trace none` leaves no trace for `--witness` or `--save-trace`";
     if (parsed->command == COMMAND_SIMULATE && parsed->only.count > (parsed->replay != NULL))
         return "`--only` picks the one trace for `--replay`";
-    return NULL;
+    return find_wrong_format(parsed);
 }
 
 bool options_parse(options *parsed, int count, char **arguments)

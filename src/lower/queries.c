@@ -16,7 +16,8 @@ const expr *lower_predicate(vocabulary *words, const predicate *of)
     if (of->op == PREDICATE_GUARD)
         return add_condition(words, of->guard);
     if (of->op == PREDICATE_DEADLOCK)
-        return vocabulary_add(words, (proposition){.kind = PROPOSITION_DEADLOCK, .text = "deadlock"});
+        return vocabulary_add(words,
+                              (proposition){.kind = PROPOSITION_DEADLOCK, .text = "deadlock"});
     const expr *left = lower_predicate(words, of->left);
     if (of->op == PREDICATE_NOT)
         return expr_not(words->exprs, left);
@@ -24,7 +25,8 @@ const expr *lower_predicate(vocabulary *words, const predicate *of)
                        lower_predicate(words, of->right));
 }
 
-/* A query must meet every run-time error on its way, so no part of it may be seen to be constant. */
+/* A query must meet every run-time error on its way, so no part of it may be seen to be constant.
+ */
 static const expr *lower_opaquely(protocol *into, const predicate *of, bool value)
 {
     vocabulary *words = into->vocabulary;
@@ -76,11 +78,13 @@ lowered_query lower_query(const untimed *of, const query *asked, bool non_zeno)
                           .trigger = leads_to ? lower_opaquely(of->protocol, asked->p, true) : NULL,
                           .can_idle = add_condition(of->protocol->vocabulary, of->can_idle)};
     const formula *region = atom(of, made.target), *idles = atom(of, made.can_idle);
-    const formula *stays = non_zeno ? apply(of, FORMULA_UNTIL, region, apply(of, FORMULA_AND, region, idles))
-                                    : apply(of, FORMULA_RELEASE, idles, region);
+    const formula *stays =
+        non_zeno ? apply(of, FORMULA_UNTIL, region, apply(of, FORMULA_AND, region, idles))
+                 : apply(of, FORMULA_RELEASE, idles, region);
     const formula *leaves = apply(of, FORMULA_NOT, stays, NULL);
     if (leads_to)
-        leaves = apply(of, FORMULA_GLOBALLY, apply(of, FORMULA_IMPLIES, atom(of, made.trigger), leaves), NULL);
+        leaves = apply(of, FORMULA_GLOBALLY,
+                       apply(of, FORMULA_IMPLIES, atom(of, made.trigger), leaves), NULL);
     made.requirement = (requirement){.kind = REQUIRE_FORMULA, .formula = leaves};
     return made;
 }

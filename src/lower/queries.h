@@ -3,7 +3,8 @@
 
 #include "lower/untimed.h"
 
-/* The requirement fails just where some run shows that an `E` query holds, or that another fails. */
+/* The requirement fails just where some run shows that an `E` query holds, or that another fails.
+ */
 typedef struct {
     requirement requirement;
 

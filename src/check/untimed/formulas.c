@@ -76,8 +76,10 @@ static void settle_formula(inquest *held, size_t place, const requirement *asked
         settle_finding(held, place, asked, found);
         return;
     }
-    exhibit shown = {held, &held->docket->results[place],
-                     {asked, found.verdict, options->weak_fairness}, found.run};
+    exhibit shown = {held,
+                     &held->docket->results[place],
+                     {asked, found.verdict, options->weak_fairness},
+                     found.run};
     inquest_conclude(held, place, &shown.purpose.verdict, show_exhibit, &shown);
 }
 
@@ -93,7 +95,8 @@ void verify_formula(inquest *held, size_t place)
 {
     docket *open = held->docket;
     const network_property *meant = open->meanings[place];
-    untimed lowered = lower_untimed(open->arena, open->model->system, reads_actions(meant->vocabulary));
+    untimed lowered =
+        lower_untimed(open->arena, open->model->system, reads_actions(meant->vocabulary));
     if (lowered.obstacle) {
         open->results[place].reason = arena_format(
             open->arena, "the explicit engine cannot take this model: %s", lowered.obstacle);

@@ -65,6 +65,15 @@ static void keep_divergent(modal_pool *pool, uint64_t *kept)
     arena_close(scratch);
 }
 
+static void add_sources(const lts *system, uint32_t action, const uint64_t *targets,
+                        uint64_t *found)
+{
+    for (uint32_t state = 0; state < system->state_count; state++)
+        lts_each_edge (edge, system, state)
+            if (edge->action == action && bits_has(targets, edge->target))
+                bits_add(found, state);
+}
+
 static const uint64_t *holders_of(modal_pool *pool, const modal *asked)
 {
     if (pool->holders.items[asked->id])
@@ -91,10 +100,7 @@ static const uint64_t *holders_of(modal_pool *pool, const modal *asked)
         for (size_t i = 0; i < words; i++)
             found[i] = ~left[i];
     } else if (asked->op == MODAL_STEP) {
-        for (uint32_t state = 0; state < system->state_count; state++)
-            lts_each_edge (edge, system, state)
-                if (edge->action == asked->number && bits_has(left, edge->target))
-                    bits_add(found, state);
+        add_sources(system, asked->number, left, found);
     } else if (asked->op == MODAL_DIVERGES) {
         keep_divergent(pool, memcpy(found, left, bytes));
     } else {

@@ -209,6 +209,17 @@ static void find_resets(const dossier *of, arena *arena, struct arena *scratch, 
     }
 }
 
+static bool is_nothing_dead(const protocol *of, const bool *is_stored, const index_vec *resets)
+{
+    for (size_t address = 0; address < of->program.cells.count; address++)
+        if (of->program.cells.items[address].kind == CELL_STATE && !is_stored[address])
+            return false;
+    for (size_t i = 0; i < of->commands.count; i++)
+        if (resets[i].count)
+            return false;
+    return true;
+}
+
 needs needs_find(arena *arena, const dossier *of, const code *const *observed, size_t count,
                  bool keeps_all)
 {
@@ -241,5 +252,5 @@ needs needs_find(arena *arena, const dossier *of, const code *const *observed, s
         find_resets(of, arena, scratch, may_die, resets);
     }
     arena_close(scratch);
-    return (needs){is_stored, is_observed, resets};
+    return (needs){is_stored, is_observed, resets, is_nothing_dead(whole, is_stored, resets)};
 }

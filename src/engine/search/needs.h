@@ -10,6 +10,8 @@ typedef struct {
     /* By command: cells of its actor that are dead afterwards, and go back to their initial values
      * so that states which differ only there become one. */
     const index_vec *resets;
+
+    bool keeps_all; /* as it turns out, nothing is dead */
 } needs;
 
 /* `observed` are the conditions that will be run on states. With `keeps_all`, nothing is dead. */

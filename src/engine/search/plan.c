@@ -244,17 +244,6 @@ static void plan_loose_commands(planner *with, bool keeps_order)
     }
 }
 
-static bool is_exact(const plan *in)
-{
-    for (size_t address = 0; address < in->program.cells.count; address++)
-        if (in->program.cells.items[address].kind == CELL_STATE && !in->needs.is_stored[address])
-            return false;
-    for (size_t i = 0; i < in->protocol->commands.count; i++)
-        if (in->needs.resets[i].count)
-            return false;
-    return !in->hurried_actors.count && !in->renames;
-}
-
 plan *plan_new(arena *arena, const dossier *of, const plan_request *request)
 {
     const protocol *whole = of->protocol;
@@ -274,7 +263,7 @@ plan *plan_new(arena *arena, const dossier *of, const plan_request *request)
     made->layout = layout_new(arena, &whole->program, of->values, made->needs.is_stored,
                               request->spare_values);
     judge_points(made, request);
-    made->is_exact = is_exact(made);
+    made->is_exact = made->needs.keeps_all && !made->hurried_actors.count && !made->renames;
 
     planner with = {.plan = made,
                     .arena = arena,

@@ -66,10 +66,12 @@ static index_vec compile(watch *all, const uint64_t *chosen, size_t heaviest, vm
             if (!chosen || bits_has(chosen, i))
                 together = together ? code_and(&in->program, test, together) : test;
         }
-        if (together)
-            vec_push(in->arena, &entries, vm_add(in->image, together));
+        if (!together)
+            continue;
+        vm_entry entry = vm_add(in->image, together);
+        vec_push(in->arena, &entries, entry);
         for (size_t i = first; entry_of && i < end; i++)
-            entry_of[i] = vec_last(&entries);
+            entry_of[i] = entry;
     }
     return entries;
 }
@@ -92,7 +94,7 @@ static void fit_entries(watch *all, sentry made, const step_footprint *steps)
     uint64_t **touched = arena_array(all->scratch, uint64_t *, ranks);
     uint32_t *first_alike = arena_array(all->scratch, uint32_t, ranks);
     name_table sets = {.arena = all->scratch};
-    index_vec first_with = {0};
+    uint32_t *first_with = arena_array(all->scratch, uint32_t, ranks), set_count = 0;
     for (uint32_t rank = 0; rank < ranks; rank++) {
         size_t own_size = 0;
         touched[rank] = bits_new(all->scratch, all->conjuncts.count);
@@ -105,11 +107,11 @@ static void fit_entries(watch *all, sentry made, const step_footprint *steps)
         uint32_t set =
             name_intern(&sets, touched[rank], bits_words(all->conjuncts.count) * sizeof(uint64_t))
                 ->id;
-        if (set == first_with.count) {
-            vec_push(all->scratch, &first_with, rank);
+        if (set == set_count) {
+            first_with[set_count++] = rank;
             size += own_size;
         }
-        first_alike[rank] = first_with.items[set];
+        first_alike[rank] = first_with[set];
     }
     if (size > MOST_COPIES * all->size + FREE_NODES) {
         share_entries(all, made, touched);

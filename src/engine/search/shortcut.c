@@ -121,8 +121,8 @@ key_vec find_shortcut(sweep *in, arena *arena, uint32_t state)
 {
     quest all = {.sweep = in, .arena = arena, .keys.arena = arena};
     index_vec old = sweep_path_to(in, arena, state);
-    vec_each (passed, &old)
-        number_of(&all, sweep_visit(in, *passed));
+    for (size_t place = 0; place < old.count; place++)
+        number_of(&all, sweep_visit(in, old.items[place]));
     all.last = (uint32_t)old.count - 1;
     key_vec path = {0};
     if (is_roundabout(in, old.count))
