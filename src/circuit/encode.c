@@ -1,5 +1,6 @@
 #include "circuit/encode.h"
 
+#include "circuit/linear.h"
 #include "circuit/tableau.h"
 
 #define UNKNOWN UINT32_MAX
@@ -292,6 +293,16 @@ static void allow_return_to_start(encoder *work)
             each->next = schematic_add_input(work->made);
 }
 
+/* Returns where such a prefix needs no step after its last position. */
+static literal accept_prefixes(encoder *work, const formula *refuted)
+{
+    literal is_refuted = work->observers->owes_nothing;
+    bool needs_step = linear_reads_steps(work->scratch, work->bits->blaster->circuit, refuted);
+    work->made->bad = needs_step ? bad_on_step(work, (objective){.on_step = is_refuted})
+                                 : translate(work, is_refuted);
+    return needs_step ? LITERAL_FALSE : LITERAL_TRUE;
+}
+
 encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, objective wanted)
 {
     encoder work = encoder_new(arena, blaster, holds, &wanted, 1);
@@ -307,6 +318,8 @@ encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, obj
         add_fairness(&work, wanted.is_tight, &made->justice);
         if (wanted.is_tight)
             allow_return_to_start(&work);
+        if (wanted.may_be_prefix)
+            in_state = accept_prefixes(&work, wanted.refuted);
     }
     arena_close(work.scratch);
     return (encoding){work.bits, made, in_state};

@@ -17,6 +17,9 @@ typedef struct {
     /* Only past operators may make the schematic take longer to repeat than the circuit does. That
      * leaves its own latches more freedom, which a proof must then cover. */
     bool is_tight;
+
+    /* Every run goes on to a fair one, so a prefix that refutes the formula will do as well. */
+    bool may_be_prefix;
 } objective;
 
 /* To reach a state or, if `condition` reads more than a state, a step where `met` holds. */

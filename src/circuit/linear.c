@@ -92,3 +92,17 @@ const formula *invariant_part(const formula *linear, bool *value)
     bool is_always = linear->op == (*value ? FORMULA_GLOBALLY : FORMULA_FINALLY);
     return is_always && !linear->bounds.present && linear->left->condition ? linear->left : NULL;
 }
+
+static bool reads_steps(translator *work, const circuit *circuit, const formula *read)
+{
+    if (!read || map_insert(work->arena, &work->known, (uintptr_t)read)->number++)
+        return false;
+    if (read->condition)
+        return circuit_reads_step(circuit, arena_budget(work->arena), read->condition);
+    return reads_steps(work, circuit, read->left) || reads_steps(work, circuit, read->right);
+}
+
+bool linear_reads_steps(arena *scratch, const circuit *circuit, const formula *linear)
+{
+    return reads_steps(&(translator){.arena = scratch}, circuit, linear);
+}

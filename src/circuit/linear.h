@@ -10,3 +10,6 @@ const formula *linear_formula(arena *arena, const property *asked);
 
 /* If the formula says that a condition always has one value, that part of it; otherwise NULL. */
 const formula *invariant_part(const formula *linear, bool *value);
+
+/* Whether any of its conditions has a value only on a step. */
+bool linear_reads_steps(arena *scratch, const circuit *circuit, const formula *linear);

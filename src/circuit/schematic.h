@@ -36,7 +36,8 @@ typedef struct {
     literal_vec constraints;
 
     /* The question. Is there a run that ends where `bad` holds or, for a lasso, an endless one on
-     * which each of `justice` holds again and again? */
+     * which each of `justice` holds again and again? In the second case, `bad` may mark runs that
+     * are sure to have such a sequel. */
     bool wants_lasso;
     literal bad;
     literal_vec justice;

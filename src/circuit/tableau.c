@@ -268,6 +268,8 @@ static void bind(builder *build, term *of, bool is_root)
     if (is_root || !build->is_tight)
         vec_push(build->arena, &build->made.initial, obliged ^ !is_root);
     require(build, obliged, of->holds);
+    build->made.owes_nothing =
+        aig_and(graph, build->made.owes_nothing, aig_not(aig_next(graph, of->obligation)));
     if (!build->is_tight)
         require(build, aig_next(graph, of->obligation), of->may_oblige);
     if (of->op == TERM_UNTIL)
@@ -281,6 +283,7 @@ static tableau build_tableau(builder build, const netlist *observed, const formu
     build.blaster = observed->blaster;
     build.graph = observed->blaster->graph;
     build.first_bit = observed->bit_count;
+    build.made.owes_nothing = LITERAL_TRUE;
     uint32_t root = normalise(&build, shown, value);
     assert(build.terms.items);
     obligation_of(&build, &build.terms.items[root]);

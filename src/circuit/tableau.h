@@ -10,7 +10,8 @@
 typedef struct {
     index_vec bits; /* from the netlist's `bit_count` up */
     literal_vec initial, step;
-    literal_vec justice; /* conditions on steps */
+    literal_vec justice;  /* conditions on steps */
+    literal owes_nothing; /* after this step, so whatever follows will do; may just be false */
 } tableau;
 
 tableau tableau_refuting(arena *arena, const netlist *observed, const formula *refuted);

@@ -1,6 +1,7 @@
 #include "evidence/replay.h"
 
 #include "circuit/cone.h"
+#include "circuit/linear.h"
 #include "evidence/lasso.h"
 
 static void require(const referee *referee, bool condition, const char *complaint)
@@ -130,17 +131,20 @@ static void replay_violation(referee *referee, const trace *run, const expr *con
 
 static void replay_linear(referee *referee, const trace *run, const formula *refuted)
 {
-    if (run->loop != NO_LOOP) {
-        lasso_word word = word_of(&(refereed_run){referee, run});
-        require(referee, !lasso_satisfies(arena_budget(referee->arena), &word, refuted),
-                "a counterexample satisfies its property");
+    bool is_finite = run->loop == NO_LOOP;
+    require(referee, !is_finite || circuit_is_unconstrained(referee->circuit),
+            "a counterexample lacks its loop");
+    if (is_finite && refuted->op == FORMULA_GLOBALLY && !refuted->bounds.present &&
+        refuted->left->condition) {
+        replay_violation(referee, run, refuted->left->condition);
         return;
     }
-    require(referee,
-            refuted->op == FORMULA_GLOBALLY && !refuted->bounds.present &&
-                circuit_is_unconstrained(referee->circuit),
-            "a counterexample lacks its loop");
-    replay_violation(referee, run, refuted->left->condition);
+    refereed_run read = {referee, run};
+    lasso_word word = word_of(&read);
+    word.length -= is_finite && linear_reads_steps(referee->arena, referee->circuit, refuted);
+    require(referee, word.length && !lasso_satisfies(arena_budget(referee->arena), &word, refuted),
+            is_finite ? "a counterexample lacks its loop"
+                      : "a counterexample satisfies its property");
 }
 
 static void replay_acceptance(referee *referee, const trace *run, const automaton *by)

@@ -30,7 +30,8 @@ static inline const uint64_t *trace_successor(const trace *run, size_t position)
 
 /* The trace of a failed property is a counterexample:
  *  - for an invariant, a run whose last state, or last step, violates it;
- *  - for LTL, a fair lasso, or for `G condition` on an unconstrained circuit a finite run as above;
+ *  - for LTL, a fair lasso or, on an unconstrained circuit, a finite run that refutes it whatever
+ *    follows, which for `G condition` is as above;
  *  - for CTL, a run with claims, which is a fair lasso if it has a loop.
  * The trace of a CTL property that holds is a witness, also with claims. */
 typedef struct {

@@ -30,7 +30,7 @@ def test_the_bound_counts_steps():
 
 def test_lassos_are_found_at_their_own_length():
     ring = "IVAR i : boolean; VAR n : 0..9; ASSIGN next(n) := n < 2 ? n + 1 : 0;"
-    formulas = "LTLSPEC G F n = 7 LTLSPEC X X X X X n = 7 LTLSPEC G (n = 1 -> F n = 7)"
+    formulas = "LTLSPEC G F n = 7 LTLSPEC X X X X X F n = 7 LTLSPEC G (n = 1 -> F n = 7)"
     for rest in (
         "init(n) := 0;",
         "INIT n < 2",
@@ -44,9 +44,29 @@ def test_lassos_are_found_at_their_own_length():
 
 
 def test_the_bound_promises_less_for_past_operators():
-    file = model("VAR b : boolean; ASSIGN next(b) := b; LTLSPEC G !Y Y Y b")
+    file = model("VAR b : boolean; ASSIGN next(b) := b; LTLSPEC F G !Y Y Y b")
     found = report(file, "--engine", "bmc", "--bound", "1", exits=3)
     same(found["properties"][0]["reason"], "no counterexample was found within 1 step")
+
+
+def test_a_bad_prefix_needs_no_loop():
+    slow = "IVAR i : boolean; VAR w : 0..999999999; ASSIGN init(w) := 0;"
+    slow += "next(w) := (w + 1) mod 1000000000;"
+    lengths = {
+        "LTLSPEC w = 1": 1,
+        "LTLSPEC !F w = 3": 4,
+        "LTLSPEC G (w = 2 -> X w = 4)": 4,
+        "LTLSPEC G (w = 3 -> Y w = 1)": 4,
+        "LTLSPEC w < 2 U w = 7": 3,
+        "LTLSPEC G (w = 1 -> X i)": 4,
+        "SPEC AG (w = 2 -> AX w = 4)": 4,
+    }
+    file = model(f"{slow} {' '.join(lengths)}")
+    for engine in (("bmc", "--bound", "3"), ("ic3",)):
+        found = report(file, "--engine", *engine, exits=1)
+        same([len(each["trace"]["steps"]) for each in found["properties"]], [*lengths.values()])
+    ended = model(f"{slow} TRANS w < 9 LTLSPEC G (w = 2 -> X w = 4)")
+    same(verdicts(report(ended, "--engine", "bmc", "--bound", "12", exits=3)), ["unknown"])
 
 
 def test_ctl_that_one_run_refutes():

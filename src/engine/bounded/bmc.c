@@ -10,6 +10,7 @@ struct bmc {
     uint32_t steps;
     bool has_target;
     sat_literal target; /* true of a run with that many steps that answers the question */
+    sat_literal ending; /* true if it does so by ending in a bad state */
 
     sat_literal *knot;        /* by the variable of a latch: the state that is returned to */
     sat_literal_vec returns;  /* by position: it has that state */
@@ -23,7 +24,7 @@ bmc *bmc_new(arena *arena, const cell_layout *cells)
     *search = (bmc){arena, .run = unroller_new(arena, cells, true)};
     if (!cells->machine->wants_lasso)
         return search;
-    search->steps = 1;
+    search->steps = cells->bad == SAT_FALSE;
     search->knot = arena_array(arena, sat_literal, cells->latch_count + 1);
     search->justice_met = arena_array(arena, sat_literal, cells->justice.count);
     for (uint32_t variable = 1; variable <= cells->latch_count; variable++) {
@@ -71,10 +72,18 @@ static sat_literal add_lasso(bmc *search)
     return target;
 }
 
-static sat_literal add_ending(bmc *search)
+static sat_literal add_target(bmc *search)
 {
+    sat_literal lasso = search->knot && search->steps ? add_lasso(search) : SAT_FALSE;
+    if (search->knot && search->run->cells->bad == SAT_FALSE)
+        return lasso;
     unroll_constraints(search->run, search->steps);
-    return unrolled(search->run, search->steps, search->run->cells->bad);
+    search->ending = unrolled(search->run, search->steps, search->run->cells->bad);
+    if (lasso == SAT_FALSE)
+        return search->ending;
+    sat_literal either = cadical_fresh(search->run->solver);
+    cadical_clause(search->run->solver, sat_not(either), lasso, search->ending);
+    return either;
 }
 
 bool bmc_search(bmc *search, uint64_t most_steps)
@@ -84,7 +93,7 @@ bool bmc_search(bmc *search, uint64_t most_steps)
         budget->progress = (progress){"looking for a short counterexample", search->steps, 0};
         budget_spend(budget, search->run->cells->network.count / 16 + 10);
         if (!search->has_target)
-            search->target = search->knot ? add_lasso(search) : add_ending(search);
+            search->target = add_target(search);
         search->has_target = true;
         if (search->target != SAT_FALSE && cadical_solve(search->run->solver, &search->target, 1))
             return true;
@@ -101,8 +110,9 @@ uint32_t bmc_least_steps(const bmc *search)
 
 schematic_run bmc_run(const bmc *search, arena *results)
 {
-    schematic_run found = unrolled_run(search->run, results, search->steps + !search->knot);
-    if (search->knot)
+    bool is_lasso = search->knot && !cadical_value(search->run->solver, search->ending);
+    schematic_run found = unrolled_run(search->run, results, search->steps + !is_lasso);
+    if (is_lasso)
         for (found.loop = 0;
              !cadical_value(search->run->solver, search->returns.items[found.loop]);)
             found.loop++;

@@ -67,7 +67,8 @@ static bool is_same_state(const schematic *machine, const bool *first, const boo
     return true;
 }
 
-/* Looks in the engine's run for a state that comes again after all justice conditions were met. */
+/* Looks in the engine's run for a state that comes again after all justice conditions were met,
+ * or for a bad one. */
 static bool find_lasso(liveness *prover)
 {
     const schematic *machine = prover->machine;
@@ -93,6 +94,10 @@ static bool find_lasso(liveness *prover)
         if (prover->loop < all_met_before &&
             is_same_state(machine, run.positions.items[prover->loop], run.positions.items[now]))
             prover->end = now;
+        if (!prover->end && playback_value(&played, machine->bad)) {
+            prover->loop = SIZE_MAX;
+            prover->end = now + 1;
+        }
     }
     arena_close(scratch);
     return prover->end;

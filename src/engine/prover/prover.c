@@ -205,6 +205,7 @@ static void begin_stage(prover_case *open)
         wanted = prover_objective(open->stage_arena, bits, open->asked);
     }
     wanted.is_tight = !(options.methods & METHOD_IC3) || options.shortening == SHORTEN_ALWAYS;
+    wanted.may_be_prefix = wanted.is_lasso && circuit_is_unconstrained(bits->circuit);
     open->encoded = encode_objective(open->stage_arena, bits, open->cone, wanted);
     open->chase = pursuit_new(open->stage_arena, open->encoded.machine, &options);
 }
@@ -239,7 +240,7 @@ static void explain_ctl(const prover_case *open, arena *results, prover_answer *
     size_t last = run->valuations.count - 1;
     vec_push(results, &run->claims, (claim){open->asked->formula, false, 0, 0});
     bool value;
-    if (run->loop != NO_LOOP) {
+    if (open->encoded.machine->wants_lasso) {
         answer->refuted = open->linear;
         return;
     }

@@ -132,7 +132,7 @@ static void prepare_lane(pursuit *chase, lane which)
 static uint64_t most_bmc_steps(const pursuit *chase)
 {
     if (chase->answer.run.positions.count)
-        return chase->answer.run.positions.count - 2 + chase->machine->wants_lasso;
+        return chase->answer.run.positions.count - 2 + (chase->answer.run.loop != SIZE_MAX);
     return chase->has_inductive_step ? induction_depth(chase->running.step) - 1
                                      : chase->options.most_steps;
 }
@@ -161,7 +161,7 @@ static void keep_run(pursuit *chase, schematic_run found)
     playback played = playback_new(scratch, chase->machine, &found);
     while (playback_advance(&played))
         if (playback_value(&played, chase->machine->bad))
-            found.positions.count = played.visited;
+            found = (schematic_run){{found.positions.items, played.visited, 0}, SIZE_MAX};
     arena_close(scratch);
     chase->answer.run = found;
 }
