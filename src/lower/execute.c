@@ -1,5 +1,7 @@
 #include "lower/execute.h"
 
+#include <assert.h>
+
 enum {
     MOST_OPEN_ROUNDS = 48, /* of one loop, whose condition depends on the state */
     MOST_NODES_RUN = 1 << 25,
@@ -80,6 +82,7 @@ void executor_list_changes(executor *run, size_t length, arena *arena, cell_term
 /* Where a block of so many cells may begin. */
 static term_cases places(executor *run, const code *address, const expr *value, uint32_t cells)
 {
+    assert(address);
     interval all = {0, (cell)(run->program->cells.count - cells)};
     return term_split(run->pool, run->arena, value, interval_meet(code_bounds(address), all));
 }

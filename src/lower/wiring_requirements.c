@@ -86,7 +86,8 @@ static bool has_actor(const firing_vec *firings, const void *wanted)
     return false;
 }
 
-/* Whether such a step is taken, or else whether one is enabled. There is only junction 0. */
+/* Whether such a step is taken, or else whether one is enabled, be it one that faults. There is
+ * only junction 0. */
 static const expr *some_step(wiring *of, bool is_taken, step_test *fits, const void *wanted)
 {
     const expr *some = never(of);
@@ -98,6 +99,10 @@ static const expr *some_step(wiring *of, bool is_taken, step_test *fits, const v
                 term_or(of->pool, some,
                         is_taken ? term_is(of->pool, wiring_choice(of), (int64_t)i) : each->guard);
     }
+    vec_each (each, &of->table->hazards)
+        if (!is_taken && each->kind <= HAZARD_OUTGROWN && each->firings.count &&
+            fits(&each->firings, wanted))
+            some = term_or(of->pool, some, each->met.when);
     return some;
 }
 
