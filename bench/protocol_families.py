@@ -77,6 +77,26 @@ ltl meals {{ [] <> (eating > 0) }}
     return {".pml": promela}
 
 
+def philosophers(n: int) -> Texts:
+    """The plain table, where one takes the forks in the other order. Diagrams scale on it."""
+    promela = f"""
+bool fork[{n}];
+
+#define FIRST (_pid == 0 -> 1 : _pid)
+#define SECOND (_pid == 0 -> 0 : (_pid + 1) % {n})
+
+active [{n}] proctype philosopher() {{
+    do
+    :: atomic {{ !fork[FIRST] -> fork[FIRST] = true }};
+       atomic {{ !fork[SECOND] -> fork[SECOND] = true }};
+       fork[_pid] = false;
+       fork[(_pid + 1) % {n}] = false
+    od
+}}
+"""
+    return {".pml": promela}
+
+
 def window(n: int) -> Texts:
     """A go-back-N protocol with a window of N, over queues that lose messages."""
     promela = f"""
@@ -271,6 +291,7 @@ invariant "all agree" forall i : site do forall j : site do
 DEFAULT_SIZES: dict[Callable[[int], Texts], int] = {
     election: 6,
     diners: 8,
+    philosophers: 14,
     window: 6,
     shuffle: 10,
     directory: 4,

@@ -70,7 +70,7 @@ static bool close_loop(record *of, protocol_run *run)
             of, record_letter(of, chain_action(step)) == of->letters.items[run->loop + i % length],
             "the loop of a run does not close on what the property reads");
         map_value *earlier =
-            map_insert(of->arena, &positions, (player_fingerprint(by) + i % period) >> 1);
+            map_insert(of->arena, &positions, scramble(player_fingerprint(by) + i % period) >> 1);
         if (earlier->number) {
             if (i <= most_shown)
                 move_loop(of, run, earlier->number - 1, i);

@@ -55,3 +55,14 @@ def test_aiger_keeps_the_verdicts():
     )
     assert program.run("convert", "count.m", "-o", "count.aig").returncode == 0
     assert column(check("count.aig"), "verdict") == ["holds", "holds", "holds", "fails"]
+
+
+def test_a_fair_loop_keeps_a_step_that_changes_nothing():
+    """Whether two places in a loop's period are confused rests on a hash, so it tries several."""
+    for size in range(2, 10):
+        Path("idle.ks").write_text(
+            f"system A {{\nvar n : 0..{size - 1} = 0\ninit a\na -> a do n := (n + 1) % {size}\n}}\n"
+            "system B {\ninit b\nb -> b\n}\nsystem Both = A ||| B\n"
+        )
+        report = check("idle.ks", "--engine=bmc", "--weak-fairness", "--property=F G deadlock")
+        assert column(report, "verdict") == ["fails"]

@@ -88,7 +88,7 @@ static void poll_search(budget *lead, void *argument)
     uint64_t spent = lead->effort - own->started;
     if (own->is_reporting || spent < FIRST_CUE)
         return;
-    spent += lead->limits->memory_used / BYTES_PER_EFFORT / own->options->threads;
+    spent += lead->limits->memory_used / BYTES_PER_EFFORT / ((own->options->threads + 1) / 2);
     if (spent >= own->cue && !own->has_given_up && !own->has_decided) {
         own->cue = 2 * spent;
         attempt(own, spent / SHARE);
