@@ -12,8 +12,7 @@
 #include "lang/smv/smv.h"
 
 /* From 0, `n` stays or goes up by one, and 3 goes back to 0. */
-static const char MODEL[] = "MODULE main VAR n : 0..3; ASSIGN init(n) := 0;\n"
-                            "next(n) := {n, (n + 1) mod 4}; FAIRNESS n != 2";
+#define MODEL "MODULE main VAR n : 0..3; ASSIGN init(n) := 0; next(n) := {n, (n + 1) mod 4};"
 
 typedef struct {
     const char *property;
@@ -41,8 +40,18 @@ static const example EXAMPLES[] = {
     {"LTLSPEC G F [0, 3] n = 0", "(0123", "satisfies"},
 };
 
+/* With no fairness. */
+static const example PREFIXES[] = {
+    {"LTLSPEC G (n = 1 -> X n = 1)", "012", NULL},
+    {"LTLSPEC G (n = 1 -> X n = 1)", "011", "lacks its loop"},
+    {"LTLSPEC F n = 3", "012", "lacks its loop"},
+    {"LTLSPEC X next(n) = 1", "012", NULL},
+    {"LTLSPEC X next(n) = 1", "01", "lacks its loop"},
+};
+
 typedef struct {
     budget budget;
+    const char *model;
     const example *example;
 } trial;
 
@@ -57,7 +66,7 @@ static void replay_example(void *argument)
     arena *arena = arena_open_scratch(&held->budget);
     diagnostics messages = {.arena = arena};
     const smv_options options = {0};
-    smv_model *model = smv_read(arena, text_of(arena, MODEL), &options, &messages);
+    smv_model *model = smv_read(arena, text_of(arena, held->model), &options, &messages);
     property asked = smv_read_property(model, text_of(arena, held->example->property));
     trace run = {.loop = NO_LOOP};
     for (const char *letter = held->example->run; *letter; letter++) {
@@ -72,18 +81,24 @@ static void replay_example(void *argument)
     arena_close(arena);
 }
 
+static void judge(const char *model, const example *examples, size_t count)
+{
+    for (const example *each = examples; each < examples + count; each++) {
+        limits none = {0};
+        trial held = {{.limits = &none}, model, each};
+        stop_reason reason = budget_run_deep(&held.budget, replay_example, &held);
+        if (each->complaint
+                ? reason != STOP_INTERNAL || !strstr(held.budget.complaint, each->complaint)
+                : reason != STOP_NONE)
+            fail_msg("%s on %s: stop %d", each->property, each->run, reason);
+    }
+}
+
 static void judges_examples(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
-        const char *expected = EXAMPLES[i].complaint;
-        limits none = {0};
-        trial held = {{.limits = &none}, &EXAMPLES[i]};
-        stop_reason reason = budget_run_deep(&held.budget, replay_example, &held);
-        if (expected ? reason != STOP_INTERNAL || !strstr(held.budget.complaint, expected)
-                     : reason != STOP_NONE)
-            fail_msg("%s on %s: stop %d", EXAMPLES[i].property, EXAMPLES[i].run, reason);
-    }
+    judge(MODEL " FAIRNESS n != 2", EXAMPLES, sizeof EXAMPLES / sizeof *EXAMPLES);
+    judge(MODEL, PREFIXES, sizeof PREFIXES / sizeof *PREFIXES);
 }
 
 int main(void)
