@@ -49,7 +49,10 @@ static const code *locate(ks_model *model, const ks_scope *scope, const ks_varia
         arena_format(model->arena, "the index of `%s` is out of range", within->name);
     index = code_check(owner, index, indices.range, code_error(place, complaint));
     index = code_binary(owner, CODE_SUBTRACT, index, ks_number(model, indices.range.low), place);
-    *size /= (uint32_t)ks_value_count(indices);
+    uint32_t length = (uint32_t)ks_value_count(indices);
+    if (!length)
+        refuse(model->messages, place, "`%s` has no elements", within->name);
+    *size /= length;
     index = code_binary(owner, CODE_MULTIPLY, index, ks_number(model, (cell)*size), place);
     return code_binary(owner, CODE_ADD, base, index, place);
 }
@@ -115,8 +118,8 @@ const char *ks_instance_name(ks_model *model, const ks_scope *scope, const ks_te
     for (size_t i = 0; i < call->list.count; i++) {
         ks_binding passed = ks_argument(model, scope, call->list.items[i]);
         text = arena_format(model->arena, "%s%s%s%s", text, i ? ", " : "(",
-                            passed.variable ? passed.variable->name
-                                            : constant_text(model, passed.value),
+                            passed.kind == KS_VARIABLE ? passed.variable->name
+                                                       : constant_text(model, passed.value),
                             i + 1 == call->list.count ? ")" : "");
     }
     return text;

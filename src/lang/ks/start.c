@@ -100,8 +100,9 @@ void ks_lower_start(ks_model *model)
         add_test(&s, *condition);
 
     menu *own = &model->protocol->start;
-    vec_each (each, &s.choices) {
-        menu *next = each == &vec_last(&s.choices) ? NULL : arena_new(model->arena, menu);
+    for (size_t i = 0; own && i < s.choices.count; i++) {
+        const choice *each = &s.choices.items[i];
+        menu *next = i + 1 == s.choices.count ? NULL : arena_new(model->arena, menu);
         vec_each (member, &each->commands) {
             (*member)->effect = code_sequence(model->program, (*member)->effect, each->test);
             (*member)->next = next;

@@ -45,8 +45,8 @@ static void name_cells(mu_lowering *work, const char *name, const mu_type *type,
             name_cells(work, arena_format(arena, "%s.%s", name, field->name), field->type,
                        address + field->offset);
     } else if (type->kind == MU_ARRAY) {
-        for (uint32_t at = 0; at < type->size; at += mu_stride(type)) {
-            cell index = type->index->values.low + (cell)(at / mu_stride(type));
+        for (uint32_t at = 0, number = 0; at < type->size; at += mu_stride(type), number++) {
+            cell index = type->index->values.low + (cell)number;
             name_cells(
                 work,
                 arena_format(arena, "%s[%s]", name, mu_value_text(arena, type->index, &index)),
