@@ -11,7 +11,7 @@ static set only(uint32_t state)
 
 static set alike(const graph *in, uint32_t state)
 {
-    set found = ~UINT64_C(0) >> (64 - in->state_count);
+    set found = in->state_count < 64 ? (UINT64_C(1) << in->state_count) - 1 : UINT64_MAX;
     vec_each (label, &in->labels)
         found &= bits_has(label->states, state) ? *label->states : ~*label->states;
     return found;

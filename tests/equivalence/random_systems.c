@@ -59,6 +59,17 @@ graph *random_system(arena *arena, random_source *random, system_shape shape)
     return graph_builder_finish(&builder, count);
 }
 
+/* The one further state gets those of `model`. */
+static void copy_labels(const graph *of, graph *to, uint32_t model)
+{
+    uint32_t twin = of->state_count;
+    for (size_t i = 0; i < of->labels.count; i++) {
+        for (uint32_t state = 0; state <= twin; state++)
+            if (bits_has(of->labels.items[i].states, state == twin ? model : state))
+                bits_add(to->labels.items[i].states, state);
+    }
+}
+
 graph *random_variant(arena *arena, random_source *random, const graph *of, system_shape shape)
 {
     graph_builder builder = {.graph = begin_system(arena, shape)};
@@ -81,11 +92,7 @@ graph *random_variant(arena *arena, random_source *random, const graph *of, syst
         graph_builder_add(&builder, twin, SILENT_ACTION, model);
     if (change == 3)
         graph_builder_add(&builder, twin, random_action(random, shape), below(random, twin));
-    for (size_t i = 0; i < of->labels.count; i++) {
-        for (uint32_t state = 0; state <= twin; state++)
-            if (bits_has(of->labels.items[i].states, state == twin ? model : state))
-                bits_add(builder.graph->labels.items[i].states, state);
-    }
+    copy_labels(of, builder.graph, model);
     vec_each (state, &of->initial)
         vec_push(arena, &builder.graph->initial, *state);
     return graph_builder_finish(&builder, twin + 1);
