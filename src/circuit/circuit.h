@@ -56,6 +56,9 @@ typedef struct {
     VEC(definition) definitions;
     VEC(property) properties;
     uint32_t scheduler; /* the input that names the running process, or NO_VARIABLE */
+
+    /* Its lassos go to tools that accept none which closes only on a cone. */
+    bool wants_whole_loops;
 } circuit;
 
 circuit *circuit_new(arena *arena);

@@ -9,6 +9,10 @@
 enum {
     MOST_LAPS = UNLESS_STRESSED(4, 2),
     MOST_POSITIONS = UNLESS_STRESSED(256, 4),
+
+    /* Where whole loops are wanted. */
+    MOST_POSITIONS_IF_WANTED = 1 << 12,
+    MOST_BITS_IF_WANTED = 1 << 22,
 };
 
 typedef struct {
@@ -132,11 +136,19 @@ static uint64_t *decode_position(unfolder *unfold, arena *results, const bool *p
     return valuation;
 }
 
+static size_t most_positions(const blaster *of)
+{
+    size_t affordable = MOST_BITS_IF_WANTED / (of->bit_count + 1);
+    if (!of->circuit->wants_whole_loops || affordable < MOST_POSITIONS)
+        return MOST_POSITIONS;
+    return affordable < MOST_POSITIONS_IF_WANTED ? affordable : MOST_POSITIONS_IF_WANTED;
+}
+
 /* Adds laps until the state after one has begun a lap before. Returns whether that happened. */
 static bool close_loop(unfolder *unfold, const bit_run *run, bit_run *whole)
 {
     assert(whole->positions.count > run->loop);
-    size_t length = run->positions.count - run->loop;
+    size_t length = run->positions.count - run->loop, most = most_positions(unfold->blaster);
     for (size_t laps = 1;; laps++) {
         for (size_t i = 0; i < length; i++) {
             bool *added =
@@ -146,7 +158,7 @@ static bool close_loop(unfolder *unfold, const bit_run *run, bit_run *whole)
                 if (!memcmp(added, whole->positions.items[whole->loop], unfold->blaster->bit_count))
                     return true;
             }
-            if (!i && laps >= MOST_LAPS && (laps + 1) * length > MOST_POSITIONS)
+            if (!i && laps >= MOST_LAPS && (laps + 1) * length > most)
                 return false;
             vec_push(unfold->scratch, &whole->positions, added);
         }

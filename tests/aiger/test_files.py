@@ -70,6 +70,20 @@ def test_the_model_is_never_written_over():
     same(Path(file).read_text(), text)
 
 
+def ring_beside_justice(length):
+    """A token goes round latches that the one justice property, which fails, does not read."""
+    latches = [f"{2 * i + 2} {2 * ((i - 1) % length) + 2} {int(not i)}" for i in range(length)]
+    return design("\n".join([f"aag {length} 0 {length} 0 0 0 0 1 0", *latches, "1", "1", ""]))
+
+
+def test_a_lasso_brings_back_every_latch():
+    kripke("check", ring_beside_justice(300), "--save-trace", "whole.aiw", exits=1)
+    same(len(Path("whole.aiw").read_text().splitlines()), 3 + 300 + 1)
+    run = kripke("check", ring_beside_justice(3000), "--save-trace", "partial.aiw", exits=1)
+    has(run.stderr, "was not written")
+    assert not Path("partial.aiw").exists()
+
+
 def test_mistakes_are_located():
     for text, message in {
         "aag 1 1 0 1 0\n2\n4\n": "3:1: error: literal 4 is beyond",

@@ -18,7 +18,7 @@ def test_text():
 
 
 def test_json_shape():
-    found = report("counter.smv", "--count-states", exits=1)
+    found = report("counter.smv", "--count-states", "--engine", "bdd", exits=1)
     same(list(found), ["model", "states", "errors", "warnings", "properties"])
     same((found["model"], found["states"], found["warnings"]), ("counter.smv", "6", []))
     same(verdicts(found), ["holds", "fails", "fails", "holds", "=3"])

@@ -122,7 +122,7 @@ replayed replay_answer(worker *worker, const outcome *answer)
         evidence.trace = narrate_trace(worker->results, judge, answer->trace,
                                        definitions_near(worker->results, circuit, asked), false);
     const circuit_system *system = worker->inquiry->model->system;
-    if (wants_trace && system->design)
+    if (wants_trace && system->design && !answer->trace->loop_is_partial)
         evidence.stimulus = write_stimulus(worker->results, circuit, asked, answer->trace);
     arena_close(scratch);
     return evidence;

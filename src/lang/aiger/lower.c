@@ -134,6 +134,7 @@ circuit *aiger_circuit(arena *arena, const aiger_design *design, diagnostics *me
     lowering work = {design, circuit_new(arena),
                      arena_array(scratch, const expr *, machine->graph->gates.count),
                      .taken = {.arena = scratch}};
+    work.made->wants_whole_loops = true;
     for (size_t i = 0; i < machine->inputs.count; i++)
         add_signal(&work, AIGER_INPUTS, i, machine->inputs.items[i].value);
     for (size_t i = 0; i < machine->latches.count; i++)
