@@ -105,7 +105,7 @@ static void emit(expander *of, const uint32_t *key, bool is_start)
     uint32_t *row = batch_add(of->arena, &of->successors, inner->lineage);
     copy_key(row, key, words);
     if (of->renamer && !of->client.is_literal && difference)
-        pack_renamed(of, NULL, row);
+        expander_rename(of, NULL, row);
     if (of->client.on_step)
         of->client.on_step(of);
 }

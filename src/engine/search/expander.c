@@ -93,7 +93,7 @@ void expander_visit(expander *of, const uint32_t *key)
 
 /* ---- Renaming ---- */
 
-void pack_renamed(expander *of, const uint32_t *renaming, uint32_t *key)
+void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key)
 {
     vm *mirror = of->inner->mirror;
     if (renaming)
@@ -104,11 +104,6 @@ void pack_renamed(expander *of, const uint32_t *renaming, uint32_t *key)
         vm_run(mirror, of->plan->tidy);
     if (mirror->fault || !layout_pack(&of->plan->layout, mirror->memory, key))
         stop_out_of_range(of);
-}
-
-void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key)
-{
-    pack_renamed(of, renaming, key);
 }
 
 /* ---- The first commands of steps ---- */

@@ -87,9 +87,6 @@ bool follow_start(expander *of);
 /* Lets only one actor move, if there is one that may. */
 bool expand_ample(expander *of);
 
-/* Packs the machine's state, after a renaming or else canonically. */
-void pack_renamed(expander *of, const uint32_t *renaming, uint32_t *key);
-
 __attribute__((cold)) _Noreturn void stop_out_of_range(const expander *of);
 
 /* Returns the last command that ran, or NULL if that met a fault or a mark. The machine had so many
