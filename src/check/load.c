@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "check/language/resemblance.h"
 #include "check/muster.h"
-#include "check/resemblance.h"
 
 void refuse_unreadable(diagnostics *messages, const char *path)
 {

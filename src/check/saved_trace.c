@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "check/write.h"
+#include "check/write/write.h"
 #include "lang/spelling.h"
 
 typedef struct {

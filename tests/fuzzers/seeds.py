@@ -35,7 +35,7 @@ WORDS = {
     "aut": ["lang/aut/*.c"],
     "hoa": ["lang/hoa/*.c"],
     "formula": ["lang/temporal*.c"],
-    "trace": ["check/write_trace.c", "check/*/read_run.c"],
+    "trace": ["check/write/trace.c", "check/*/read_run.c"],
     "order": [],
 }
 

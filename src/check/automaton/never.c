@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "check/circuit/form.h"
+#include "check/language/uppaal_formula.h"
 #include "check/load.h"
 #include "check/model.h"
 #include "check/protocol/form.h"
 #include "check/timed/form.h"
-#include "check/uppaal_formula.h"
 #include "lang/hoa/hoa.h"
 #include "lower/queries.h"
 

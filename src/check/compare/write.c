@@ -1,7 +1,7 @@
 /* Comparisons and reductions as JSON. */
 #include <math.h>
 
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 static json_t *texts_value(scribe *by, kripke_texts texts)
 {

@@ -1,5 +1,5 @@
 /* What a simulation says of a state or a step, as JSON. */
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 static json_t *object_but(scribe *by, kripke_bindings bindings, kripke_role left_out)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "check/picture/painter.h"
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 static void add_json_text(painter *p, const char *text)
 {

@@ -1,7 +1,7 @@
 /* Reports as JSON. */
 #include <math.h>
 
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 static void set_end(scribe *by, json_t *object, const char *key, const char *attained_key,
                     kripke_end end)

@@ -1,5 +1,5 @@
 /* What clients do with a finished trace or report. */
-#include "check/write.h"
+#include "check/write/write.h"
 
 #include <stdlib.h>
 #include <string.h>

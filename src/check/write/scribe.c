@@ -1,4 +1,4 @@
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* UPPAAL as a language. */
 #include "lang/uppaal/uppaal.h"
 
+#include "check/language/uppaal_formula.h"
 #include "check/load.h"
 #include "check/model.h"
 #include "check/timed/form.h"
-#include "check/uppaal_formula.h"
 
 static const char *kind_of(const query *asked)
 {

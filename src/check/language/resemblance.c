@@ -1,4 +1,4 @@
-#include "check/resemblance.h"
+#include "check/language/resemblance.h"
 
 #include <regex.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "check/scribe.h"
-#include "check/write.h"
+#include "check/write/scribe.h"
+#include "check/write/write.h"
 
 static const char DIGITS[] = "0123456789";
 

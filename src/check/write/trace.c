@@ -1,6 +1,6 @@
 /* Traces as JSON, with one step to a line. */
-#include "check/scribe.h"
-#include "check/write.h"
+#include "check/write/scribe.h"
+#include "check/write/write.h"
 
 void scribe_set_bindings(scribe *by, json_t *step, const char *key, kripke_bindings bindings,
                          kripke_role role)

@@ -1,4 +1,4 @@
-#include "check/uppaal_formula.h"
+#include "check/language/uppaal_formula.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Outlines as JSON. */
-#include "check/scribe.h"
+#include "check/write/scribe.h"
 
 static void set_flag(scribe *by, json_t *object, const char *key, bool is_set)
 {

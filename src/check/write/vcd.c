@@ -5,7 +5,7 @@
 
 #include <gmp.h>
 
-#include "check/write.h"
+#include "check/write/write.h"
 
 enum {
     INTEGER_BITS = 64,
