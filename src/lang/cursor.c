@@ -51,6 +51,12 @@ const token *cursor_expect(token_cursor *cursor, int kind)
     refuse_diagnosed(cursor->messages);
 }
 
+void cursor_expect_word(token_cursor *cursor, const char *word)
+{
+    if (!cursor_accept_word(cursor, word))
+        cursor_refuse(cursor, arena_format(cursor->messages->arena, "`%s`", word));
+}
+
 void cursor_close(token_cursor *cursor, int kind, const token *opening)
 {
     if (cursor_accept(cursor, kind))
@@ -59,6 +65,26 @@ void cursor_close(token_cursor *cursor, int kind, const token *opening)
     diagnose(cursor->messages, SEVERITY_NOTE, opening->place, "this `%s` is still open",
              opening->text->text);
     refuse_diagnosed(cursor->messages);
+}
+
+const token *cursor_skip_brackets(token_cursor *cursor, int opening_kind, int closing_kind)
+{
+    const token *opening = cursor_expect(cursor, opening_kind);
+    for (size_t depth = 1; depth; cursor_take(cursor)) {
+        if (cursor_at(cursor, TOKEN_END))
+            cursor_close(cursor, closing_kind, opening);
+        depth += cursor_at(cursor, opening_kind);
+        depth -= cursor_at(cursor, closing_kind);
+    }
+    return opening + 1;
+}
+
+void cursor_descend_within(token_cursor *cursor, uint32_t most_levels)
+{
+    if (cursor->nesting >= most_levels)
+        refuse(cursor->messages, cursor->next->place,
+               "this is nested too deeply: the limit is %u levels", most_levels);
+    cursor_descend(cursor);
 }
 
 void cursor_descend(token_cursor *cursor)

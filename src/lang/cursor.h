@@ -45,16 +45,39 @@ static inline span cursor_since(const token_cursor *cursor, const token *first)
     return span_join(first->place, cursor->next[-1].place);
 }
 
+/* For words that mean something in one place, and are names elsewhere. */
+static inline bool token_is_word(const token *checked, const char *word)
+{
+    return checked->kind == TOKEN_NAME && strcmp(checked->text->text, word) == 0;
+}
+
+static inline bool cursor_at_word(const token_cursor *cursor, const char *word)
+{
+    return token_is_word(cursor->next, word);
+}
+
+static inline bool cursor_accept_word(token_cursor *cursor, const char *word)
+{
+    return cursor_at_word(cursor, word) && cursor_take(cursor);
+}
+
+void cursor_expect_word(token_cursor *cursor, const char *word);
 const token *cursor_expect(token_cursor *cursor, int kind);
 
 /* Expects the bracket or keyword that matches `opening`, and shows that too if it is missing. */
 void cursor_close(token_cursor *cursor, int kind, const token *opening);
+
+/* Steps over a pair of brackets and all between them. Returns the first token inside. */
+const token *cursor_skip_brackets(token_cursor *cursor, int opening_kind, int closing_kind);
 
 /* Refuses the next token. `wanted` is such as "an expression". */
 _Noreturn void cursor_refuse(token_cursor *cursor, const char *wanted);
 
 /* Around each rule that can contain itself, to keep to PARSE_MAX_NESTING. */
 void cursor_descend(token_cursor *cursor);
+
+/* The same, for a language with a lower limit. */
+void cursor_descend_within(token_cursor *cursor, uint32_t most_levels);
 
 static inline void cursor_ascend(token_cursor *cursor)
 {

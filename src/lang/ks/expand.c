@@ -56,14 +56,15 @@ static bool is_temporal(const writer *in, const ks_scope *scope, const token *at
                (at->kind == K_OPEN_BRACKET && at[1].kind == K_CLOSE_BRACKET) ||
                ((at->kind == K_NOT || at->kind == K_MINUS) &&
                 (at[1].kind == K_GREATER || at[1].kind == K_ARROW));
-    return (temporal_is_operator(at->text->text) || ks_is_word(at, "deadlock")) &&
+    return (temporal_is_operator(at->text->text) || token_is_word(at, "deadlock")) &&
            !ks_is_observable(in->model, scope, at->text);
 }
 
 static bool is_binder(const writer *in, const token *at)
 {
-    return at + 2 < in->end && at[1].kind == TOKEN_NAME && ks_is_word(at + 2, "in") &&
-           (ks_is_word(at, "forall") || ks_is_word(at, "exists") || ks_is_word(at, "count"));
+    return at + 2 < in->end && at[1].kind == TOKEN_NAME && token_is_word(at + 2, "in") &&
+           (token_is_word(at, "forall") || token_is_word(at, "exists") ||
+            token_is_word(at, "count"));
 }
 
 static void write_tokens(writer *to, const ks_scope *scope, token *first, token *end);
@@ -83,7 +84,7 @@ static void write_cases(writer *to, const ks_scope *scope, token *first, token *
     ks_loop loop = ks_loop_over(model, scope, first[1].text, ks_parse_type(model->parser));
     cursor_expect(cursor, K_COLON);
     token *body = cursor->next;
-    bool is_all = ks_is_word(first, "forall"), is_first = true;
+    bool is_all = token_is_word(first, "forall"), is_first = true;
     for (; ks_loop_next(model, &loop); is_first = false) {
         write_text(to, is_first ? "(" : is_all ? " && (" : " || (");
         write_tokens(to, &loop.inner, body, end);
@@ -102,7 +103,7 @@ static token *write_quantifier(writer *to, const ks_scope *scope, token *first, 
     end = closing_bracket(first, end);
     bool is_plain = true, needs_brackets = !to->is_for_people;
     for (const token *at = first; at < end && needs_brackets && is_plain; at++)
-        is_plain = ks_is_word(first, "count") || !is_temporal(to, scope, at);
+        is_plain = token_is_word(first, "count") || !is_temporal(to, scope, at);
     if (to->text.count && vec_last(&to->text) == '(' && end->kind == K_CLOSE)
         needs_brackets = false;
     write_text(to, needs_brackets ? "(" : "");

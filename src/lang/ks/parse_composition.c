@@ -39,13 +39,13 @@ static const ks_composition *operand(ks_parser *parser);
 /* member: "for" NAME "in" type ":" member | operand */
 static const ks_composition *member(ks_parser *parser)
 {
-    if (!ks_is_word(parser->cursor.next, "for"))
+    if (!cursor_at_word(&parser->cursor, "for"))
         return operand(parser);
     ks_descend(parser);
     ks_composition *made = new_composition(parser, KS_FAMILY);
     cursor_take(&parser->cursor);
     made->subject = ks_parse_name(parser);
-    ks_expect_word(parser, "in");
+    cursor_expect_word(&parser->cursor, "in");
     made->type = ks_parse_type(parser);
     cursor_expect(&parser->cursor, K_COLON);
     vec_push(parser->arena, &made->operands, member(parser));
@@ -62,7 +62,7 @@ static const ks_composition *pairwise(ks_parser *parser)
     const token *opening = cursor_expect(cursor, K_OPEN);
     do
         vec_push(parser->arena, &made->operands,
-                 ks_is_word(cursor->next, "for") ? member(parser) : ks_parse_composition(parser));
+                 cursor_at_word(cursor, "for") ? member(parser) : ks_parse_composition(parser));
     while (cursor_accept(cursor, K_COMMA));
     cursor_close(cursor, K_CLOSE, opening);
     return made;
@@ -84,7 +84,7 @@ static const ks_composition *relabelling(ks_parser *parser, ks_composition_kind 
             vec_push(parser->arena, &made->new_names, ks_parse_reference(parser, "its new name"));
         } while (cursor_accept(cursor, K_COMMA));
     }
-    ks_expect_word(parser, "in");
+    cursor_expect_word(cursor, "in");
     vec_push(parser->arena, &made->operands, ks_parse_composition(parser));
     return made;
 }
@@ -100,20 +100,20 @@ static const ks_composition *plain_operand(ks_parser *parser)
     }
     if (at_operator(parser)) {
         ks_composition *made = composer(parser);
-        if (!ks_is_word(cursor->next, "for"))
+        if (!cursor_at_word(cursor, "for"))
             cursor_refuse(cursor, "`for`, as in `||| for i in 1..3: P(i)`");
         vec_push(parser->arena, &made->operands, member(parser));
         return made;
     }
-    if (ks_is_word(first, "for"))
+    if (token_is_word(first, "for"))
         ks_refuse_with_hint(cursor->messages, first->place,
                             "put an operator in front, as in `(||| for i in 1..3: P(i))`",
                             "this does not say how the systems are composed");
-    if (ks_is_word(first, "pairwise"))
+    if (token_is_word(first, "pairwise"))
         return pairwise(parser);
-    if (ks_is_word(first, "hide"))
+    if (token_is_word(first, "hide"))
         return relabelling(parser, KS_HIDING);
-    if (ks_is_word(first, "rename"))
+    if (token_is_word(first, "rename"))
         return relabelling(parser, KS_RENAMING);
     if (first->kind != TOKEN_NAME)
         cursor_refuse(cursor, "a system");

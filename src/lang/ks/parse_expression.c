@@ -120,7 +120,7 @@ static const ks_term *quantified(ks_parser *parser, ks_term_kind kind)
 {
     const token *first = cursor_take(&parser->cursor);
     ks_term made = {.kind = kind, .name = cursor_take(&parser->cursor)->text};
-    ks_expect_word(parser, "in");
+    cursor_expect_word(&parser->cursor, "in");
     made.left = ks_parse_type(parser);
     cursor_expect(&parser->cursor, K_COLON);
     made.right = ks_parse_expression(parser);
@@ -137,7 +137,7 @@ static const ks_term *named(ks_parser *parser)
     const token *first = parser->cursor.next;
     if (first[1].kind == TOKEN_NAME && !first[1].starts_line)
         for (size_t i = 0; i < sizeof QUANTIFIERS / sizeof *QUANTIFIERS; i++)
-            if (ks_is_word(first, QUANTIFIERS[i].word))
+            if (token_is_word(first, QUANTIFIERS[i].word))
                 return quantified(parser, QUANTIFIERS[i].kind);
     const ks_term *owner = indices(parser, first, ks_parse_call(parser));
     if (!cursor_accept(&parser->cursor, K_DOT))

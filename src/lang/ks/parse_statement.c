@@ -87,7 +87,7 @@ static void abstract_term(ks_parser *parser, ks_statement *made)
 static void hidden_variables(ks_parser *parser, ks_statement *made)
 {
     made->list = ks_parse_references(parser, "a variable");
-    if (ks_is_word(parser->cursor.next, "in"))
+    if (cursor_at_word(&parser->cursor, "in"))
         ks_refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
                             "write `system Quiet = hide a in S`",
                             "only a composition can hide actions");
@@ -108,10 +108,10 @@ static void check(ks_parser *parser, ks_statement *made)
 static void fair(ks_parser *parser, ks_statement *made)
 {
     const token *first = parser->cursor.next - 1;
-    made->kind = ks_accept_word(parser, "unconditional") ? KS_FAIR_UNCONDITIONAL
-                 : ks_accept_word(parser, "strong")      ? KS_FAIR_STRONG
-                 : ks_accept_word(parser, "weak")        ? KS_FAIR_WEAK
-                                                         : KS_FAIR_FORMULA;
+    made->kind = cursor_accept_word(&parser->cursor, "unconditional") ? KS_FAIR_UNCONDITIONAL
+                 : cursor_accept_word(&parser->cursor, "strong")      ? KS_FAIR_STRONG
+                 : cursor_accept_word(&parser->cursor, "weak")        ? KS_FAIR_WEAK
+                                                                      : KS_FAIR_FORMULA;
     if (made->kind == KS_FAIR_FORMULA)
         made->formula = ks_skip_formula(parser, first);
     else
@@ -147,9 +147,9 @@ static void body(ks_parser *parser, ks_block *into)
 /* never: "never" ("finite" | "buchi") NAME block */
 static void never(ks_parser *parser, ks_statement *made)
 {
-    if (ks_accept_word(parser, "buchi"))
+    if (cursor_accept_word(&parser->cursor, "buchi"))
         made->kind = KS_NEVER_BUCHI;
-    else if (!ks_accept_word(parser, "finite"))
+    else if (!cursor_accept_word(&parser->cursor, "finite"))
         cursor_refuse(&parser->cursor, "`finite` (for bad prefixes) or `buchi` (for bad runs)");
     made->subject = ks_parse_name(parser);
     parser->in_automaton = true;
@@ -161,7 +161,7 @@ static void never(ks_parser *parser, ks_statement *made)
 static void loop(ks_parser *parser, ks_statement *made)
 {
     made->subject = ks_parse_name(parser);
-    ks_expect_word(parser, "in");
+    cursor_expect_word(&parser->cursor, "in");
     made->type = ks_parse_type(parser);
     body(parser, &made->body);
 }
@@ -171,10 +171,10 @@ static void branch(ks_parser *parser, ks_statement *made)
 {
     made->value = ks_parse_expression(parser);
     body(parser, &made->body);
-    if (!ks_accept_word(parser, "else"))
+    if (!cursor_accept_word(&parser->cursor, "else"))
         return;
     ks_descend(parser);
-    if (ks_is_word(parser->cursor.next, "if"))
+    if (cursor_at_word(&parser->cursor, "if"))
         ks_parse_statement(parser, &made->otherwise);
     else
         body(parser, &made->otherwise);
@@ -220,7 +220,7 @@ static const keyword *keyword_at(const token *at)
         (next == K_OPEN_BRACKET && !at[1].follows_space && at[2].kind != K_CLOSE_BRACKET))
         return NULL;
     for (size_t i = 0; i < KEYWORD_COUNT; i++)
-        if (ks_is_word(at, KEYWORDS[i].word))
+        if (token_is_word(at, KEYWORDS[i].word))
             return &KEYWORDS[i];
     return NULL;
 }
@@ -247,8 +247,8 @@ void ks_end_statement(ks_parser *parser, const token *first)
                                   "such as `system`, `init`, `var` or `check`",
                             "`%s` begins no statement", guess.typed);
     }
-    const char *hint = ks_is_word(cursor->next, "if") ? "a guard begins with `when`"
-                       : cursor_at(cursor, K_WHEN)    ? "`when` comes before `do`"
+    const char *hint = cursor_at_word(cursor, "if") ? "a guard begins with `when`"
+                       : cursor_at(cursor, K_WHEN)  ? "`when` comes before `do`"
                        : cursor_at(cursor, K_ASSIGN) || cursor_second(cursor) == K_ASSIGN
                            ? "assignments come after `do`, as in `a -> b do x := 1; y := 2`"
                            : NULL;

@@ -39,34 +39,15 @@ bool ks_accept_on_line(ks_parser *parser, int kind)
     return cursor_at(cursor, kind) && !cursor->next->starts_line && cursor_take(cursor);
 }
 
-bool ks_is_word(const token *checked, const char *word)
-{
-    return checked->kind == TOKEN_NAME && strcmp(checked->text->text, word) == 0;
-}
-
-bool ks_accept_word(ks_parser *parser, const char *word)
-{
-    return ks_is_word(parser->cursor.next, word) && cursor_take(&parser->cursor);
-}
-
-void ks_expect_word(ks_parser *parser, const char *word)
-{
-    if (!ks_accept_word(parser, word))
-        cursor_refuse(&parser->cursor, arena_format(parser->arena, "`%s`", word));
-}
-
 bool ks_at_system(const ks_parser *parser)
 {
-    return ks_is_word(parser->cursor.next, "system") &&
+    return cursor_at_word(&parser->cursor, "system") &&
            cursor_second(&parser->cursor) == TOKEN_NAME;
 }
 
 void ks_descend(ks_parser *parser)
 {
-    if (parser->cursor.nesting >= KS_MAX_NESTING)
-        refuse(parser->cursor.messages, parser->cursor.next->place,
-               "this is nested too deeply: the limit is %d levels", KS_MAX_NESTING);
-    cursor_descend(&parser->cursor);
+    cursor_descend_within(&parser->cursor, KS_MAX_NESTING);
 }
 
 void ks_refuse_with_hint(diagnostics *messages, span place, const char *hint, const char *format,

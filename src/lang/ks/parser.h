@@ -26,9 +26,6 @@ void ks_start(ks_parser *parser, span text);
 /* Takes the next token if it is of this kind and on the line of the last. */
 bool ks_accept_on_line(ks_parser *parser, int kind);
 
-bool ks_is_word(const token *checked, const char *word);
-bool ks_accept_word(ks_parser *parser, const char *word);
-void ks_expect_word(ks_parser *parser, const char *word);
 bool ks_at_system(const ks_parser *parser);
 
 /* Around each rule that can contain itself; `cursor_ascend` ends it. */

@@ -59,10 +59,7 @@ const char *mu_accept_string(mu_parser *parser)
 
 void mu_descend(mu_parser *parser)
 {
-    if (parser->cursor.nesting >= MU_MAX_NESTING)
-        mu_refuse(parser, parser->cursor.next->place,
-                  "this is nested too deeply: the limit is %d levels", MU_MAX_NESTING);
-    cursor_descend(&parser->cursor);
+    cursor_descend_within(&parser->cursor, MU_MAX_NESTING);
 }
 
 void mu_refuse(mu_parser *parser, span place, const char *format, ...)

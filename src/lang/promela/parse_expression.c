@@ -71,7 +71,7 @@ static const infix_grammar GRAMMAR;
 static int next_operator(const pml_parser *parser)
 {
     for (size_t i = 0; parser->in_formula && i < sizeof FORMULA_WORDS / sizeof(spelling); i++)
-        if (pml_at_word(parser, FORMULA_WORDS[i].text))
+        if (cursor_at_word(&parser->cursor, FORMULA_WORDS[i].text))
             return FORMULA_WORDS[i].kind;
     return parser->cursor.next->kind;
 }

@@ -236,7 +236,7 @@ static void unit(pml_parser *parser, token_starts *claims)
         cursor_take(cursor);
         if (!cursor_accept(cursor, TOKEN_NAME))
             cursor_accept(cursor, P_DISCARD);
-        pml_skip_braces(parser);
+        cursor_skip_brackets(cursor, P_OPEN_BRACE, P_CLOSE_BRACE);
         break;
     default:
         if (!pml_at_declaration(parser))

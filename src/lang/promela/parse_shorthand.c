@@ -129,7 +129,7 @@ statement *pml_for(pml_parser *parser, sequence *steps)
                       .place = cursor_since(cursor, keyword)};
     sequence body = {0};
     code_op op = CODE_AT_MOST;
-    if (pml_at_word(parser, "in")) {
+    if (cursor_at_word(cursor, "in")) {
         cursor_take(cursor);
         op = CODE_LESS;
         range.low = pml_number(parser, 0, range.place);
@@ -192,7 +192,7 @@ void pml_inline_definition(pml_parser *parser)
         while (cursor_accept(cursor, P_COMMA));
     cursor_close(cursor, P_CLOSE, opening);
     made->body = cursor->next;
-    pml_skip_braces(parser);
+    cursor_skip_brackets(cursor, P_OPEN_BRACE, P_CLOSE_BRACE);
     made->body_end = cursor->next;
 }
 

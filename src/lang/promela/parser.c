@@ -98,12 +98,6 @@ void pml_refuse_unknown(pml_parser *parser, const token *named)
 
 /* ---- Tokens ---- */
 
-bool pml_at_word(const pml_parser *parser, const char *word)
-{
-    return cursor_at(&parser->cursor, TOKEN_NAME) &&
-           strcmp(parser->cursor.next->text->text, word) == 0;
-}
-
 static bool share_place(const token *first, const token *second)
 {
     return first->place.source == second->place.source && first->place.begin == second->place.begin;
@@ -124,18 +118,6 @@ void pml_close(pml_parser *parser, int kind, const token *opening)
 {
     cursor_close(&parser->cursor, kind, opening);
     parser->brackets--;
-}
-
-void pml_skip_braces(pml_parser *parser)
-{
-    token_cursor *cursor = &parser->cursor;
-    const token *opening = cursor_expect(cursor, P_OPEN_BRACE);
-    for (size_t depth = 1; depth; cursor_take(cursor)) {
-        if (cursor_at(cursor, TOKEN_END))
-            cursor_close(cursor, P_CLOSE_BRACE, opening);
-        depth += cursor_at(cursor, P_OPEN_BRACE);
-        depth -= cursor_at(cursor, P_CLOSE_BRACE);
-    }
 }
 
 const char *pml_spelled(arena *arena, const token *first, const token *end)

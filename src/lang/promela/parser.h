@@ -85,17 +85,12 @@ symbol *pml_find(const pml_parser *parser, const name *wanted);
 symbol *pml_declare(pml_parser *parser, const token *named, symbol_kind kind);
 _Noreturn void pml_refuse_unknown(pml_parser *parser, const token *named);
 
-bool pml_at_word(const pml_parser *parser, const char *word);
-
 /* Whether the end of a line stands for a `;` before the next token. */
 bool pml_at_line_break(const pml_parser *parser);
 
 /* Takes a bracket; up to `pml_close`, the ends of lines mean nothing. */
 const token *pml_open(pml_parser *parser, int kind);
 void pml_close(pml_parser *parser, int kind, const token *opening);
-
-/* Steps over `{ ... }`. */
-void pml_skip_braces(pml_parser *parser);
 
 /* From `first` to the latest token taken: as written, or expanded if it is a part of a macro. */
 const char *pml_text_since(const pml_parser *parser, const token *first);

@@ -23,12 +23,12 @@ static bool is_type_keyword(int kind)
 
 static bool at_scalar(const xta_parser *parser)
 {
-    return xta_at_word(parser, "scalar") && xta_peek(parser, 1) == T_OPEN_BRACKET;
+    return cursor_at_word(&parser->cursor, "scalar") && xta_peek(parser, 1) == T_OPEN_BRACKET;
 }
 
 static bool at_hybrid(const xta_parser *parser)
 {
-    return xta_at_word(parser, "hybrid") && xta_peek(parser, 1) == T_CLOCK;
+    return cursor_at_word(&parser->cursor, "hybrid") && xta_peek(parser, 1) == T_CLOCK;
 }
 
 /* At a type that is more than a name. */

@@ -263,7 +263,7 @@ static bool at_quantifier(const xta_parser *parser)
     if (kind != TOKEN_NAME)
         return kind == T_FORALL || kind == T_EXISTS;
     return xta_peek(parser, 1) == T_OPEN && xta_peek(parser, 3) == T_COLON &&
-           (xta_at_word(parser, "sum") || xta_at_word(parser, "foreach"));
+           (cursor_at_word(&parser->cursor, "sum") || cursor_at_word(&parser->cursor, "foreach"));
 }
 
 /* quantifier: (`forall` | `exists` | `sum`) `(` binder `)` expression */
@@ -317,7 +317,8 @@ static void *prefixed(token_cursor *cursor)
         made->is_bracketed = true; /* no word can come between its parts */
     } else if (first->kind == T_NOT_WORD) {
         made = negation_word(parser);
-    } else if (cursor_second(cursor) == TOKEN_NAME && xta_accept_word(parser, "spawn")) {
+    } else if (cursor_second(cursor) == TOKEN_NAME &&
+               cursor_accept_word(&parser->cursor, "spawn")) {
         made = term_since(parser, TERM_SPAWN, first, postfix(parser));
     } else {
         made = at_quantifier(parser) ? quantifier(parser) : postfix(parser);
@@ -340,7 +341,7 @@ static infix_rule rule_at(token_cursor *cursor)
     int kind = cursor->next->kind;
     if (kind == T_AND_WORD || kind == T_OR_WORD)
         return word_rule(parser, kind == T_AND_WORD ? T_AND : T_OR);
-    if (kind == T_IMPLY || xta_at_word(parser, "xor"))
+    if (kind == T_IMPLY || cursor_at_word(&parser->cursor, "xor"))
         return word_rule(parser, kind == T_IMPLY ? T_IMPLY : T_XOR);
     if (kind == T_ASSIGN)
         return (infix_rule){LEVEL_ASSIGN, kind, true};

@@ -113,21 +113,21 @@ static statement *jump(xta_parser *parser, statement_kind kind)
 static statement *simple(xta_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;
-    if (xta_at_word(parser, "break"))
+    if (cursor_at_word(cursor, "break"))
         return jump(parser, STATEMENT_BREAK);
-    if (xta_at_word(parser, "continue"))
+    if (cursor_at_word(cursor, "continue"))
         return jump(parser, STATEMENT_CONTINUE);
-    if (xta_at_word(parser, "switch") && cursor_second(cursor) == T_OPEN)
+    if (cursor_at_word(cursor, "switch") && cursor_second(cursor) == T_OPEN)
         refuse(cursor->messages, cursor->next->place, "UPPAAL has no `switch`: use `if`");
     statement *made = new_statement(parser, STATEMENT_EXPRESSION);
     if (cursor_accept(cursor, T_RETURN)) {
         made->kind = STATEMENT_RETURN;
-    } else if (xta_accept_word(parser, "assert")) {
+    } else if (cursor_accept_word(cursor, "assert")) {
         made->kind = STATEMENT_ASSERT;
         made->value = xta_expression(parser);
         cursor_expect(cursor, T_SEMICOLON);
         return made;
-    } else if (xta_at_declaration(parser) && !xta_at_word(parser, "spawn")) {
+    } else if (xta_at_declaration(parser) && !cursor_at_word(cursor, "spawn")) {
         made->kind = STATEMENT_DECLARATIONS;
         xta_declaration(parser, &made->declared);
         return made;

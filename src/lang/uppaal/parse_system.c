@@ -113,15 +113,15 @@ static void labels(xta_parser *parser, edge_syntax *edge)
 {
     token_cursor *cursor = &parser->cursor;
     while (!cursor_at(cursor, T_CLOSE_BRACE)) {
-        if (!edge->selections.count && xta_accept_word(parser, "select"))
+        if (!edge->selections.count && cursor_accept_word(cursor, "select"))
             xta_selections(parser, edge);
-        else if (!edge->guard && xta_accept_word(parser, "guard"))
+        else if (!edge->guard && cursor_accept_word(cursor, "guard"))
             xta_guard(parser, edge);
-        else if (!edge->channel && xta_accept_word(parser, "sync"))
+        else if (!edge->channel && cursor_accept_word(cursor, "sync"))
             xta_synchronisation(parser, edge);
-        else if (!edge->update && xta_accept_word(parser, "assign"))
+        else if (!edge->update && cursor_accept_word(cursor, "assign"))
             xta_update(parser, edge);
-        else if (xta_accept_word(parser, "probability"))
+        else if (cursor_accept_word(cursor, "probability"))
             xta_expression(parser);
         else
             cursor_refuse(cursor, "`}`, or one each of `select`, `guard`, `sync` and `assign`");
@@ -139,7 +139,7 @@ static void transition(process_reader *reader)
     edge_syntax made = {0};
     made.source = has_source ? location_number(reader) : vec_last(&reader->automaton->edges).source;
     if (cursor_accept(cursor, T_MINUS))
-        xta_expect_word(parser, "u");
+        cursor_expect_word(cursor, "u");
     cursor_expect(cursor, T_ARROW);
     made.target = location_number(reader);
     made.place = cursor_since(cursor, first);
@@ -159,18 +159,18 @@ static const automaton_syntax *process_body(xta_parser *parser)
         reader.automaton->initial = NO_INITIAL_LOCATION;
         return reader.automaton;
     }
-    while (!xta_at_word(parser, "state") && xta_at_declaration(parser))
+    while (!cursor_at_word(cursor, "state") && xta_at_declaration(parser))
         xta_declaration(parser, &reader.automaton->locals);
-    xta_expect_word(parser, "state");
+    cursor_expect_word(cursor, "state");
     states(&reader, false);
-    if (xta_accept_word(parser, "branchpoint"))
+    if (cursor_accept_word(cursor, "branchpoint"))
         states(&reader, true);
     flags(&reader);
-    xta_expect_word(parser, "init");
+    cursor_expect_word(cursor, "init");
     reader.automaton->initial = location_number(&reader);
     cursor_expect(cursor, T_SEMICOLON);
     flags(&reader);
-    if (xta_accept_word(parser, "trans")) {
+    if (cursor_accept_word(cursor, "trans")) {
         do
             transition(&reader);
         while (cursor_accept(cursor, T_COMMA));
@@ -230,7 +230,7 @@ static void ranking_rule(xta_parser *parser, ranking *into, bool has_default)
     token_cursor *cursor = &parser->cursor;
     int32_t priority = 0;
     do {
-        bool is_default = has_default && xta_accept_word(parser, "default");
+        bool is_default = has_default && cursor_accept_word(cursor, "default");
         if (!is_default && !cursor_at(cursor, TOKEN_NAME))
             cursor_expect(cursor, TOKEN_NAME);
         vec_push(parser->arena, into,
@@ -281,14 +281,14 @@ static void dynamic_template(xta_parser *parser)
 static const declaration *global_declaration(xta_parser *parser)
 {
     int second = xta_peek(parser, 1);
-    if (xta_at_word(parser, "import") && second == TOKEN_STRING)
+    if (cursor_at_word(&parser->cursor, "import") && second == TOKEN_STRING)
         refuse(parser->cursor.messages, parser->cursor.next->place,
                "Kripke does not load external functions: write them in the model instead");
-    if (xta_at_word(parser, "process") && second == TOKEN_NAME)
+    if (cursor_at_word(&parser->cursor, "process") && second == TOKEN_NAME)
         return process_rule(parser);
-    if (xta_at_word(parser, "before_update"))
+    if (cursor_at_word(&parser->cursor, "before_update"))
         return hook(parser, DECLARE_BEFORE_UPDATE);
-    if (xta_at_word(parser, "after_update"))
+    if (cursor_at_word(&parser->cursor, "after_update"))
         return hook(parser, DECLARE_AFTER_UPDATE);
     if (at_priorities(parser))
         return priorities(parser);
@@ -307,12 +307,13 @@ static bool is_scenario(const xta_parser *parser, const declaration *checked)
 void xta_global_declarations(xta_parser *parser)
 {
     declaration_vec *all = &parser->model->declarations;
-    while (!cursor_at(&parser->cursor, TOKEN_END) && !xta_at_word(parser, "system")) {
+    while (!cursor_at(&parser->cursor, TOKEN_END) && !cursor_at_word(&parser->cursor, "system")) {
         const declaration *special = global_declaration(parser);
         if (special) {
             if (!is_scenario(parser, special))
                 vec_push(parser->arena, all, special);
-        } else if (xta_at_word(parser, "dynamic") && xta_peek(parser, 1) == TOKEN_NAME) {
+        } else if (cursor_at_word(&parser->cursor, "dynamic") &&
+                   xta_peek(parser, 1) == TOKEN_NAME) {
             dynamic_template(parser);
         } else if (xta_at_declaration(parser) || cursor_at(&parser->cursor, TOKEN_NAME)) {
             xta_declaration(parser, all);
@@ -322,23 +323,9 @@ void xta_global_declarations(xta_parser *parser)
     }
 }
 
-/* Skips `{` ... `}`, and returns the first token inside. */
-static const token *skip_braces(xta_parser *parser)
-{
-    token_cursor *cursor = &parser->cursor;
-    const token *opening = cursor_expect(cursor, T_OPEN_BRACE);
-    for (size_t depth = 1; depth; cursor_take(cursor)) {
-        if (cursor_at(cursor, TOKEN_END))
-            cursor_close(cursor, T_CLOSE_BRACE, opening);
-        depth += cursor_at(cursor, T_OPEN_BRACE);
-        depth -= cursor_at(cursor, T_CLOSE_BRACE);
-    }
-    return opening + 1;
-}
-
 static void keep_query(xta_parser *parser)
 {
-    const token *first = skip_braces(parser);
+    const token *first = cursor_skip_brackets(&parser->cursor, T_OPEN_BRACE, T_CLOSE_BRACE);
     size_t count = (size_t)(parser->cursor.next - first);
     token *tokens = arena_copy(parser->arena, first, count * sizeof *first);
     tokens[count - 1].kind = TOKEN_END;
@@ -349,13 +336,14 @@ static void keep_query(xta_parser *parser)
 void xta_system(xta_parser *parser)
 {
     xta_global_declarations(parser);
-    if (!xta_accept_word(parser, "system"))
+    if (!cursor_accept_word(&parser->cursor, "system"))
         cursor_refuse(&parser->cursor, "the system line, such as `system P, Q;`");
     ranking_rule(parser, &parser->model->system, false);
     for (;;) {
-        if (xta_accept_word(parser, "progress") || xta_accept_word(parser, "gantt"))
-            skip_braces(parser);
-        else if (xta_accept_word(parser, "query"))
+        if (cursor_accept_word(&parser->cursor, "progress") ||
+            cursor_accept_word(&parser->cursor, "gantt"))
+            cursor_skip_brackets(&parser->cursor, T_OPEN_BRACE, T_CLOSE_BRACE);
+        else if (cursor_accept_word(&parser->cursor, "query"))
             keep_query(parser);
         else
             break;

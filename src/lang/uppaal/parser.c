@@ -52,23 +52,6 @@ void xta_note_old_syntax(xta_parser *parser)
     xta_assume_loose_words(parser);
 }
 
-bool xta_at_word(const xta_parser *parser, const char *word)
-{
-    const token *next = parser->cursor.next;
-    return next->kind == TOKEN_NAME && strcmp(next->text->text, word) == 0;
-}
-
-bool xta_accept_word(xta_parser *parser, const char *word)
-{
-    return xta_at_word(parser, word) && cursor_take(&parser->cursor);
-}
-
-void xta_expect_word(xta_parser *parser, const char *word)
-{
-    if (!xta_accept_word(parser, word))
-        cursor_refuse(&parser->cursor, arena_format(parser->arena, "`%s`", word));
-}
-
 int xta_peek(const xta_parser *parser, size_t distance)
 {
     const token *at = parser->cursor.next;
@@ -79,10 +62,7 @@ int xta_peek(const xta_parser *parser, size_t distance)
 
 void xta_descend(xta_parser *parser)
 {
-    if (parser->cursor.nesting >= UPPAAL_MAX_NESTING)
-        refuse(parser->cursor.messages, parser->cursor.next->place,
-               "this is nested too deeply: the limit is %d levels", UPPAAL_MAX_NESTING);
-    cursor_descend(&parser->cursor);
+    cursor_descend_within(&parser->cursor, UPPAAL_MAX_NESTING);
 }
 
 const char *xta_text(arena *arena, const token *first, const token *end)

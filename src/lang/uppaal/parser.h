@@ -37,10 +37,6 @@ void xta_expect_end(xta_parser *parser);
 void xta_assume_loose_words(xta_parser *parser);
 void xta_note_old_syntax(xta_parser *parser);
 
-bool xta_at_word(const xta_parser *parser, const char *word);
-bool xta_accept_word(xta_parser *parser, const char *word);
-void xta_expect_word(xta_parser *parser, const char *word);
-
 /* The kind of the token `distance` after the next. */
 int xta_peek(const xta_parser *parser, size_t distance);
 
