@@ -6,5 +6,6 @@ library_sources += files(
   'files.c',
   'map.c',
   'names.c',
+  'prose.c',
   'source.c',
 )

@@ -18,9 +18,3 @@ static inline uint64_t random_below(random_source *source, uint64_t bound)
 {
     return (uint64_t)((__uint128_t)random_next(source) * bound >> 64);
 }
-
-/* A number in [0, 1). */
-static inline double random_fraction(random_source *source)
-{
-    return (double)(random_next(source) >> 11) * 0x1p-53;
-}

@@ -228,10 +228,7 @@ static kripke_status export(kripke_model *model, const kripke_check_options *opt
     static const kripke_check_options DEFAULTS = {0};
     exporting job = {{.model = model, .options = options ? options : &DEFAULTS}, format, file};
     *file = (kripke_bytes){0};
-    model->report = (kripke_report){.path = model->report.path};
-    stop_reason reason = model_run(model, &model->checked, run_export, &job);
-    model->report.diagnostics = outlet_diagnostics(&model->checked);
-    return status_of(reason);
+    return status_of(model_run_reported(model, run_export, &job));
 }
 
 kripke_status kripke_export_aiger(kripke_model *model, const kripke_check_options *options,

@@ -70,7 +70,6 @@ library_sources += files(
   'picture/draw.c',
   'picture/json.c',
   'picture/write_graph.c',
-  'prose.c',
   'protocol/coverage.c',
   'protocol/culprits.c',
   'protocol/encoding.c',

@@ -211,3 +211,11 @@ stop_reason model_run(kripke_model *model, outlet *results, job_function *job, v
     results->is_starved = failure != STOP_NONE;
     return results->is_starved ? failure : made.reason;
 }
+
+stop_reason model_run_reported(kripke_model *model, job_function *job, void *argument)
+{
+    model->report = (kripke_report){.path = model->report.path};
+    stop_reason reason = model_run(model, &model->checked, job, argument);
+    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    return reason;
+}

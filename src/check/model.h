@@ -36,6 +36,9 @@ struct kripke_model {
 /* Empties `results`, and runs `job` on the model's budget with a fresh arena there. */
 stop_reason model_run(kripke_model *model, outlet *results, job_function *job, void *argument);
 
+/* The same for a call whose diagnostics begin a new report. */
+stop_reason model_run_reported(kripke_model *model, job_function *job, void *argument);
+
 /* For a language's `read`. */
 void model_add_property(kripke_model *model, stated_property added);
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/save.h"
 #include "cli/show.h"
@@ -21,15 +20,9 @@ void show_assumption(const screen *out, const kripke_assumption *shown, int inde
         print(out, PLAIN, "%*s%.*s\n", indent, "", (int)strcspn(line, "\n"), line);
 }
 
-static bool is_system_path(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".ks") == 0;
-}
-
 bool is_assumption_path(const char *path)
 {
-    return is_system_path(path) || graph_format_of(path) != KRIPKE_GRAPH_NONE;
+    return graph_format_of(path) != KRIPKE_GRAPH_NONE;
 }
 
 typedef struct {
@@ -54,8 +47,9 @@ static saving draw(FILE *file, void *context)
 
 static bool save_assumption(const char *text, const char *path)
 {
-    return is_system_path(path) ? save_bytes((kripke_bytes){text, strlen(text)}, path)
-                                : save_file(path, draw, &(drawing){text, graph_format_of(path)});
+    return has_extension(path, ".ks")
+               ? save_bytes((kripke_bytes){text, strlen(text)}, path)
+               : save_file(path, draw, &(drawing){text, graph_format_of(path)});
 }
 
 bool save_assumptions(const kripke_report *report, const char *pattern)

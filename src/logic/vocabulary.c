@@ -84,3 +84,14 @@ void vocabulary_mark(const vocabulary *of, const expr *condition, bool *is_read)
 {
     vocabulary_mark_formula(of, &(formula){.op = FORMULA_ATOM, .condition = condition}, is_read);
 }
+
+bool vocabulary_reads_step(const vocabulary *of, const expr *condition)
+{
+    arena *scratch = arena_open_scratch(arena_budget(of->arena));
+    bool *is_read = arena_array(scratch, bool, of->propositions.count), does = false;
+    vocabulary_mark(of, condition, is_read);
+    for (size_t i = 0; i < of->propositions.count; i++)
+        does |= is_read[i] && of->propositions.items[i].kind == PROPOSITION_TAKEN;
+    arena_close(scratch);
+    return does;
+}

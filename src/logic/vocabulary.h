@@ -41,6 +41,9 @@ const expr *vocabulary_add(vocabulary *to, proposition added);
 /* `values` has one for each proposition that the condition reads. */
 bool vocabulary_evaluate(const expr *condition, const bool *values);
 
+/* Whether it asks which action is taken, so that no state settles it. */
+bool vocabulary_reads_step(const vocabulary *of, const expr *condition);
+
 /* These set `is_read` for each proposition that occurs. */
 void vocabulary_mark(const vocabulary *of, const expr *condition, bool *is_read);
 void vocabulary_mark_formula(const vocabulary *of, const formula *marked, bool *is_read);

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/prose.h"
+
 protocol *protocol_new(arena *arena)
 {
     protocol *made = arena_new(arena, protocol);
@@ -36,28 +38,29 @@ const char *shown_text(const shown_cells *shown, arena *arena, const cell *memor
     return arena_format(arena, "%" PRId32, memory[shown->address]);
 }
 
-typedef VEC(char) line;
-
-static void add_binding(arena *arena, line *to, const char *name, const char *value)
+static void add_binding(prose *to, const char *name, const char *value)
 {
     if (!value)
         return;
-    const char *text = arena_format(arena, "%s%s%s%s", to->count ? ", " : "", name ? name : "",
-                                    name ? "=" : "", value);
-    vec_reserve(arena, to, to->count + strlen(text) + 1);
-    to->count = (size_t)(stpcpy(to->items + to->count, text) - to->items);
+    if (to->bytes.count)
+        prose_put(to, ", ");
+    if (name) {
+        prose_put(to, name);
+        prose_put(to, "=");
+    }
+    prose_put(to, value);
 }
 
 const char *protocol_describe(const protocol *of, arena *arena, const cell *memory)
 {
-    line text = {0};
+    prose text = {.arena = arena};
     vec_each (member, &of->actors)
         if (member->address != NO_CELL_ADDRESS && !actor_point(member, memory)->is_absent)
-            add_binding(arena, &text, of->actors.count > 1 ? member->name : NULL,
+            add_binding(&text, of->actors.count > 1 ? member->name : NULL,
                         actor_point(member, memory)->name);
     vec_each (each, &of->variables)
-        add_binding(arena, &text, each->name, shown_text(each, arena, memory));
-    return text.count ? text.items : "";
+        add_binding(&text, each->name, shown_text(each, arena, memory));
+    return prose_text(&text);
 }
 
 static uint32_t value_count(interval range)

@@ -1,6 +1,6 @@
 #include "check/abstraction/protocol.h"
 
-#include "check/prose.h"
+#include "base/prose.h"
 #include "check/timed/form.h"
 #include "lower/queries.h"
 
@@ -24,12 +24,8 @@ const expr **protocol_conditions(const kripke_model *model, arena *arena, const 
 
 const expr *wired_condition(const protocol_circuit *of, const expr *condition)
 {
-    const vocabulary *words = of->protocol->vocabulary;
-    bool *is_read = arena_array(of->arena, bool, words->propositions.count);
-    vocabulary_mark(words, condition, is_read);
-    for (size_t i = 0; i < words->propositions.count; i++)
-        if (is_read[i] && words->propositions.items[i].kind == PROPOSITION_TAKEN)
-            return NULL;
+    if (vocabulary_reads_step(of->protocol->vocabulary, condition))
+        return NULL;
     return wire_state_condition(of->wiring, condition);
 }
 

@@ -162,9 +162,7 @@ kripke_status kripke_examine_automaton(kripke_model *model, const kripke_automat
                                        kripke_automaton *found)
 {
     examination job = {.model = model, .options = options};
-    model->report = (kripke_report){.path = model->report.path};
-    stop_reason reason = model_run(model, &model->checked, examine, &job);
-    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    stop_reason reason = model_run_reported(model, examine, &job);
     *found = job.found;
     return status_of(reason);
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/prose.h"
 #include "check/circuit/settle.h"
 #include "check/observe.h"
-#include "check/prose.h"
 #include "engine/symbolic/stepper.h"
 #include "expr/evaluate.h"
 #include "graph/builder.h"

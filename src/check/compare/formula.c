@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "check/prose.h"
+#include "base/prose.h"
 #include "engine/label/label.h"
 #include "graph/transform.h"
 

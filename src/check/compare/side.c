@@ -28,11 +28,7 @@ static void run_errand(void *argument)
 
 stop_reason side_run(kripke_model *model, job_function *job, void *argument)
 {
-    model->report = (kripke_report){.path = model->report.path};
-    stop_reason reason =
-        model_run(model, &model->checked, run_errand, &(errand){model, job, argument});
-    model->report.diagnostics = outlet_diagnostics(&model->checked);
-    return reason;
+    return model_run_reported(model, run_errand, &(errand){model, job, argument});
 }
 
 const graph *side_unfold(kripke_model *model, const kripke_relation_options *options,

@@ -75,17 +75,6 @@ static kripke_state_list list_of(const explainer *e, const uint64_t *set)
     return (kripke_state_list){listed.items, listed.count};
 }
 
-static bool reads_step(const table *in, const expr *condition)
-{
-    const vocabulary *words = in->words;
-    bool *is_read = arena_array(in->by->scratch, bool, words->propositions.count);
-    vocabulary_mark(words, condition, is_read);
-    for (size_t i = 0; i < words->propositions.count; i++)
-        if (is_read[i] && words->propositions.items[i].kind == PROPOSITION_TAKEN)
-            return true;
-    return false;
-}
-
 static void add_row(table *to, const formula *shown, bool is_about_paths)
 {
     const explainer *e = to->by;
@@ -113,7 +102,8 @@ static bool add_rows(table *to, const formula *shown, const formula *parent)
     if (known)
         return known->number;
     bool is_about_paths = formula_is_future(shown) || formula_is_past(shown);
-    is_about_paths |= shown->op == FORMULA_ATOM && reads_step(to, shown->condition);
+    is_about_paths |=
+        shown->op == FORMULA_ATOM && vocabulary_reads_step(to->words, shown->condition);
     is_about_paths |= add_rows(to, shown->left, shown);
     is_about_paths |= add_rows(to, shown->right, shown);
     is_about_paths &= !formula_is_quantifier(shown);

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/prose.h"
 #include "check/circuit/form.h"
 #include "check/circuit/narrate.h"
 #include "check/circuit/settle.h"
 #include "check/load.h"
-#include "check/prose.h"
 #include "circuit/ties.h"
 #include "engine/symbolic/symbolic.h"
 #include "evidence/replay.h"
@@ -41,11 +41,7 @@ static void run_request(void *argument)
 
 static kripke_status ask(request *asked)
 {
-    kripke_model *model = asked->model;
-    model->report = (kripke_report){.path = model->report.path};
-    stop_reason reason = model_run(model, &model->checked, run_request, asked);
-    model->report.diagnostics = outlet_diagnostics(&model->checked);
-    return status_of(reason);
+    return status_of(model_run_reported(asked->model, run_request, asked));
 }
 
 /* ---- Formulas ---- */

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "check/prose.h"
+#include "base/prose.h"
 
 enum {
     LONGEST_TEXT = 2000, /* escaped, it stays within what Graphviz reads as one string */

@@ -1,8 +1,8 @@
 /* A picture in the making, whichever format it is written in. */
 #pragma once
 
+#include "base/prose.h"
 #include "check/picture/draw.h"
-#include "check/prose.h"
 
 typedef enum {
     UNMARKED,

@@ -60,9 +60,7 @@ kripke_status kripke_write_graph(kripke_model *model, const kripke_graph_options
 {
     static const kripke_graph_options DEFAULTS = {0};
     writing job = {model, options ? options : &DEFAULTS, format, .stream = stream};
-    model->report = (kripke_report){.path = model->report.path};
-    stop_reason reason = model_run(model, &model->checked, run_writing, &job);
-    model->report.diagnostics = outlet_diagnostics(&model->checked);
+    stop_reason reason = model_run_reported(model, run_writing, &job);
     if (size)
         *size = job.size;
     return status_of(reason);

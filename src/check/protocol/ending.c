@@ -1,8 +1,8 @@
 /* Why a run of a protocol ends, in plain words. */
 #include <string.h>
 
+#include "base/prose.h"
 #include "check/model.h"
-#include "check/prose.h"
 #include "check/protocol/inspect.h"
 #include "check/telling.h"
 #include "evidence/protocol_sight.h"

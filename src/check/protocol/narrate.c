@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/prose.h"
 #include "check/model.h"
-#include "check/prose.h"
 
 typedef struct {
     const actor *actor; /* or else */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "check/prose.h"
+#include "base/prose.h"
 
 typedef struct {
     zone zone;

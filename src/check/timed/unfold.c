@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/prose.h"
 #include "check/observe.h"
-#include "check/prose.h"
 #include "check/telling.h"
 #include "check/timed/conjunction.h"
 #include "check/timed/form.h"

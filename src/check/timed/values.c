@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "check/prose.h"
+#include "base/prose.h"
 
 static kripke_end tell_end(arena *arena, interval_end end, const char *infinity)
 {

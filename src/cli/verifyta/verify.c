@@ -1,10 +1,10 @@
 /* `kripke verifyta`: the queries, and the lines that tell their verdicts. */
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/resource.h>
 
 #include "cli/options.h"
+#include "cli/save.h"
 #include "cli/verifyta/flags.h"
 #include "cli/verifyta/walk.h"
 
@@ -23,12 +23,6 @@ typedef struct {
     bool has_failed;               /* to answer something, or to write it */
     tally document;                /* if the queries are those of a model in XML */
 } verifier;
-
-static bool is_xml(const char *path)
-{
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".xml") == 0;
-}
 
 static void tell_problem(kripke_place place, const char *label, const char *message)
 {
@@ -207,7 +201,7 @@ static bool verify(verifier *by)
         print_verifyta_summary(given);
     size_t file_count;
     const kripke_file *file = kripke_files_read(by->model, &file_count);
-    if (!given->queries && is_xml(given->model))
+    if (!given->queries && has_extension(given->model, ".xml"))
         by->document = (tally){.at = file->text, .end = file->text + file->length};
     kripke_status status = check_until_signal(by->model, &options);
     const kripke_report *report = kripke_get_report(by->model);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/prose.h"
 #include "engine/abstraction/regions.h"
 
 enum {
@@ -105,16 +106,13 @@ const char *tell_state(arena *arena, const quotient *of, const uint64_t *valuati
     for (size_t i = 0; i < count; i++)
         present += items[i] != NULL;
     const char **old = before && present > FEW_VALUES ? list_items(scratch, of, before) : NULL;
-    VEC(char) line = {0};
+    prose line = {.arena = scratch};
     for (size_t i = 0; i < count && shown <= most; i++) {
         if (!items[i] || (old && old[i] && strcmp(old[i], items[i]) == 0))
             continue;
-        const char *item = ++shown > most ? "…" : items[i];
-        vec_reserve(scratch, &line, line.count + strlen(item) + sizeof ", ");
-        char *end = stpcpy(stpcpy(line.items + line.count, line.count ? ", " : ""), item);
-        line.count = (size_t)(end - line.items);
+        prose_add(&line, "%s%s", line.bytes.count ? ", " : "", ++shown > most ? "…" : items[i]);
     }
-    const char *text = arena_format(arena, "%s", line.count ? line.items : "");
+    const char *text = arena_format(arena, "%s", prose_text(&line));
     arena_close(scratch);
     return text;
 }

@@ -95,7 +95,7 @@ static uint32_t location_number(process_reader *reader)
 static void flags(process_reader *reader)
 {
     token_cursor *cursor = &reader->parser->cursor;
-    while (xta_at_word(reader->parser, "commit") || cursor_at(cursor, T_URGENT)) {
+    while (cursor_at_word(cursor, "commit") || cursor_at(cursor, T_URGENT)) {
         bool is_urgent = cursor_take(cursor)->kind == T_URGENT;
         do {
             uint32_t number = location_number(reader);

@@ -9,7 +9,9 @@ typedef struct {
     VEC(char) bytes;
 } prose;
 
+/* What is added must not be a part of the same text. */
 __attribute__((format(printf, 2, 3))) void prose_add(prose *to, const char *format, ...);
+void prose_put(prose *to, const char *text);
 
 /* It moves when more is added. */
 static inline const char *prose_text(const prose *of)
