@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/explain.h"
 #include "cli/junit.h"
+#include "cli/results.h"
 #include "cli/save.h"
 #include "cli/show.h"
 
@@ -16,8 +17,6 @@
 static const double PATIENCE_SECONDS = 0.5;
 
 enum {
-    VERDICT_COUNT = KRIPKE_VALUE + 1,
-    VERDICT_WIDTH = 8,
     PROGRESS_BYTES = 200,
     ECHO_WIDTH = 3, /* kept free after the progress line, for the echo of Ctrl-C */
 };
@@ -46,30 +45,6 @@ static void erase_progress(display *shown)
     shown->has_progress_line = false;
 }
 
-static void show_time(const screen *out, const kripke_result *result)
-{
-    double milliseconds = 1000 * result->seconds;
-    if (milliseconds < 1)
-        print(out, FAINT, "  [%s, <1 ms]\n", result->engine);
-    else if (milliseconds < 1000)
-        print(out, FAINT, "  [%s, %.0f ms]\n", result->engine, milliseconds);
-    else
-        print(out, FAINT, "  [%s, %.1f s]\n", result->engine, result->seconds);
-}
-
-/* The value of `bounds` has brackets to say this. */
-static void show_unattained(const screen *out, const kripke_result *result)
-{
-    for (size_t i = 0; i < result->interval_count; i++) {
-        const kripke_interval *shown = &result->intervals[i];
-        kripke_end end = shown->low.value ? shown->low : shown->high;
-        if (!(shown->low.value && shown->high.value) && !end.is_attained &&
-            !strstr(end.value, "infinity"))
-            print(out, PLAIN, "  (%s stays %s %s)", shown->expression,
-                  shown->low.value ? "above" : "below", end.value);
-    }
-}
-
 /* Some result that has arrived has it. */
 static const kripke_result *first_with(const display *shown, const kripke_trace *trace)
 {
@@ -79,45 +54,18 @@ static const kripke_result *first_with(const display *shown, const kripke_trace 
     return first->result;
 }
 
-static void show_result(const display *shown, const kripke_result *result)
+static void show_entry(const display *shown, const kripke_result *result)
 {
-    static const style LOOKS[] = {[KRIPKE_UNKNOWN] = YELLOW,
-                                  [KRIPKE_HOLDS] = GREEN,
-                                  [KRIPKE_FAILS] = RED,
-                                  [KRIPKE_ERROR] = RED,
-                                  [KRIPKE_VALUE] = GREEN};
     const screen *out = &shown->out;
-    const kripke_property *property = &result->property;
-    print(out, result->is_vacuous ? YELLOW : LOOKS[result->verdict], "%-*s", VERDICT_WIDTH,
-          kripke_verdict_name(result->verdict));
-    print(out, FAINT, "%2zu  ", property->number);
-    if (property->name)
-        print(out, BOLD, "%s: ", property->name);
-    print(out, PLAIN, "%s", property->text);
-    if (property->instance && !property->name)
-        print(out, PLAIN, " in %s", property->instance);
-    if (result->value)
-        print(out, BOLD, " = %s", result->value);
-    show_unattained(out, result);
-    if (result->is_vacuous)
-        print(out, YELLOW, "  (vacuously)");
-    show_expectation(out, result);
-    show_time(out, result);
-    if (result->reason)
-        print(out, PLAIN, "%*s%s%s\n", VERDICT_WIDTH + 4, "",
-              result->verdict == KRIPKE_FAILS ? "no counterexample: " : "", result->reason);
-    if (result->note)
-        print(out, FAINT, "%*s%s\n", VERDICT_WIDTH + 4, "", result->note);
-    if (result->abstraction)
-        show_abstract_account(out, VERDICT_WIDTH + 4, result->abstraction);
-    if (result->assumption && strcmp(result->engine, "learn") == 0)
-        show_assumption(out, result->assumption, VERDICT_WIDTH + 4);
-    if (result->trace && result->trace == shown->warned) {
-        print(out, PLAIN, "%*sthe run is that of the warning\n", VERDICT_WIDTH + 4, "");
-    } else if (result->trace && first_with(shown, result->trace) != result) {
-        print(out, PLAIN, "%*sthe run is that of property %zu\n", VERDICT_WIDTH + 4, "",
+    show_result(out, result);
+    if (!result->trace)
+        return;
+    if (result->trace == shown->warned) {
+        print(out, PLAIN, "%*sthe run is that of the warning\n", RESULT_MARGIN, "");
+    } else if (first_with(shown, result->trace) != result) {
+        print(out, PLAIN, "%*sthe run is that of property %zu\n", RESULT_MARGIN, "",
               first_with(shown, result->trace)->property.number);
-    } else if (result->trace) {
+    } else {
         show_trace(out, result->trace);
         print(out, PLAIN, "\n");
     }
@@ -132,7 +80,7 @@ static void show_arrived(display *shown)
         if (explanation && !shown->has_listed_states)
             show_explained_states(&shown->out, explanation);
         shown->has_listed_states |= explanation != NULL;
-        show_result(shown, due->result);
+        show_entry(shown, due->result);
         if (explanation)
             show_explanation(&shown->out, explanation);
         due->was_vacuous = due->result->is_vacuous;
@@ -145,7 +93,7 @@ static void show_revised(const display *shown)
 {
     for (size_t i = 0; i < shown->shown_count; i++)
         if (shown->entries[i].result->is_vacuous != shown->entries[i].was_vacuous)
-            show_result(shown, shown->entries[i].result);
+            show_entry(shown, shown->entries[i].result);
 }
 
 static void on_result(const kripke_result *result, void *context)
@@ -199,69 +147,6 @@ static void on_progress(const kripke_progress *progress, void *context)
     print(&shown->errors, FAINT, "%.*s", (int)shown->errors.width - ECHO_WIDTH, text);
     fflush(stderr);
     shown->has_progress_line = true;
-}
-
-static void show_unused(const screen *out, const char *label, const kripke_statement *unused)
-{
-    if (unused->place.file)
-        print(out, BOLD, "%s:%" PRIu32 ":%" PRIu32 ": ", unused->place.file, unused->place.line,
-              unused->place.column);
-    print(out, YELLOW, "%s: ", label);
-    print(out, PLAIN, "%s\n", unused->text);
-}
-
-static void show_coverage(const screen *out, const kripke_coverage *coverage)
-{
-    for (size_t i = 0; i < coverage->never_reached_count; i++)
-        show_unused(out, "never reached", &coverage->never_reached[i]);
-    for (size_t i = 0; i < coverage->never_ran_count; i++)
-        show_unused(out, "never runs", &coverage->never_ran[i]);
-    print(out, PLAIN, "coverage: %zu of %zu statements and rules can run\n",
-          coverage->statement_count - coverage->never_ran_count, coverage->statement_count);
-}
-
-static void show_expectations(const screen *out, const kripke_report *report)
-{
-    size_t stated = 0, met = 0;
-    for (size_t i = 0; i < report->result_count; i++) {
-        const kripke_result *result = &report->results[i];
-        stated += result->expected != NULL;
-        met += result->expected && kripke_outcome_of(result) == KRIPKE_PASSED;
-    }
-    if (stated)
-        print(out, met == stated ? GREEN : RED, "; expectations met: %zu of %zu", met, stated);
-}
-
-static void show_summary(const screen *out, const kripke_report *report, const size_t *counts)
-{
-    static const struct {
-        kripke_verdict verdict;
-        const char *one, *several;
-    } WORDS[] = {{KRIPKE_HOLDS, "holds", "hold"},
-                 {KRIPKE_FAILS, "fails", "fail"},
-                 {KRIPKE_ERROR, "has an error", "have errors"},
-                 {KRIPKE_VALUE, "has a value", "have values"},
-                 {KRIPKE_UNKNOWN, "is unknown", "are unknown"}};
-    if (report->coverage)
-        show_coverage(out, report->coverage);
-    if (report->states)
-        print(out, PLAIN, "reachable states: %s\n", report->states);
-    if (!report->result_count)
-        print(out, PLAIN, "The model states no property; `--property TEXT` gives one.\n");
-    if (report->result_count < 2)
-        return;
-    const char *separator = ":";
-    print(out, BOLD, "%zu properties", report->result_count);
-    for (size_t i = 0; i < VERDICT_COUNT; i++) {
-        size_t count = counts[WORDS[i].verdict];
-        if (!count)
-            continue;
-        print(out, BOLD, "%s %zu %s", separator, count,
-              count == 1 ? WORDS[i].one : WORDS[i].several);
-        separator = ",";
-    }
-    show_expectations(out, report);
-    print(out, PLAIN, "\n");
 }
 
 static kripke_status check_and_show(kripke_model *model, const options *given, display *shown)
@@ -369,9 +254,6 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
     if (given->ranks && given->ranks->own)
         return exit_code_of(status); /* rank 0 writes the files */
 
-    size_t counts[VERDICT_COUNT] = {0};
-    for (size_t i = 0; i < report->result_count; i++)
-        counts[report->results[i].verdict]++;
     bool has_verdicts = loaded == KRIPKE_OK && (status == KRIPKE_OK || status == KRIPKE_STOPPED);
     bool is_written = !given->json || kripke_write_report(report, stdout);
     if (!is_written && !ferror(stdout))
@@ -380,7 +262,7 @@ exit_code run_check(kripke_model *model, kripke_status loaded, const options *gi
         print(&shown.out, PLAIN, "%s: %" PRIu64 "\n", report->statistics[i].name,
               report->statistics[i].value);
     if (!given->json && has_verdicts)
-        show_summary(&shown.out, report, counts);
+        show_summary(&shown.out, report);
     for (size_t i = 0; loaded == KRIPKE_OK && i < given->save_trace.count; i++)
         is_written &= save_report_traces(report, given->save_trace.items[i]);
     if (has_verdicts && given->certificate)

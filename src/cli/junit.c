@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cli/results.h"
 #include "cli/save.h"
 #include "cli/show.h"
 

@@ -7,9 +7,6 @@
 /* Prints on standard error those from `first` on; with `errors_only`, none of the warnings. */
 void show_diagnostics(kripke_diagnostics diagnostics, size_t first, bool errors_only);
 
-/* Whether a result is as the model expects, if it expects anything. */
-void show_expectation(const screen *out, const kripke_result *result);
-
 void show_trace(const screen *out, const kripke_trace *trace);
 
 /* Part of a run whose first state has the number `base` and was shown before: what follows that.

@@ -1,11 +1,10 @@
 #include "expr/evaluate.h"
 
 #include <assert.h>
-#include <gmp.h>
 #include <inttypes.h>
 #include <string.h>
 
-static_assert(GMP_NUMB_BITS == 64, "a word's slots are used as GMP's limbs");
+#include "expr/word.h"
 
 #define NO_FAULT UINT32_MAX
 
@@ -28,22 +27,15 @@ struct evaluator {
     uint64_t visit, walk;
     VEC(cell *) cells; /* by expression */
     member_list subset, superset;
-    mpz_t left, right;
+    word_calculator *words;
 };
-
-static void clear_numbers(void *resource)
-{
-    evaluator *closed = resource;
-    mpz_clears(closed->left, closed->right, NULL);
-}
 
 evaluator *evaluator_new(arena *arena, const expr_pool *pool, const uint32_t *offsets)
 {
     evaluator *made = arena_new(arena, evaluator);
     *made = (evaluator){.arena = arena, .pool = pool, .offsets = offsets, .visit = 1};
     made->budget = arena_budget(arena);
-    mpz_inits(made->left, made->right, NULL);
-    arena_defer(arena, clear_numbers, made);
+    made->words = word_calculator_new(arena);
     return made;
 }
 
@@ -64,105 +56,6 @@ static bool same_value(type of, const uint64_t *first, const uint64_t *second)
 {
     return first[0] == second[0] &&
            (type_slots(of) == 1 || memcmp(first, second, type_slots(of) * sizeof *first) == 0);
-}
-
-/* Words */
-
-static bool is_negative(type of, const uint64_t *slots)
-{
-    return of.is_signed && slots[(of.width - 1) / 64] >> (of.width - 1) % 64 & 1;
-}
-
-static void load_number(const evaluator *evaluator, mpz_t number, const expr *value)
-{
-    const uint64_t *slots = known(evaluator, value)->slots;
-    if (value->type.kind != TYPE_WORD) {
-        mpz_set_si(number, (int64_t)slots[0]);
-        return;
-    }
-    mpz_t view;
-    mpz_set(number, mpz_roinit_n(view, slots, type_slots(value->type)));
-    if (is_negative(value->type, slots))
-        mpz_cdiv_r_2exp(number, number, value->type.width);
-}
-
-static void store_word(mpz_t number, type of, uint64_t *slots)
-{
-    mpz_fdiv_r_2exp(number, number, of.width);
-    for (uint32_t i = 0; i < type_slots(of); i++)
-        slots[i] = mpz_getlimbn(number, i);
-}
-
-static mp_bitcnt_t shift_distance(const mpz_t amount, uint32_t width)
-{
-    return mpz_cmp_ui(amount, width) < 0 ? mpz_get_ui(amount) : width;
-}
-
-/* Leaves in `left` a number whose low bits are the word `value`. */
-static void compute_word(const expr *value, mpz_t left, mpz_t right)
-{
-    switch (value->op) {
-    case EXPR_NOT:
-        mpz_com(left, left);
-        break;
-    case EXPR_AND:
-        mpz_and(left, left, right);
-        break;
-    case EXPR_OR:
-        mpz_ior(left, left, right);
-        break;
-    case EXPR_XOR:
-        mpz_xor(left, left, right);
-        break;
-    case EXPR_ADD:
-        mpz_add(left, left, right);
-        break;
-    case EXPR_SUBTRACT:
-        mpz_sub(left, left, right);
-        break;
-    case EXPR_MULTIPLY:
-        mpz_mul(left, left, right);
-        break;
-    case EXPR_DIVIDE:
-        if (mpz_sgn(right))
-            mpz_tdiv_q(left, left, right);
-        break;
-    case EXPR_REMAINDER:
-        if (mpz_sgn(right))
-            mpz_tdiv_r(left, left, right);
-        break;
-    case EXPR_SHIFT_LEFT:
-        mpz_mul_2exp(left, left, shift_distance(right, value->type.width));
-        break;
-    case EXPR_SHIFT_RIGHT:
-        mpz_fdiv_q_2exp(left, left, shift_distance(right, value->type.width));
-        break;
-    case EXPR_CONCATENATE:
-        assert(value->operands[1]);
-        mpz_mul_2exp(left, left, value->operands[1]->type.width);
-        mpz_fdiv_r_2exp(right, right, value->operands[1]->type.width);
-        mpz_ior(left, left, right);
-        break;
-    default:
-        assert(value->op == EXPR_SLICE);
-        mpz_fdiv_q_2exp(left, left, (mp_bitcnt_t)value->number);
-    }
-}
-
-static void apply_to_words(evaluator *evaluator, const expr *value, uint64_t *result)
-{
-    budget_spend(evaluator->budget, type_slots(value->type));
-    load_number(evaluator, evaluator->left, value->operands[0]);
-    if (value->operands[1])
-        load_number(evaluator, evaluator->right, value->operands[1]);
-    if (value->op == EXPR_LESS) {
-        *result = mpz_cmp(evaluator->left, evaluator->right) < 0;
-    } else if (value->op == EXPR_TO_INTEGER) {
-        *result = (uint64_t)mpz_get_si(evaluator->left);
-    } else {
-        compute_word(value, evaluator->left, evaluator->right);
-        store_word(evaluator->left, value->type, result);
-    }
 }
 
 /* Booleans and integers. Unsigned arithmetic keeps an expression that overflows, which a front end
@@ -273,7 +166,7 @@ static void apply(evaluator *evaluator, const expr *value, uint64_t *result)
     else if (value->op == EXPR_IN && right)
         *result = is_subset(evaluator, left, right);
     else if (left->type.kind == TYPE_WORD || value->op == EXPR_SLICE)
-        apply_to_words(evaluator, value, result);
+        word_apply(evaluator->words, value, left_slots, right_slots, result);
     else
         *result = apply_to_scalars(value->op, *left_slots, *right_slots);
 }
@@ -384,26 +277,11 @@ bool evaluate_leaves_domain(evaluator *evaluator, const expr *choices, const dom
     return false;
 }
 
-static const char *word_text(arena *arena, type of, const uint64_t *slots)
-{
-    uint32_t count = type_slots(of);
-    uint64_t *magnitude = arena_copy(arena, slots, count * sizeof *slots);
-    if (is_negative(of, slots)) {
-        mpn_neg(magnitude, magnitude, count);
-        magnitude[count - 1] &= UINT64_MAX >> (count * 64 - of.width);
-    }
-    mpz_t view;
-    mpz_srcptr number = mpz_roinit_n(view, magnitude, count);
-    char *digits = arena_allocate(arena, 1, mpz_sizeinbase(number, 10) + 2);
-    return arena_format(arena, "%s0%cd%" PRIu32 "_%s", is_negative(of, slots) ? "-" : "",
-                        of.is_signed ? 's' : 'u', of.width, mpz_get_str(digits, 10, number));
-}
-
 const char *value_text(arena *arena, const expr_pool *pool, type of, const uint64_t *slots)
 {
     int64_t scalar = (int64_t)slots[0];
     if (of.kind == TYPE_WORD)
-        return word_text(arena, of, slots);
+        return word_value_text(arena, of, slots);
     if (of.kind == TYPE_BOOLEAN)
         return scalar ? "TRUE" : "FALSE";
     if (scalar >= FIRST_SYMBOL)

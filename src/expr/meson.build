@@ -4,4 +4,5 @@ library_sources += files(
   'domain.c',
   'evaluate.c',
   'expr.c',
+  'word.c',
 )

@@ -1,5 +1,7 @@
 library_sources += files(
+  'cells.c',
   'facts.c',
+  'spacing.c',
   'values.c',
   'walk.c',
 )

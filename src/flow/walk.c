@@ -1,17 +1,13 @@
 #include "flow/walk.h"
 
-#include <stdlib.h>
+#include "flow/cells.h"
+#include "flow/spacing.h"
 
 /* The ways out of the routine being walked. */
 typedef struct frame {
     facts after;
     interval result;
 } frame;
-
-typedef struct {
-    interval values;
-    cell origin; /* the cell that holds this very value, or NO_ADDRESS */
-} estimate;
 
 static estimate evaluate(walker *walk, const code *node, bool is_used);
 static void decide(walker *walk, const code *node, facts *if_false);
@@ -34,74 +30,10 @@ static bool can_afford(const walker *walk, const code *node)
 
 /* ---- Memory ---- */
 
-/* The cells of a block that starts at one of these addresses. A run ends at any outside memory. */
-static interval cells_from(const walker *walk, interval starts, uint32_t count)
-{
-    if (interval_is_empty(starts) || count == 0)
-        return NO_CELL;
-    return interval_meet(interval_clipped(starts.low, (int64_t)starts.high + count - 1),
-                         interval_clipped(0, (int64_t)walk->program->cells.count - 1));
-}
-
-static interval held(const walker *walk, const facts *known, cell address)
-{
-    const fact *found = facts_find(known, address);
-    return interval_meet(walk->always[address], found ? found->values : ANY_CELL);
-}
-
-static void learn(const walker *walk, facts *known, cell address, interval values, bool is_written)
-{
-    bool is_scratch = walk->program->cells.items[address].kind == CELL_SCRATCH;
-    facts_learn(known, (fact){address, values, is_written, is_scratch});
-}
-
-static bool is_written(const facts *known, cell address)
-{
-    const fact *found = facts_find(known, address);
-    return found && found->is_written;
-}
-
-static bool is_stale(const facts *known, interval addresses)
-{
-    cell address = addresses.low;
-    while (address <= addresses.high && is_written(known, address))
-        address++;
-    return address <= addresses.high;
-}
-
-static interval read_cells(walker *walk, interval addresses)
-{
-    if (interval_is_empty(addresses))
-        return NO_CELL;
-    if (walk->listener.read)
-        walk->listener.read(walk, addresses, is_stale(&walk->now, addresses), walk->consumer);
-    if (interval_is_single(addresses))
-        return held(walk, &walk->now, addresses.low);
-    if (addresses.high - addresses.low >= MOST_CELLS_SCANNED)
-        return ANY_CELL;
-    walk->fuel -= (addresses.high - addresses.low) / 8;
-    interval values = NO_CELL;
-    for (cell address = addresses.low; address <= addresses.high; address++)
-        values = interval_hull(values, walk->always[address]);
-    return values;
-}
-
-static void write_cells(walker *walk, interval addresses, interval values)
-{
-    if (interval_is_empty(addresses) || interval_is_empty(values) || !walk->now.is_reached)
-        return;
-    if (walk->listener.write)
-        walk->listener.write(walk, addresses, values);
-    if (interval_is_single(addresses))
-        learn(walk, &walk->now, addresses.low, values, true);
-    else
-        facts_blur(&walk->now, addresses, values);
-}
-
 static estimate load(walker *walk, const code *node)
 {
-    interval addresses = cells_from(walk, values_of(walk, node->operands[0]), 1);
-    interval values = read_cells(walk, addresses);
+    interval addresses = walk_block(walk, values_of(walk, node->operands[0]), 1);
+    interval values = walk_read(walk, addresses);
     if (interval_is_single(addresses))
         return (estimate){values, addresses.low};
     return one_of(interval_meet(values, code_bounds(node)));
@@ -109,12 +41,12 @@ static estimate load(walker *walk, const code *node)
 
 static estimate store(walker *walk, const code *node, bool is_used)
 {
-    interval addresses = cells_from(walk, values_of(walk, node->operands[0]), 1);
+    interval addresses = walk_block(walk, values_of(walk, node->operands[0]), 1);
     if (!is_used && interval_is_single(addresses) && code_is_pure(node->operands[1]))
         walk->consumer = addresses.low;
     interval values = values_of(walk, node->operands[1]);
     walk->consumer = NO_ADDRESS;
-    write_cells(walk, addresses, values);
+    walk_write(walk, addresses, values);
     return (estimate){values, interval_is_single(addresses) ? addresses.low : NO_ADDRESS};
 }
 
@@ -122,11 +54,11 @@ static estimate copy_or_compare(walker *walk, const code *node)
 {
     interval first = values_of(walk, node->operands[0]);
     interval second = values_of(walk, node->operands[1]);
-    interval to = cells_from(walk, first, node->number);
-    interval from = cells_from(walk, second, node->number);
+    interval to = walk_block(walk, first, node->number);
+    interval from = walk_block(walk, second, node->number);
     if (node->op == CODE_SAME) {
-        read_cells(walk, to);
-        read_cells(walk, from);
+        walk_read(walk, to);
+        walk_read(walk, from);
     } else if (interval_is_single(first) && interval_is_single(second) &&
                node->number <= MOST_CELLS_SCANNED && interval_is_empty(interval_meet(to, from))) {
         walk->fuel -= node->number;
@@ -134,50 +66,16 @@ static estimate copy_or_compare(walker *walk, const code *node)
             interval target = interval_meet(to, interval_clipped(first.low + i, first.low + i));
             interval source = interval_meet(from, interval_clipped(second.low + i, second.low + i));
             walk->consumer = interval_is_empty(target) ? NO_ADDRESS : target.low;
-            write_cells(walk, target, read_cells(walk, source));
+            walk_write(walk, target, walk_read(walk, source));
         }
         walk->consumer = NO_ADDRESS;
     } else {
-        write_cells(walk, to, read_cells(walk, from));
+        walk_write(walk, to, walk_read(walk, from));
     }
     return one_of(code_bounds(node));
 }
 
 /* ---- Conditions ---- */
-
-/* Keeps the runs in which a value lies in `allowed`. */
-static void restrict_to(const walker *walk, facts *known, estimate value, interval allowed)
-{
-    interval left = interval_meet(value.values, allowed);
-    if (interval_is_empty(left))
-        known->is_reached = false;
-    else if (value.origin != NO_ADDRESS && !interval_covers(allowed, value.values))
-        learn(walk, known, value.origin, left, is_written(known, value.origin));
-}
-
-/* The values that may differ from one of `other`. */
-static interval apart_from(interval values, interval other)
-{
-    if (!interval_is_single(other))
-        return values;
-    return interval_clipped((int64_t)values.low + (values.low == other.low),
-                            (int64_t)values.high - (values.high == other.low));
-}
-
-static void assume(const walker *walk, facts *known, code_op op, estimate left, estimate right)
-{
-    interval for_left = right.values, for_right = left.values;
-    if (op == CODE_UNEQUAL) {
-        for_left = apart_from(left.values, right.values);
-        for_right = apart_from(right.values, left.values);
-    } else if (op != CODE_EQUAL) {
-        int64_t gap = op == CODE_LESS;
-        for_left = interval_clipped(INT32_MIN, right.values.high - gap);
-        for_right = interval_clipped(left.values.low + gap, INT32_MAX);
-    }
-    restrict_to(walk, known, left, for_left);
-    restrict_to(walk, known, right, for_right);
-}
 
 static void note_comparison(walker *walk, estimate value, estimate with)
 {
@@ -192,11 +90,11 @@ static void split(walker *walk, code_op op, estimate left, estimate right, facts
         return;
     note_comparison(walk, left, right);
     note_comparison(walk, right, left);
-    assume(walk, &walk->now, op, left, right);
+    walk_assume(walk, &walk->now, op, left, right);
     if (op == CODE_EQUAL || op == CODE_UNEQUAL)
-        assume(walk, if_false, op == CODE_EQUAL ? CODE_UNEQUAL : CODE_EQUAL, left, right);
+        walk_assume(walk, if_false, op == CODE_EQUAL ? CODE_UNEQUAL : CODE_EQUAL, left, right);
     else
-        assume(walk, if_false, op == CODE_LESS ? CODE_AT_MOST : CODE_LESS, right, left);
+        walk_assume(walk, if_false, op == CODE_LESS ? CODE_AT_MOST : CODE_LESS, right, left);
 }
 
 static void exchange(facts *first, facts *second)
@@ -352,7 +250,7 @@ static void pass_arguments(walker *walk, const code *call, uint32_t first)
         return;
     interval values = values_of(walk, call->arguments[first]);
     pass_arguments(walk, call, first + 1);
-    write_cells(walk, interval_of((cell)(call->routine->first_parameter + first)), values);
+    walk_write(walk, interval_of((cell)(call->routine->first_parameter + first)), values);
 }
 
 static estimate call(walker *walk, const code *node, bool is_used)
@@ -364,42 +262,6 @@ static estimate call(walker *walk, const code *node, bool is_used)
     if (body->writes)
         facts_blur(&walk->now, ANY_CELL, ANY_CELL);
     return one_of(summarise(walk, node->routine));
-}
-
-/* The values `offset + k * step`, for any integer k. */
-typedef struct {
-    int64_t offset, step;
-} progression;
-
-static progression progression_of(const code *node)
-{
-    const code *const *parts = node->operands;
-    if (code_is_constant(node))
-        return (progression){node->low, 0};
-    if (node->op == CODE_CHECK)
-        return progression_of(parts[0]);
-    if (node->op < CODE_ADD || node->op > CODE_MULTIPLY ||
-        !(code_is_constant(parts[0]) || code_is_constant(parts[1])) ||
-        interval_apply(node->op, code_bounds(parts[0]), code_bounds(parts[1])).may_fault)
-        return (progression){0, 1};
-    progression left = progression_of(parts[0]), right = progression_of(parts[1]);
-    progression made = {left.offset + (node->op == CODE_ADD ? right.offset : -right.offset),
-                        left.step + right.step};
-    if (node->op == CODE_MULTIPLY)
-        made = (progression){left.offset * right.offset,
-                             llabs(left.step * right.offset + right.step * left.offset)};
-    return made.step && made.step <= INT32_MAX ? (progression){made.offset % made.step, made.step}
-                                               : (progression){0, 1};
-}
-
-static void space_last_operand(possible_effect *emitted, const code *operand)
-{
-    progression all = progression_of(operand);
-    interval *values = &emitted->operands[2];
-    emitted->spacing = all.step ? (cell)all.step : 1;
-    int64_t gap = (all.offset - values->low) % emitted->spacing;
-    *values =
-        interval_clipped(values->low + (gap < 0 ? gap + emitted->spacing : gap), values->high);
 }
 
 static estimate emit(walker *walk, const code *node)
@@ -430,7 +292,7 @@ static estimate evaluate_node(walker *walk, const code *node, bool is_used)
         return copy_or_compare(walk, node);
     case CODE_CHECK: {
         estimate checked = evaluate(walk, parts[0], true);
-        restrict_to(walk, &walk->now, checked, node->allowed);
+        walk_restrict(walk, &walk->now, checked, node->allowed);
         return (estimate){interval_meet(checked.values, node->allowed), checked.origin};
     }
     case CODE_FAULT:

@@ -165,6 +165,7 @@ library_sources += files(
   'uppaal/parse_system.c',
   'uppaal/parse_xml.c',
   'uppaal/parser.c',
+  'uppaal/precedence.c',
   'uppaal/quantifier.c',
   'uppaal/query.c',
   'uppaal/reals.c',
