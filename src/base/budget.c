@@ -113,6 +113,14 @@ void budget_descend(budget *budget, size_t depth, job_function *job, void *argum
         budget_stop(budget, reason);
 }
 
+/* Work that is only interrupted may be saved, so an interruption must hide no failure. */
+static int gravity_of(stop_reason reason)
+{
+    if (reason == STOP_TIME || reason == STOP_CANCELLED)
+        return 1;
+    return reason == STOP_NONE ? 0 : 2;
+}
+
 void budget_run_together(const budget_share *shares, size_t count, job_function *job,
                          atomic_bool *halt)
 {
@@ -127,7 +135,7 @@ void budget_run_together(const budget_share *shares, size_t count, job_function 
     for (size_t i = 1; i < count; i++) {
         if (jobs[i].has_thread)
             pthread_join(jobs[i].thread, NULL);
-        if (jobs[0].reason == STOP_NONE && jobs[i].reason != STOP_NONE) {
+        if (gravity_of(jobs[i].reason) > gravity_of(jobs[0].reason)) {
             jobs[0].reason = jobs[i].reason;
             own->complaint = jobs[i].budget->complaint;
         }
