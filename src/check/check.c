@@ -255,8 +255,7 @@ kripke_status kripke_check(kripke_model *model, const kripke_check_options *opti
     model->budget.on_poll = made.options->on_progress ? show_progress : NULL;
     model->budget.poll_argument = &made;
     stop_reason reason = model_run(model, &model->checked, run_check, &made);
-    if (made.fleet)
-        fleet_leave(made.fleet, reason);
+    disband(&made, reason);
     model->budget.on_poll = NULL;
     model->budget.poll_argument = NULL;
     pthread_mutex_destroy(&made.lock);

@@ -1,5 +1,7 @@
 #include "check/docket.h"
 
+#include <unistd.h>
+
 #include "check/machine.h"
 
 void docket_settle(docket *of, kripke_result *result, verdict found)
@@ -49,7 +51,14 @@ const char *docket_process_option(const docket *of)
 
 unsigned docket_threads(const docket *of)
 {
-    return of->options->threads ? of->options->threads : (unsigned)machine_cores();
+    const kripke_check_options *given = of->options;
+    if (given->threads)
+        return given->threads;
+    size_t cores = machine_cores();
+    if (!given->ranks || given->ranks->on_this_machine < 2)
+        return (unsigned)cores;
+    size_t share = (size_t)sysconf(_SC_NPROCESSORS_ONLN) / given->ranks->on_this_machine;
+    return (unsigned)(share > cores ? cores : share ? share : 1);
 }
 
 vm_tier docket_tier(const docket *of)

@@ -57,13 +57,35 @@ static const char *misfit_of(const docket *open)
     return options->explain ? "`--explain`" : NULL;
 }
 
-static void require_same_check(const docket *open, uint64_t identity)
+/* Two properties may have one text, as in two rule sets. */
+static uint64_t selection_of(const docket *open)
 {
-    const kripke_message *all = fleet_gather(open->fleet, &identity, sizeof identity);
-    for (unsigned rank = 0; rank < open->fleet->count; rank++)
-        if (memcmp(all[rank].data, all[0].data, sizeof identity) != 0)
-            refuse(&open->model->messages, (span){0},
-                   "rank %u has another model than rank 0, or other properties or options", rank);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < open->count; i++)
+        hash =
+            checkpoint_hash(hash, &(uint64_t){open->results[i].property.number}, sizeof(uint64_t));
+    return hash;
+}
+
+/* Beyond what a checkpoint needs, this has all that decides which exchanges a rank comes to. */
+static void require_same_check(const docket *open, const checkpoint_options *saving)
+{
+    const kripke_check_options *options = open->options;
+    uint64_t choices[] = {saving->identity,   saving->selection,  saving->folder != NULL,
+                          options->no_traces, options->witnesses, options->reads_expectations};
+    uint64_t hash = hash_text(checkpoint_hash(0, choices, sizeof choices), kripke_version());
+    unsigned rank =
+        fleet_dissenter(open->fleet, hash_text(hash, options->engine ? options->engine : "auto"));
+    if (rank)
+        refuse(&open->model->messages, (span){0},
+               "rank %u has another model than rank 0, other properties or options, or another "
+               "version of Kripke",
+               rank);
+}
+
+static void announce(void *context)
+{
+    docket_announce(context, NULL);
 }
 
 void muster(docket *open)
@@ -81,14 +103,29 @@ void muster(docket *open)
 
     /* The model's own limit is put back after each call. */
     unsigned neighbours = options->ranks ? options->ranks->on_this_machine : 1;
-    if (neighbours > 1 && model->limits.memory_limit > default_memory() / neighbours)
+    if (neighbours > 1 && model->limits.memory_limit == default_memory())
         model->limits.memory_limit = default_memory() / neighbours;
 
-    uint64_t identity = identity_of(open);
-    require_same_check(open, identity);
-    if (options->checkpoint_folder)
-        open->fleet->checkpoints =
-            checkpoints_open(open->arena, open->fleet, options->checkpoint_folder, identity,
-                             options->checkpoint_seconds > 0 ? options->checkpoint_seconds
-                                                             : SECONDS_BETWEEN_CHECKPOINTS);
+    checkpoint_options saving = {.folder = options->checkpoint_folder,
+                                 .seconds_between = options->checkpoint_seconds > 0
+                                                        ? options->checkpoint_seconds
+                                                        : SECONDS_BETWEEN_CHECKPOINTS,
+                                 .identity = identity_of(open),
+                                 .selection = selection_of(open),
+                                 .on_warning = announce,
+                                 .context = open};
+    require_same_check(open, &saving);
+    if (saving.folder)
+        checkpoints_open(open->arena, open->fleet, &saving);
+}
+
+void disband(const docket *ended, stop_reason reason)
+{
+    if (!ended->fleet)
+        return;
+    const char *error = NULL;
+    vec_each (said, &ended->model->checked.diagnostics)
+        error = said->severity == KRIPKE_SEVERITY_ERROR ? said->message : error;
+    fleet_leave(ended->fleet, reason, error);
+    checkpoints_close(ended->fleet->checkpoints);
 }

@@ -7,5 +7,8 @@
  */
 void muster(docket *open);
 
+/* Once the check has ended, for whatever reason. */
+void disband(const docket *ended, stop_reason reason);
+
 /* A hash of what, beside its files, gives a model its meaning. */
 uint64_t hash_load_options(const char *language, const kripke_load_options *options);

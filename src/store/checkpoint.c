@@ -1,8 +1,4 @@
-#include "store/checkpoint.h"
-
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,16 +9,18 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "store/checkpoint_parts.h"
+
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     BLOCK_BYTES = 1 << 16,
 };
 
 #define MAGIC "KRIPKECP"
-#define SUFFIX ".checkpoint"
 #define DRAFT_SUFFIX ".new"
 
-/* A file is this, what the search wrote, and a hash of both. */
+/* A file is this, what the search wrote, and a hash of both. From format 2 on, that is also of the
+ * search and the rank, so a file is of no use under another's name. */
 typedef struct {
     char magic[8];
     uint32_t version, rank_count;
@@ -30,18 +28,11 @@ typedef struct {
     uint64_t generation; /* the same in the files that were saved together, and higher in later */
 } header;
 
-struct checkpoints {
-    fleet *ranks;
-    budget *budget;
-    const char *folder;
-    uint64_t identity, generation;
-    double seconds_between, due;
-};
-
 struct checkpoint_file {
     const checkpoints *in;
     const char *path;
     FILE *stream;
+    uint32_t format;
     XXH64_state_t hash;
 };
 
@@ -64,7 +55,6 @@ static checkpoint_file *open_file(arena *arena, const checkpoints *in, const cha
 {
     checkpoint_file *made = arena_new(arena, checkpoint_file);
     *made = (checkpoint_file){in, .path = path};
-    XXH64_reset(&made->hash, 0);
     arena_defer(arena, close_file, made);
     made->stream = fopen(path, mode);
     return made;
@@ -72,15 +62,34 @@ static checkpoint_file *open_file(arena *arena, const checkpoints *in, const cha
 
 static const char *path_of(arena *arena, const checkpoints *in, uint64_t search, const char *suffix)
 {
-    return arena_format(arena, "%s/%016" PRIx64 "-%u" SUFFIX "%s", in->folder, search,
-                        in->ranks->own, suffix);
+    return arena_format(arena, "%s/%016" PRIx64 "-%u" CHECKPOINT_SUFFIX "%s", in->options.folder,
+                        search, in->ranks->own, suffix);
 }
 
-static _Noreturn void refuse_file(const checkpoint_file *file, const char *what)
+static uint64_t identity_for(const checkpoint_file *file)
+{
+    const checkpoint_options *of = &file->in->options;
+    return file->format == 1 ? of->identity
+                             : checkpoint_hash(of->identity, &of->selection, sizeof of->selection);
+}
+
+static void begin_hash(checkpoint_file *file, uint64_t search)
+{
+    XXH64_reset(&file->hash, file->format == 1 ? 0 : search + file->in->ranks->own);
+}
+
+/* A long search must not keep it to its end, which may be a crash. */
+static void announce_warning(const checkpoints *in)
+{
+    in->options.on_warning(in->options.context);
+}
+
+void checkpoint_refuse(const checkpoint_file *file, const char *what)
 {
     diagnostics *messages = file->in->ranks->messages;
     diagnose(messages, SEVERITY_ERROR, (span){0}, "the checkpoint `%s` %s", file->path, what);
-    diagnose_hint(messages, "to start afresh, name another folder or empty this one");
+    diagnose_hint(messages,
+                  "to start afresh, name another folder or delete the checkpoints in this one");
     refuse_diagnosed(messages);
 }
 
@@ -89,7 +98,7 @@ static _Noreturn void refuse_file(const checkpoint_file *file, const char *what)
 void checkpoint_get(checkpoint_file *from, void *bytes, size_t size)
 {
     if (size && fread(bytes, size, 1, from->stream) != 1)
-        refuse_file(from, "is damaged");
+        checkpoint_refuse(from, "is damaged");
 }
 
 uint64_t checkpoint_get_number(checkpoint_file *from)
@@ -99,36 +108,45 @@ uint64_t checkpoint_get_number(checkpoint_file *from)
     return number;
 }
 
+uint32_t checkpoint_format(const checkpoint_file *read)
+{
+    return read->format;
+}
+
 static header read_header(checkpoint_file *from)
 {
     header read;
     checkpoint_get(from, &read, sizeof read);
-    if (memcmp(read.magic, MAGIC, sizeof read.magic) != 0)
-        refuse_file(from, "is damaged");
-    if (read.version != FORMAT_VERSION)
-        refuse_file(from, "is from a later version of Kripke");
-    if (read.identity != from->in->identity)
-        refuse_file(from, "is of another model, or of other properties or options");
+    if (memcmp(read.magic, MAGIC, sizeof read.magic) != 0 || !read.version)
+        checkpoint_refuse(from, "is damaged");
+    from->format = read.version;
+    if (read.version > FORMAT_VERSION)
+        checkpoint_refuse(from, "is from a later version of Kripke");
+    if (read.identity != identity_for(from))
+        checkpoint_refuse(from, "is of another model, or of other properties or options");
     if (read.rank_count != from->in->ranks->count)
-        refuse_file(from, "was saved by another number of ranks");
+        checkpoint_refuse(from, "was saved by another number of ranks");
     return read;
 }
 
 /* Before anything in it is believed. */
-static void require_whole(checkpoint_file *file)
+static void require_whole(checkpoint_file *file, uint64_t search)
 {
+    read_header(file);
+    fseek(file->stream, 0, SEEK_SET);
+    begin_hash(file, search);
     char block[BLOCK_BYTES];
     struct stat status;
     if (fstat(fileno(file->stream), &status) != 0 ||
         (size_t)status.st_size < sizeof(header) + sizeof(uint64_t))
-        refuse_file(file, "is damaged");
+        checkpoint_refuse(file, "is damaged");
     for (size_t left = (size_t)status.st_size - sizeof(uint64_t), size; left; left -= size) {
         size = left < sizeof block ? left : sizeof block;
         checkpoint_get(file, block, size);
         XXH64_update(&file->hash, block, size);
     }
     if (checkpoint_get_number(file) != XXH64_digest(&file->hash))
-        refuse_file(file, "is damaged");
+        checkpoint_refuse(file, "is damaged");
     fseek(file->stream, 0, SEEK_SET);
 }
 
@@ -136,8 +154,25 @@ static void require_whole(checkpoint_file *file)
 static uint64_t generation_of(checkpoint_file *file)
 {
     if (!file->stream && errno != ENOENT)
-        refuse_file(file, "cannot be read");
+        checkpoint_refuse(file, "cannot be read");
     return file->stream ? read_header(file).generation : 0;
+}
+
+void checkpoint_require_own(const checkpoints *in, const char *name)
+{
+    arena *scratch = arena_open_scratch(in->budget);
+    generation_of(
+        open_file(scratch, in, arena_format(scratch, "%s/%s", in->options.folder, name), "rbe"));
+    arena_close(scratch);
+}
+
+/* Returns 0, or else the error. */
+static int put_in_place(const checkpoint_file *draft, const char *path)
+{
+    if (rename(draft->path, path) != 0)
+        return errno;
+    checkpoints_sync_folder(draft->in);
+    return 0;
 }
 
 bool checkpoint_load(checkpoints *in, uint64_t search, checkpoint_job *read, void *context)
@@ -151,18 +186,23 @@ bool checkpoint_load(checkpoints *in, uint64_t search, checkpoint_job *read, voi
     if (latest) {
         /* Every draft was whole before any rank renamed its own. */
         const char *draft = path_of(scratch, in, search, DRAFT_SUFFIX);
-        if (own != latest)
-            rename(draft, path);
-        checkpoint_file *file = open_file(scratch, in, path, "rbe");
+        bool takes_draft = own != latest && access(draft, F_OK) == 0;
+        checkpoint_file *file = open_file(scratch, in, takes_draft ? draft : path, "rbe");
         if (!file->stream)
-            refuse_file(file, "is missing");
-        require_whole(file);
+            checkpoint_refuse(file, "is missing");
+        require_whole(file, search);
         if (read_header(file).generation != latest)
-            refuse_file(file, "is older than those of other ranks");
+            checkpoint_refuse(file, "is older than those of other ranks");
+        if (takes_draft && put_in_place(file, path))
+            checkpoint_refuse(file, "cannot be renamed");
         read(file, context);
         in->generation = latest > in->generation ? latest : in->generation;
+    }
+    if (latest && !in->has_resumed) {
+        in->has_resumed = true;
         diagnose(in->ranks->messages, SEVERITY_WARNING, (span){0},
-                 "the search went on from the checkpoint in `%s`", in->folder);
+                 "the search went on from the checkpoint in `%s`", in->options.folder);
+        announce_warning(in);
     }
     arena_close(scratch);
     return latest;
@@ -185,12 +225,15 @@ void checkpoint_put_number(checkpoint_file *to, uint64_t number)
 }
 
 /* Returns 0, or else the error. */
-static int write_draft(checkpoint_file *draft, checkpoint_job *write, void *context)
+static int write_draft(checkpoint_file *draft, uint64_t search, checkpoint_job *write,
+                       void *context)
 {
     if (!draft->stream)
         return errno;
     const checkpoints *in = draft->in;
-    header head = {.version = FORMAT_VERSION, in->ranks->count, in->identity, in->generation};
+    draft->format = FORMAT_VERSION;
+    begin_hash(draft, search);
+    header head = {.version = draft->format, in->ranks->count, identity_for(draft), in->generation};
     memcpy(head.magic, MAGIC, sizeof head.magic);
     errno = EIO;
     checkpoint_put(draft, &head, sizeof head);
@@ -208,63 +251,25 @@ void checkpoint_save(checkpoints *in, uint64_t search, checkpoint_job *write, vo
     const char *path = path_of(scratch, in, search, "");
     checkpoint_file *draft =
         open_file(scratch, in, path_of(scratch, in, search, DRAFT_SUFFIX), "wbe");
-    int error = write_draft(draft, write, context);
+    int error = write_draft(draft, search, write, context);
     close_file(draft);
     error = (int)fleet_greatest(in->ranks, (uint64_t)error);
     if (error)
         unlink(draft->path);
-    else if (rename(draft->path, path) != 0)
-        error = errno;
-    if (error)
+    else
+        error = (int)fleet_greatest(in->ranks, (uint64_t)put_in_place(draft, path));
+    if (error && error != in->latest_error) {
         diagnose(in->ranks->messages, SEVERITY_WARNING, (span){0},
-                 "a checkpoint could not be saved in `%s`: %s", in->folder, strerror(error));
+                 "a checkpoint could not be saved in `%s`: %s", in->options.folder,
+                 strerror(error));
+        announce_warning(in);
+    }
+    in->latest_error = error;
     arena_close(scratch);
-    in->due = clock_seconds() + in->seconds_between;
+    in->due = clock_seconds() + in->options.seconds_between;
 }
 
 bool checkpoint_is_due(const checkpoints *in)
 {
     return in && clock_seconds() >= in->due;
-}
-
-/* ---- The folder ---- */
-
-static void close_listing(void *resource)
-{
-    closedir(resource);
-}
-
-static void require_own_files(const checkpoints *in)
-{
-    arena *scratch = arena_open_scratch(in->budget);
-    DIR *listing = mkdir(in->folder, 0777) == 0 || errno == EEXIST ? opendir(in->folder) : NULL;
-    if (listing)
-        arena_defer(scratch, close_listing, listing);
-    if (!listing || access(in->folder, W_OK) != 0)
-        refuse(in->ranks->messages, (span){0}, "cannot keep checkpoints in `%s`: %s", in->folder,
-               strerror(errno));
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const char *suffix = strrchr(entry->d_name, '.');
-        if (!suffix || strcmp(suffix, SUFFIX) != 0)
-            continue;
-        checkpoint_file *file = open_file(
-            scratch, in, arena_format(scratch, "%s/%s", in->folder, entry->d_name), "rbe");
-        generation_of(file);
-        close_file(file);
-    }
-    arena_close(scratch);
-}
-
-checkpoints *checkpoints_open(arena *arena, fleet *ranks, const char *folder, uint64_t identity,
-                              double seconds_between)
-{
-    checkpoints *made = arena_new(arena, checkpoints);
-    *made = (checkpoints){ranks,
-                          arena_budget(arena),
-                          folder,
-                          identity,
-                          .seconds_between = seconds_between,
-                          .due = clock_seconds() + seconds_between};
-    require_own_files(made);
-    return made;
 }

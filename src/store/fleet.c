@@ -1,11 +1,21 @@
 #include "store/fleet.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum {
+    ERROR_BYTES = 1024
+};
 
 /* Every message starts with one. */
 typedef struct {
     uint32_t has_left, reason;
 } envelope;
+
+typedef struct {
+    envelope head;
+    char error[ERROR_BYTES];
+} farewell;
 
 typedef VEC(char) outbox;
 
@@ -60,13 +70,18 @@ static _Noreturn void follow_deserter(const fleet *of)
     const struct fleet_inner *inner = of->inner;
     budget *own = arena_budget(inner->arena);
     budget_require(own, inner->reason != STOP_NONE, "the ranks have gone different ways");
-    budget_require(own, inner->reason != STOP_INTERNAL, "another rank has met an internal error");
-    if (inner->reason != STOP_REFUSED)
+    if (inner->reason != STOP_REFUSED && inner->reason != STOP_INTERNAL)
         budget_stop(own, inner->reason);
     if (inner->deserter == of->own)
         refuse(of->messages, (span){0}, "a rank was lost");
-    diagnose(of->messages, SEVERITY_ERROR, (span){0}, "rank %u could not go on", inner->deserter);
-    diagnose_hint(of->messages, "every rank must be able to read the same files");
+    kripke_message error = inner->incoming[inner->deserter];
+    const char *said =
+        arena_format(inner->arena, "rank %u could not go on%s%.*s", inner->deserter,
+                     error.size ? ": " : "", (int)error.size, error.size ? (char *)error.data : "");
+    budget_require(own, inner->reason != STOP_INTERNAL, said);
+    diagnose(of->messages, SEVERITY_ERROR, (span){0}, "%s", said);
+    if (!error.size)
+        diagnose_hint(of->messages, "every rank must be able to read the same files");
     refuse_diagnosed(of->messages);
 }
 
@@ -155,16 +170,33 @@ uint64_t fleet_greatest(fleet *of, uint64_t own)
     return own;
 }
 
-void fleet_leave(fleet *of, stop_reason reason)
+unsigned fleet_dissenter(fleet *of, uint64_t own)
+{
+    const kripke_message *all = fleet_gather(of, &own, sizeof own);
+    for (unsigned rank = 1; rank < of->count; rank++)
+        if (all[rank].size != all[0].size || memcmp(all[rank].data, all[0].data, all[0].size) != 0)
+            return rank;
+    return 0;
+}
+
+void fleet_require_same_search(fleet *of, uint64_t hash)
+{
+    unsigned rank = fleet_dissenter(of, hash);
+    if (rank)
+        refuse(of->messages, (span){0}, "rank %u runs another build of Kripke than rank 0", rank);
+}
+
+void fleet_leave(fleet *of, stop_reason reason, const char *error)
 {
     struct fleet_inner *inner = of->inner;
     if (inner->is_in_exchange)
         end_exchange(of);
     if (inner->is_disbanded)
         return;
-    envelope farewell = {true, reason};
+    farewell said = {.head = {true, reason}};
+    snprintf(said.error, sizeof said.error, "%s", error ? error : "");
     for (unsigned rank = 0; rank < of->count; rank++)
-        inner->outgoing[rank] = (kripke_message){&farewell, sizeof farewell};
+        inner->outgoing[rank] = (kripke_message){&said, sizeof said.head + strlen(said.error)};
     begin_exchange(of);
     end_exchange(of);
 }

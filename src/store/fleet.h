@@ -49,5 +49,12 @@ const kripke_message *fleet_receive(fleet *of);
 const kripke_message *fleet_gather(fleet *of, const void *bytes, size_t size);
 uint64_t fleet_greatest(fleet *of, uint64_t own);
 
-/* Tells the others that this rank has ended its check, and why. It neither allocates nor stops. */
-void fleet_leave(fleet *of, stop_reason reason);
+/* Refuses unless all ranks have the same hash, of how a search that now begins treats states. */
+void fleet_require_same_search(fleet *of, uint64_t hash);
+
+/* The first rank whose number is not that of rank 0; or 0. */
+unsigned fleet_dissenter(fleet *of, uint64_t own);
+
+/* Tells the others that this rank has ended its check, and why: `error` is its last, or NULL. It
+ * neither allocates nor stops. */
+void fleet_leave(fleet *of, stop_reason reason, const char *error);

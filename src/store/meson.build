@@ -1,5 +1,6 @@
 library_sources += files(
   'checkpoint.c',
+  'checkpoint_folder.c',
   'fleet.c',
   'packing.c',
   'roster.c',

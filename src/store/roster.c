@@ -267,6 +267,12 @@ void roster_hasten(roster *of)
     of->inner->is_full |= of->inner->capacity < MOST_KEYS;
 }
 
+static uint64_t bytes_for_each(const roster *of)
+{
+    return of->bytes + (of->notes ? sizeof(uint32_t) : 0) +
+           10 * sizeof(bucket) / KEYS_PER_TEN_BUCKETS;
+}
+
 bool roster_grow(roster *of)
 {
     inside *inner = of->inner;
@@ -282,9 +288,8 @@ bool roster_grow(roster *of)
                                               : old + old / 2;
 
     /* Near the limit, a smaller step may still be enough. */
-    uint64_t bytes_each =
-        of->bytes + (of->notes ? sizeof(uint32_t) : 0) + 10 * sizeof(bucket) / KEYS_PER_TEN_BUCKETS;
-    uint64_t affordable = budget_memory_left(arena_budget(inner->arena)) / bytes_each / 4 * 3;
+    uint64_t affordable =
+        budget_memory_left(arena_budget(inner->arena)) / bytes_for_each(of) / 4 * 3;
     if (wanted - old > affordable && affordable > old / 16)
         wanted = old + affordable;
     wanted = (wanted + BLOCK - 1) / BLOCK * BLOCK;
@@ -371,7 +376,12 @@ void roster_read(checkpoint_file *from, roster *into)
         inner->cursors[i] = (cursor){.next = saved[0], .end = saved[1], .spare = saved[2]};
     }
     uint64_t bound = checkpoint_get_number(from);
-    uint64_t wanted = (bound + bound / 4) / BLOCK * BLOCK + (uint64_t)FIRST_BLOCKS * BLOCK;
+
+    /* A search that was saved near the memory limit must fit in it again. */
+    uint64_t most = budget_memory_left(arena_budget(inner->arena)) / bytes_for_each(into);
+    uint64_t spare = most > bound ? (most - bound) / 2 : 0;
+    uint64_t wanted = (bound + (spare < bound / 4 ? spare : bound / 4)) / BLOCK * BLOCK +
+                      (uint64_t)FIRST_BLOCKS * BLOCK;
     resize(into, wanted < MOST_KEYS ? (uint32_t)wanted : MOST_KEYS);
     inner->drawn = bound;
     checkpoint_get(from, into->keys, bound * into->bytes);

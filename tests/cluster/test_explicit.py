@@ -65,6 +65,14 @@ def test_ranks_with_other_files_are_refused():
         has(done.stderr, message)
 
 
+def test_ranks_with_other_options_are_refused():
+    first = ranks.rank_command(1, wheels(invariant=FAR_CORNER))
+    for option in ("--trace=none", "--checkpoint=saved"):
+        done = ranks.finish(ranks.start(*first, ":", *first, option))
+        same((done.returncode, done.stdout), (2, ""))
+        has(done.stderr, "other properties or options")
+
+
 def test_a_lost_rank_gives_no_verdict():
     saving = ("--checkpoint=saved", "--checkpoint-every=0.001")
     job = ranks.start(*ranks.rank_command(2, wheels(80), "--threads=1", *saving))

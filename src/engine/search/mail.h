@@ -24,12 +24,13 @@ typedef struct {
     size_t latest; /* where its last letter starts, if it has any */
 } mailbag;
 
-static inline unsigned owner_of_key(const fleet *among, const uint32_t *key, uint32_t words)
+/* It names the owner of a state, so checkpoints depend on it. */
+static inline uint64_t hash_of_key(const uint32_t *key, uint32_t words)
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < words; i++)
         hash = (hash ^ hash >> 29 ^ key[i]) * UINT64_C(0xff51afd7ed558ccd);
-    return fleet_owner(among, (hash ^ hash >> 32) * UINT64_C(0xc4ceb9fe1a85ec53));
+    return (hash ^ hash >> 32) * UINT64_C(0xc4ceb9fe1a85ec53);
 }
 
 /* Most keys are too short to be worth a loop. The two may be the same. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/stress.h"
+#include "engine/search/job.h"
 #include "engine/search/scout.h"
 #include "engine/search/snapshot.h"
 #include "store/shuttle.h"
@@ -24,7 +25,7 @@ typedef struct {
 struct relay {
     sweep *sweep;
     fleet *fleet;
-    uint64_t search;
+    uint64_t search, conduct;
     whereabouts *seen; /* by sighting, once the ranks have agreed on it */
     VEC(delivery) deliveries;
     uint64_t most_expanded;
@@ -34,10 +35,12 @@ struct relay {
 relay *relay_new(sweep *of, uint64_t search)
 {
     relay *made = arena_new(of->arena, relay);
-    *made = (relay){of, of->fleet, snapshot_signature(of, search),
-                    .seen = arena_array(of->arena, whereabouts, of->task.sighting_count)};
+    *made = (relay){
+        of, of->fleet, checkpoint_name(of->fleet->checkpoints, snapshot_signature(of, search)),
+        snapshot_conduct(of), .seen = arena_array(of->arena, whereabouts, of->task.sighting_count)};
     for (size_t i = 0; i < of->task.sighting_count; i++)
         made->seen[i].rank = NO_RANK;
+    fleet_require_same_search(made->fleet, made->search + made->conduct);
     return made;
 }
 
@@ -86,17 +89,23 @@ static void store_deliveries(relay *own)
 {
     sweep *of = own->sweep;
     size_t count = own->deliveries.count;
+    if (!count)
+        return;
     unsigned threads = count < SOLO_LETTERS ? 1 : of->threads;
-    for (unsigned i = 0; count && i < threads; i++)
+    for (unsigned i = 0; i < threads; i++)
         of->scouts[i]->deliveries =
             (delivery_span){own->deliveries.items + count * i / threads,
                             own->deliveries.items + count * (i + 1) / threads};
-    for (bool is_left = count; is_left;) {
-        sweep_grow_store(of);
-        sweep_run_scouts(of, threads, scout_store_deliveries);
-        is_left = false;
-        for (unsigned i = 0; i < threads; i++)
-            is_left |= of->scouts[i]->deliveries.next != of->scouts[i]->deliveries.end;
+    sweep_grow_store(of);
+    sweep_run_scouts(of, threads, scout_store_deliveries);
+
+    /* Some are left if the store must grow, or if a thread could not be had. */
+    delivery_span *first = &of->scouts[0]->deliveries;
+    for (unsigned i = 0; i < threads; i++) {
+        delivery_span left = of->scouts[i]->deliveries;
+        of->scouts[i]->deliveries = (delivery_span){0};
+        for (*first = left; first->next != first->end; scout_store_deliveries(of->scouts[0]))
+            sweep_grow_store(of);
     }
 }
 
@@ -199,6 +208,7 @@ static void agree_on_commands_fired(relay *own)
 static void write_snapshot(checkpoint_file *to, void *context)
 {
     const relay *own = context;
+    checkpoint_put_number(to, own->conduct);
     for (size_t i = 0; i < own->sweep->task.sighting_count; i++) {
         whereabouts seen = own->seen[i];
         checkpoint_put_number(to, seen.rank == NO_RANK           ? own->sweep->sightings[i]
@@ -210,13 +220,24 @@ static void write_snapshot(checkpoint_file *to, void *context)
 
 static void read_snapshot(checkpoint_file *from, void *context)
 {
-    sweep *of = ((relay *)context)->sweep;
+    const relay *own = context;
+    sweep *of = own->sweep;
+    if (checkpoint_format(from) > 1 && checkpoint_get_number(from) != own->conduct)
+        checkpoint_refuse(from,
+                          "is from a build of Kripke that searches this model in another way");
     sweep_look_at_start(of);
     for (size_t i = 0; i < of->task.sighting_count; i++) {
         of->sightings[i] = (uint32_t)checkpoint_get_number(from);
         of->has_news |= of->sightings[i] != NO_STATE;
     }
     snapshot_read(from, of);
+}
+
+/* A sweep that has outgrown its protocol lacks some successors, and is about to be dropped. */
+static void save(relay *own)
+{
+    if (!fleet_greatest(own->fleet, own->sweep->sightings[SAW_OUTGROWN] != NO_STATE))
+        checkpoint_save(own->fleet->checkpoints, own->search, write_snapshot, own);
 }
 
 bool relay_advance(relay *own, uint64_t most_expanded)
@@ -233,8 +254,8 @@ bool relay_advance(relay *own, uint64_t most_expanded)
         bool is_complete = agreed.is_idle;
         agree_on_tally(own);
         stop_reason stop = agreed.stop;
-        if (saved && !is_complete && (stop != STOP_NONE || agreed.is_checkpoint_due))
-            checkpoint_save(saved, own->search, write_snapshot, own);
+        if (saved && (stop != STOP_NONE || (agreed.is_checkpoint_due && !is_complete)))
+            save(own);
         if (stop != STOP_NONE)
             budget_stop(arena_budget(of->arena), stop);
         if (is_complete)

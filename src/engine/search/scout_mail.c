@@ -21,7 +21,7 @@ static size_t sort_successors(scout *own)
     for (parent *from = inner->parents.items + inner->flushed;
          from < inner->parents.items + inner->generated; from++) {
         for (; i < from->end; i++) {
-            unsigned owner = owner_of_key(&ranks, batch_row(&all, i), words);
+            unsigned owner = fleet_owner(&ranks, hash_of_key(batch_row(&all, i), words));
             natives[kept] = i;
             strangers[sent] = (stranger){i, owner, from->parcel};
             kept += owner == ranks.own;

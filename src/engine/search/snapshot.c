@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+#include "base/map.h"
+
+enum {
+    WALK_STEPS = 256
+};
+
 uint64_t snapshot_signature(const sweep *of, uint64_t search)
 {
     const plan *by = of->plan;
@@ -13,6 +19,45 @@ uint64_t snapshot_signature(const sweep *of, uint64_t search)
     uint64_t shape[] = {of->states.node_count, by->ranked.count,     by->hurried_actors.count,
                         by->renames,           by->sleepers != NULL, of->task.sighting_count};
     return checkpoint_hash(search, shape, sizeof shape);
+}
+
+static void ignore_incident(expander *from, incident met)
+{
+    (void)from;
+    (void)met;
+}
+
+/* Nothing here depends on the order of successors. The walk goes on to the new one of least hash.
+ */
+uint64_t snapshot_conduct(const sweep *of)
+{
+    arena *scratch = arena_open_scratch(arena_budget(of->arena));
+    uint32_t words = of->plan->layout.words;
+    expander *walker =
+        expander_new(scratch, of->plan, words, (expander_client){.on_incident = ignore_incident});
+    batch *all = &walker->successors;
+    uint32_t *key = arena_array(scratch, uint32_t, words);
+    map walked = {0};
+    uint64_t conduct = 0;
+    for (expander_start(walker); walked.count < WALK_STEPS; expander_expand(walker, NO_LINEAGE)) {
+        uint64_t least = UINT64_MAX;
+        for (size_t i = 0; i < all->count; i++) {
+            uint64_t hash = checkpoint_hash(0, batch_row(all, i), words * sizeof *key) >> 1;
+            conduct += scramble(hash + all->lineages[i]) + hash_of_key(batch_row(all, i), words);
+            if (hash < least && !map_find(&walked, hash)) {
+                least = hash;
+                copy_key(key, batch_row(all, i), words);
+            }
+        }
+        if (least == UINT64_MAX)
+            break;
+        budget_spend(arena_budget(scratch), all->count);
+        map_insert(scratch, &walked, least);
+        all->count = 0;
+        expander_visit(walker, key);
+    }
+    arena_close(scratch);
+    return conduct;
 }
 
 static void write_parcels(checkpoint_file *to, const parcel_list *list)

@@ -8,6 +8,10 @@
 /* `search`, and all that gives the saved keys their meaning. */
 uint64_t snapshot_signature(const sweep *of, uint64_t search);
 
+/* A hash of the successors along one walk from the start. Another build of Kripke may have the same
+ * signature and yet give the keys, or the steps between them, another meaning. */
+uint64_t snapshot_conduct(const sweep *of);
+
 void snapshot_write(checkpoint_file *to, sweep *of);
 
 /* Into a sweep that has not started. */

@@ -261,6 +261,7 @@ static void read_party(checkpoint_file *from, void *context)
 bool party_load(party *all, const workspace *check)
 {
     all->signature = signature_of(all, check);
+    fleet_require_same_search(all->fleet, all->signature);
     return checkpoint_load(all->fleet->checkpoints, all->signature, read_party,
                            &(reader){all, .check = check});
 }
