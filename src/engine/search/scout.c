@@ -125,6 +125,18 @@ static void keep_edges(scout *own, const parent *from, size_t first)
     tree_root(&own->sweep->states)->notes[from->state] = list;
 }
 
+/* Finds the parent of each successor from `first` to `end`, with no branch on how many each has.
+ * They start at `from`. */
+static void find_parents(const parent *parents, size_t from, size_t first, size_t end,
+                         uint32_t *found)
+{
+    memset(found, 0, (end - first) * sizeof *found);
+    for (size_t at = from; parents[at].end < end; at++)
+        found[parents[at].end > first ? parents[at].end - first : 0]++;
+    for (size_t i = 0; i < end - first; i++)
+        found[i] = (uint32_t)(from += found[i]);
+}
+
 /* Stores the successors from `first` to `end`, whose parents start at `*from`. */
 static void store_slice(scout *own, size_t first, size_t end, size_t *from)
 {
@@ -132,20 +144,19 @@ static void store_slice(scout *own, size_t first, size_t end, size_t *from)
     state_tree *states = &own->sweep->states;
     const batch *all = &own->expander->successors;
     const parent *parents = inner->parents.items;
+    uint32_t parent_of[ROSTER_BATCH], fresh[ROSTER_BATCH];
+    find_parents(parents, *from, first, end, parent_of);
+    *from = parent_of[end - first - 1];
     const uint32_t *likes[ROSTER_BATCH];
-    for (size_t i = first, at = *from; states->node_count > 1 && i < end; i++) {
-        while (parents[at].end <= i)
-            at++;
-        likes[i - first] = parents[at].parcel ? inner->parent_rows + at * states->stride : NULL;
-    }
-    uint32_t fresh[ROSTER_BATCH];
+    for (size_t i = 0; states->node_count > 1 && i < end - first; i++)
+        likes[i] = parents[parent_of[i]].parcel
+                       ? inner->parent_rows + (size_t)parent_of[i] * states->stride
+                       : NULL;
     size_t fresh_count = tree_add(states, own->number, batch_row(all, first), likes, end - first,
                                   inner->numbers.items + first, fresh);
     for (size_t k = 0; k < fresh_count; k++) {
         size_t i = first + fresh[k];
-        while (parents[*from].end <= i)
-            ++*from;
-        welcome(own, inner->numbers.items[i], all->lineages[i], &parents[*from]);
+        welcome(own, inner->numbers.items[i], all->lineages[i], &parents[parent_of[fresh[k]]]);
     }
 }
 
