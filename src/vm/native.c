@@ -39,7 +39,7 @@ static const double SECONDS_PER_INSTRUCTION = 1e-9;
 struct native_tier {
     pthread_mutex_t lock;
     bool is_eager, has_given_up;
-    double birth;
+    double birth, ample_seconds;
     uint64_t runs; /* interpreted since the latest batch was loaded */
     compiler job;
     bool *chosen;              /* by entry, for the batch being compiled */
@@ -65,8 +65,15 @@ native_tier *native_tier_new(arena *arena, bool is_eager)
     pthread_mutex_init(&tier->lock, NULL);
     tier->is_eager = is_eager;
     tier->birth = clock_seconds();
+    tier->ample_seconds = AMPLE_SECONDS;
     arena_defer(arena, close_tier, tier);
     return tier;
+}
+
+void vm_image_spread(vm_image *image, unsigned processes)
+{
+    if (image->natives)
+        image->natives->ample_seconds = AMPLE_SECONDS / processes;
 }
 
 /* ---- Choosing ---- */
@@ -97,7 +104,8 @@ static bool is_interpreting_dear(const native_tier *tier, const whole_machine *m
             seconds += (double)machine->public.slots[entry].heat * SECONDS_PER_INSTRUCTION *
                        (length < LONGEST_RUN ? length : LONGEST_RUN);
     }
-    return seconds >= AMPLE_SECONDS || seconds >= LEAST_SHARE * (clock_seconds() - tier->birth);
+    return seconds >= tier->ample_seconds ||
+           seconds >= LEAST_SHARE * (clock_seconds() - tier->birth);
 }
 
 /* Whether it found any unit worth compiling. */

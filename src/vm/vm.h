@@ -17,6 +17,10 @@ typedef uint32_t vm_entry;
 
 vm_image *vm_image_new(arena *arena, const program *source, vm_tier tier);
 
+/* So many processes share the work. Each then compiles at the point of the work where one that is
+ * alone would. Only while no machine runs. */
+void vm_image_spread(vm_image *image, unsigned processes);
+
 /* Only before the image has a machine. */
 vm_entry vm_add(vm_image *image, const code *added);
 

@@ -33,18 +33,6 @@ static inline uint64_t hash_of_key(const uint32_t *key, uint32_t words)
     return (hash ^ hash >> 32) * UINT64_C(0xc4ceb9fe1a85ec53);
 }
 
-/* Most keys are too short to be worth a loop. The two may be the same. */
-static inline void copy_key(uint32_t *to, const uint32_t *key, uint32_t words)
-{
-    if (words > 3) {
-        memmove(to, key, words * sizeof *key);
-        return;
-    }
-    to[0] = key[0];
-    to[words / 2] = key[words / 2];
-    to[words - 1] = key[words - 1];
-}
-
 static inline void mailbag_add(arena *arena, mailbag *to, const parcel *from, const uint32_t *key,
                                uint32_t words, lineage reached_by)
 {
@@ -57,7 +45,7 @@ static inline void mailbag_add(arena *arena, mailbag *to, const parcel *from, co
         *open = (letter){from->first, from->depth, 0};
     }
     uint32_t *row = to->words.items + to->words.count;
-    copy_key(row, key, words);
+    memcpy(row, key, words * sizeof *key);
     row[words] = reached_by;
     to->words.count += words + 1;
     open->count++;

@@ -9,7 +9,10 @@
 #include "store/shuttle.h"
 
 enum {
-    STRETCH_STATES = UNLESS_STRESSED(1 << 13, 5), /* for each thread */
+    /* For each thread. Long keys have a shorter stretch, so that its mail stays in the cache. */
+    MOST_STRETCH_STATES = UNLESS_STRESSED(1 << 13, 5),
+    STRETCH_WORDS = 1 << 15,
+
     SOLO_LETTERS = UNLESS_STRESSED(64, 1),
 };
 
@@ -28,7 +31,7 @@ struct relay {
     uint64_t search, conduct;
     whereabouts *seen; /* by sighting, once the ranks have agreed on it */
     VEC(delivery) deliveries;
-    uint64_t most_expanded;
+    uint64_t stretch, most_expanded; /* in states */
     fleet_tally tally;
 };
 
@@ -40,6 +43,10 @@ relay *relay_new(sweep *of, uint64_t search)
         snapshot_conduct(of), .seen = arena_array(of->arena, whereabouts, of->task.sighting_count)};
     for (size_t i = 0; i < of->task.sighting_count; i++)
         made->seen[i].rank = NO_RANK;
+    uint64_t fitting =
+        fleet_is_spread(of->fleet) ? STRETCH_WORDS / of->states.words + 1 : UINT64_MAX;
+    made->stretch = of->threads * (fitting < MOST_STRETCH_STATES ? fitting : MOST_STRETCH_STATES);
+    vm_image_spread(of->plan->image, of->fleet->count);
     fleet_require_same_search(made->fleet, made->search + made->conduct);
     return made;
 }
@@ -50,7 +57,7 @@ static void expand_stretch(void *argument)
 {
     const relay *own = argument;
     sweep *of = own->sweep;
-    uint64_t end = of->expanded + (uint64_t)STRETCH_STATES * of->threads;
+    uint64_t end = of->expanded + own->stretch;
     sweep_explore(of, end < own->most_expanded ? end : own->most_expanded);
 }
 

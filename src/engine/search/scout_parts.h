@@ -14,7 +14,6 @@ typedef struct {
 
 typedef struct {
     uint32_t place, owner;
-    const parcel *from;
 } stranger;
 
 struct scout_inner {

@@ -46,7 +46,7 @@ uint64_t snapshot_conduct(const sweep *of)
             conduct += scramble(hash + all->lineages[i]) + hash_of_key(batch_row(all, i), words);
             if (hash < least && !map_find(&walked, hash)) {
                 least = hash;
-                copy_key(key, batch_row(all, i), words);
+                memcpy(key, batch_row(all, i), words * sizeof *key);
             }
         }
         if (least == UINT64_MAX)
