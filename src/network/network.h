@@ -127,14 +127,26 @@ typedef struct {
 
 /* ---- Scalar sets ---- */
 
+enum {
+    MOST_MEMBERS = UINT8_MAX + 1 /* of a set that is used to reduce a search */
+};
+
 /* Renaming the members of a scalar set maps the network to itself. Each array indexed by the set,
  * and each family of processes over it, gives rows: the `size` things, by member, that differ only
  * in that index. What is indexed twice is in two rows. */
 typedef struct {
     uint32_t size;
     VEC(const uint32_t *) cell_rows, clock_rows;
-    index_vec holders; /* the state cells whose value is a member, counted from 0 */
+    index_vec holders; /* the state cells whose value may be the name of a member */
+    const cell *names; /* by member; NULL if they are counted from 0 */
 } scalar_set;
+
+typedef VEC(scalar_set) scalar_set_vec;
+
+static inline cell member_name(const scalar_set *of, uint32_t member)
+{
+    return of->names ? of->names[member] : (cell)member;
+}
 
 typedef struct {
     arena *arena;
@@ -144,6 +156,6 @@ typedef struct {
     VEC(const char *) clocks; /* names, by number; the first is "0" */
     VEC(channel) channels;
     int32_t default_priority;    /* of a step without a channel */
-    VEC(scalar_set) scalar_sets; /* those whose symmetry the model does not break */
+    scalar_set_vec scalar_sets; /* those whose symmetry the model does not break */
     VEC(query) queries;
 } network;

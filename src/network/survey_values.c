@@ -22,8 +22,11 @@ static bool note_sharer(void *context, cell address, bool is_any_code)
 /* Symmetry reduction keeps states that only a renamed initial state leads to. */
 static void seed_renamings(const network *of, const scalar_set *set, interval *values)
 {
+    interval names = NO_CELL;
+    for (uint32_t i = 0; i < set->size; i++)
+        interval_include(&names, interval_of(member_name(set, i)));
     vec_each (holder, &set->holders)
-        interval_include(&values[*holder], (interval){0, (cell)set->size - 1});
+        interval_include(&values[*holder], names);
     vec_each (row, &set->cell_rows) {
         interval initials = NO_CELL;
         for (uint32_t i = 0; i < set->size; i++)

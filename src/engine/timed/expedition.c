@@ -39,6 +39,38 @@ static posse *begin_hunt(arena *arena, const workspace *check, zone_graph *graph
                      check->options->threads);
 }
 
+/* For the queries that it has not answered. A cycle up to renaming need be no cycle, so hunts go
+ * without; and what one of two like processes does is no credit to the other's template. */
+static scalar_set_vec usable_sets(const expedition *of, const workspace *check)
+{
+    const timed_options *options = check->options;
+    bool may_rename = !options->no_reductions && options->store != STORE_BIT_STATE &&
+                      !(of->counts_states && (options->count_states || check->likeness));
+    VEC(const query *) open = {0};
+    vec_each (each, &of->questions) {
+        const question *asked = *each;
+        if (asked->is_answered || asked->owner != of)
+            continue;
+        may_rename &= !is_about_runs(asked);
+        vec_each (taken, &asked->query->measures)
+            may_rename &= taken->value != NULL;
+        vec_push(of->arena, &open, asked->query);
+    }
+    if (!may_rename)
+        return (scalar_set_vec){0};
+    return check->likeness ? likeness_sets(check->likeness, open.items, open.count)
+                           : check->network->scalar_sets;
+}
+
+/* The more exchanges it takes to make every renaming, the more states each one stands for. */
+static uint32_t count_exchanges(const scalar_set_vec *sets)
+{
+    uint32_t count = 0;
+    vec_each (set, sets)
+        count += set->size - 1;
+    return count;
+}
+
 static party *set_out(const expedition *of, const workspace *check)
 {
     const timed_options *options = check->options;
@@ -54,26 +86,23 @@ static party *set_out(const expedition *of, const workspace *check)
     all->fleet = all->count && is_about_runs(of->questions.items[0]) ? NULL : options->fleet;
     all->known_count = all->fleet ? 1 : all->threads;
     all->members = arena_array(of->arena, member, all->count);
-    /* A cycle up to renaming need be no cycle, so hunts go without symmetry. */
-    bool needs_reach = of->counts_states,
-         may_rename = !(of->counts_states && options->count_states);
+    bool needs_reach = of->counts_states;
     for (size_t i = 0; i < all->count; i++) {
         question *asked = of->questions.items[i];
         all->members[i] = (member){asked, .watches = arena_array(of->arena, watch, all->threads)};
         if (is_about_runs(asked))
             all->members[i].posse = begin_hunt(of->arena, check, &all->graph, asked);
         all->members[i].known = all->fleet ? arena_new(of->arena, watch) : all->members[i].watches;
-        may_rename &= !is_about_runs(asked);
-        vec_each (each, &asked->query->measures)
-            may_rename &= each->value != NULL;
         needs_reach |= !is_about_runs(asked) || asked->query->kind == QUERY_LEADS_TO;
     }
+    scalar_set_vec sets = usable_sets(of, check);
+    all->exchanges = count_exchanges(&sets);
     bool is_shortest = options->path == PATH_SHORTEST;
     reach_options how = {
         .order = is_shortest ? SEARCH_BREADTH_FIRST : options->order,
         .keeps_distances = is_shortest,
         .store = options->store,
-        .symmetry = may_rename && options->store != STORE_BIT_STATE ? check->symmetry : NULL,
+        .symmetry = symmetry_new(of->arena, check->plan, &check->packing, &sets),
         .threads = all->threads,
         .fleet = all->fleet,
         .own = {.lower = NO_LIMIT, .upper = of->keeps_time ? CLOCK_LIMIT : NO_LIMIT},
@@ -276,6 +305,21 @@ bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
         return true;
     } while (!is_turn_over(all, check, end));
     return false;
+}
+
+void expedition_reconsider(expedition *of, workspace *check)
+{
+    if (!of->inner || of->inner->fleet || !check->likeness)
+        return;
+    scalar_set_vec sets = usable_sets(of, check);
+    if (count_exchanges(&sets) <= of->inner->exchanges + 1)
+        return;
+    expedition_close(of, check);
+    size_t kept = 0;
+    vec_each (each, &of->questions)
+        if (!(*each)->is_answered && (*each)->owner == of)
+            of->questions.items[kept++] = *each;
+    of->questions.count = kept;
 }
 
 void expedition_save(expedition *of, const workspace *check)

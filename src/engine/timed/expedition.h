@@ -19,6 +19,9 @@ typedef struct expedition {
  */
 bool expedition_advance(expedition *of, workspace *check, uint64_t effort);
 
+/* Makes it begin again, if the queries that are left allow far more symmetry than it uses. */
+void expedition_reconsider(expedition *of, workspace *check);
+
 /* Does nothing if it has not set out, or hunts. */
 void expedition_save(expedition *of, const workspace *check);
 

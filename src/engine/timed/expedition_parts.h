@@ -23,6 +23,7 @@ typedef struct expedition_inner {
     member *members;
     size_t count;
     unsigned threads, known_count;
+    uint32_t exchanges; /* of members, that its symmetry is made of */
     sighting fault;
     bool keeps_time, has_noted_fault;
     atomic_bool has_met_stopwatch; /* if it counts states */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/timed/reach.h"
+#include "network/likeness.h"
 
 typedef struct {
     const query *query;
@@ -32,7 +33,7 @@ typedef struct {
     blueprint *plan;
     const location_limits *limits;
     packing packing;
-    const symmetry *symmetry; /* or NULL */
+    likeness *likeness; /* or NULL */
     bool has_shown_fault;
     stop_reason stop;  /* that all ranks have agreed on, and that waits for a checkpoint */
     double turn_began; /* as if no time went into putting answers into words */

@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "base/map.h"
-
-enum {
-    MOST_MEMBERS = UINT8_MAX + 1
-};
+#include "expr/code_interval.h"
 
 /* ---- The sets ---- */
 
@@ -21,9 +18,30 @@ static bool rows_cross(arena *arena, const uint32_t *const *rows, size_t count, 
     return false;
 }
 
+static void name_members(arena *arena, member_set *set, const scalar_set *read)
+{
+    set->names = arena_array(arena, cell, read->size);
+    set->span = NO_CELL;
+    for (uint32_t i = 0; i < read->size; i++) {
+        set->names[i] = member_name(read, i);
+        set->span = interval_hull(set->span, interval_of(set->names[i]));
+    }
+    set->members = arena_array(arena, uint32_t, (size_t)(set->span.high - set->span.low) + 1);
+    for (uint32_t i = 0; i < read->size; i++)
+        set->members[set->names[i] - set->span.low] = i + 1;
+}
+
+/* Counted from 1; 0 if the value names none. */
+static uint32_t member_named(const member_set *set, cell value)
+{
+    return interval_has(set->span, value) ? set->members[value - set->span.low] : 0;
+}
+
 static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bool *is_kept)
 {
-    member_set made = {read->size, .first = to->members};
+    member_set made = {read->size, .first = to->members,
+                       .is_holder = arena_array(arena, bool, to->plan->addresses.count)};
+    name_members(arena, &made, read);
     vec_each (row, &read->cell_rows) {
         uint32_t *places = arena_array(arena, uint32_t, read->size);
         bool matters = false;
@@ -39,7 +57,7 @@ static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bo
         vec_push(arena, &made.clocks, *row);
     vec_each (address, &read->holders) {
         uint32_t place = blueprint_place(to->plan, *address);
-        to->set_held[place] = (uint32_t)to->sets.count + 1;
+        to->is_holder[place] = made.is_holder[place] = true;
         if (is_kept[place])
             vec_push(arena, &made.holders, place);
     }
@@ -47,18 +65,18 @@ static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bo
     to->members += read->size;
 }
 
-const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing)
+const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing, const scalar_set_vec *sets)
 {
     size_t places = plan->addresses.count;
     symmetry *made = arena_new(arena, symmetry);
-    *made = (symmetry){plan, packing, .set_held = arena_array(arena, uint32_t, places),
+    *made = (symmetry){plan, packing, .is_holder = arena_array(arena, bool, places),
                        .row_of = arena_array(arena, uint32_t, places)};
     bool *is_kept = arena_array(arena, bool, places);
     vec_each (field, &packing->fields)
         is_kept[field->place] = true;
     for (uint32_t i = 0; i < places; i++)
         made->row_of[i] = i;
-    vec_each (each, &plan->network->scalar_sets)
+    vec_each (each, sets)
         if (each->size > 1 && each->size <= MOST_MEMBERS &&
             !rows_cross(arena, each->cell_rows.items, each->cell_rows.count, each->size) &&
             !rows_cross(arena, each->clock_rows.items, each->clock_rows.count, each->size))
@@ -68,21 +86,32 @@ const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing 
 
 /* ---- Sorting ---- */
 
+/* What a holder in a row of `own` says of the member, whatever the names are. */
+static cell describe_holder(const symmetry *by, const member_set *own, uint32_t member,
+                            uint32_t place, cell value)
+{
+    vec_each (set, &by->sets)
+        if (set->is_holder[place] && member_named(set, value))
+            return INT32_MIN + (set == own && member_named(set, value) == member + 1);
+    return value;
+}
+
 /* What the cells say of each member, in a way that does not depend on names. */
 static void describe_members(const symmetry *by, const member_set *set, const cell *state,
                              uint64_t *keys)
 {
-    uint32_t own = (uint32_t)(set - by->sets.items) + 1;
     memset(keys, 0, set->size * sizeof *keys);
     vec_each (row, &set->cells) {
         for (uint32_t i = 0; i < set->size; i++) {
-            uint32_t place = (*row)[i], held = by->set_held[place];
-            cell value = held ? held == own && state[place] == (cell)i : state[place];
+            uint32_t place = (*row)[i];
+            cell value = by->is_holder[place] ? describe_holder(by, set, i, place, state[place])
+                                              : state[place];
             keys[i] += scramble(pair_key(by->row_of[place], (uint32_t)value));
         }
     }
     vec_each (place, &set->holders)
-        keys[state[*place]] += scramble(~(uint64_t)by->row_of[*place]);
+        if (member_named(set, state[*place]))
+            keys[member_named(set, state[*place]) - 1] += scramble(~(uint64_t)by->row_of[*place]);
 }
 
 /* Whether the first member's clocks were reset before the second's. */
@@ -140,13 +169,14 @@ void symmetry_rename(const symmetry *by, const uint8_t *renaming, cell *state, u
         const uint8_t *order = renaming + set->first;
         cell new_names[MOST_MEMBERS];
         for (uint32_t i = 0; i < set->size; i++)
-            new_names[order[i]] = (cell)i;
+            new_names[order[i]] = set->names[i];
         vec_each (row, &set->cells)
             rename_row(set, order, *row, (uint32_t *)state);
         vec_each (row, &set->clocks)
             rename_row(set, order, *row, by_clock);
         vec_each (place, &set->holders)
-            state[*place] = new_names[state[*place]];
+            if (member_named(set, state[*place]))
+                state[*place] = new_names[member_named(set, state[*place]) - 1];
     }
 }
 

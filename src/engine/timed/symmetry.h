@@ -9,6 +9,10 @@ typedef struct {
     uint32_t size, first;                /* its members' places in a renaming */
     VEC(const uint32_t *) cells, clocks; /* rows; cells by their places in a state */
     index_vec holders;                   /* places */
+    bool *is_holder;                     /* by place */
+    cell *names;                         /* by member */
+    interval span;                       /* of those */
+    uint32_t *members;                   /* by name, from the least, and counted from 1; or 0 */
 } member_set;
 
 /* A renaming has a byte for each member of each set: the number of the old member in that place. */
@@ -17,12 +21,12 @@ typedef struct {
     const packing *packing;
     VEC(member_set) sets;
     uint32_t members;
-    uint32_t *set_held; /* by place: the set whose member it holds, counted from 1; or 0 */
+    bool *is_holder;    /* by place, for any set */
     uint32_t *row_of;   /* by place: a number for the row that it is in, or a number of its own */
 } symmetry;
 
 /* NULL if there is none to use. */
-const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing);
+const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing, const scalar_set_vec *sets);
 
 /* Finds the renaming that puts the members in order. Returns whether it changes any. */
 bool symmetry_sort(const symmetry *by, const cell *state, const frame *in, zone of,

@@ -73,6 +73,17 @@ static void plan_packing(workspace *check, const survey *data)
     }
 }
 
+/* It has to allow for the values that renaming moves about. */
+static const survey *survey_data(workspace *check, const code_vec *observed)
+{
+    network *surveyed = arena_copy(check->arena, check->network, sizeof(network));
+    if (!check->options->no_reductions && !surveyed->scalar_sets.count)
+        check->likeness = likeness_find(check->arena, check->network);
+    if (check->likeness)
+        surveyed->scalar_sets = likeness_sets(check->likeness, NULL, 0);
+    return survey_new(check->arena, surveyed, observed->items, observed->count);
+}
+
 static void prepare(campaign *all, const query *queries)
 {
     workspace *check = &all->check;
@@ -83,11 +94,9 @@ static void prepare(campaign *all, const query *queries)
         all->questions[i] = prepare_question(check, &queries[i], &observed);
         all->questions[i].number = i;
     }
-    const survey *data = survey_new(check->arena, check->network, observed.items, observed.count);
+    const survey *data = survey_data(check, &observed);
     check->limits = location_limits_new(check->arena, check->plan, data);
     plan_packing(check, data);
-    if (!check->options->no_reductions)
-        check->symmetry = symmetry_new(check->arena, check->plan, &check->packing);
     for (size_t i = 0; i < all->count; i++)
         all->questions[i].horizon = tick_of(check);
 }
@@ -281,6 +290,7 @@ static bool give_turn(campaign *all, expedition *moved, uint64_t effort)
         else if (is_left || !asked->owner)
             enlist(all, asked, false);
     }
+    expedition_reconsider(moved, check);
     return has_ended;
 }
 
