@@ -58,6 +58,7 @@ library_sources += files(
   'symbolic/system.c',
   'symbolic/turns.c',
   'timed/expedition.c',
+  'timed/expedition_hull.c',
   'timed/expedition_report.c',
   'timed/explorer.c',
   'timed/explorer_abstract.c',

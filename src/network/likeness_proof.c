@@ -118,8 +118,9 @@ static int64_t image_of(const likeness_prover *by, thing_kind kind, int64_t thin
 
 static cell turned_name(const exchange *tried, cell value)
 {
-    return value == tried->names[0] ? tried->names[1]
-                                    : value == tried->names[1] ? tried->names[0] : value;
+    return value == tried->names[0]   ? tried->names[1]
+           : value == tried->names[1] ? tried->names[0]
+                                      : value;
 }
 
 static bool keeps_names(const exchange *tried, interval values)
@@ -251,8 +252,8 @@ static uint32_t form_of_arithmetic(likeness_prover *by, const code *node, role u
     role both = role_of_operands(by, node, used);
     uint32_t left = form_of(by, node->operands[0], both);
     uint32_t right = form_of(by, node->operands[1], both);
-    bool turns = (node->op == CODE_EQUAL || node->op == CODE_UNEQUAL) && code_is_pure(node) &&
-                 left > right;
+    bool turns =
+        (node->op == CODE_EQUAL || node->op == CODE_UNEQUAL) && code_is_pure(node) && left > right;
     return FORM(by, node->op, turns ? right : left, turns ? left : right);
 }
 

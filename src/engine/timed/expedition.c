@@ -2,11 +2,6 @@
 #include "engine/timed/extrema.h"
 #include "engine/timed/usage.h"
 
-static bool is_open(const party *all, const member *own)
-{
-    return !own->asked->is_answered && own->asked->owner == all->expedition;
-}
-
 /* ---- Setting out ---- */
 
 static visit_result visit(void *context, unsigned worker, explorer *at, handle node)
@@ -23,7 +18,7 @@ static visit_result visit(void *context, unsigned worker, explorer *at, handle n
             return VISIT_PRUNE;
     }
     for (member *each = all->members; each < all->members + all->count; each++)
-        if (is_open(all, each))
+        if (member_is_open(all, each))
             has_news |= watch_visit(&each->watches[worker], each->asked, at, node);
     return has_news ? VISIT_PAUSE : VISIT_GO_ON;
 }
@@ -79,9 +74,7 @@ static party *set_out(const expedition *of, const workspace *check)
     all->expedition = of;
     all->keeps_time = of->keeps_time;
     all->edge_uses = of->counts_states ? options->edge_uses : NULL;
-    store *kept = store_new(of->arena, options->threads > 1);
-    all->graph = (zone_graph){of->abstraction, &check->packing, kept,
-                              store_table_new(of->arena, kept), store_table_new(of->arena, kept)};
+    all->graph = zone_graph_new(of->arena, of->abstraction, &check->packing, options->threads);
     all->count = of->questions.count;
     all->fleet = all->count && is_about_runs(of->questions.items[0]) ? NULL : options->fleet;
     all->known_count = all->fleet ? 1 : all->threads;
@@ -211,9 +204,9 @@ static bool advance_hunts(workspace *check, const party *all, member *own, uint6
     do {
         posse_advance(riding, end - check->budget->effort);
         for (rider *each = riding->riders; each < riding->riders + riding->count; each++)
-            if (each->hunt && is_open(all, own))
+            if (each->hunt && member_is_open(all, own))
                 review_hunt(check, all, own->asked, each);
-        if (!is_open(all, own) || posse_has_caught_up(riding))
+        if (!member_is_open(all, own) || posse_has_caught_up(riding))
             return true;
     } while (check->budget->effort < end);
     return false;
@@ -243,12 +236,12 @@ static bool advance_members(expedition *of, workspace *check, uint64_t share, bo
     bool are_answered = true, needs_hope = false;
     *have_caught_up = true;
     for (member *own = all->members; own < all->members + all->count; own++) {
-        if (all->reach && is_open(all, own))
+        if (all->reach && member_is_open(all, own))
             review_watches(check, all, own);
-        if (own->posse && is_open(all, own))
+        if (own->posse && member_is_open(all, own))
             *have_caught_up &= advance_hunts(check, all, own, check->budget->effort + share);
-        are_answered &= !is_open(all, own);
-        needs_hope |= is_open(all, own) && (own->posse || own->asked->p->reads_deadlock);
+        are_answered &= !member_is_open(all, own);
+        needs_hope |= member_is_open(all, own) && (own->posse || own->asked->p->reads_deadlock);
     }
     /* The stored zones are widened alike, so the others may go on with the stronger cover. */
     if (!needs_hope && all->graph.abstraction.merging == MERGE_HOPEFULLY)
@@ -295,10 +288,12 @@ bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
         bool have_caught_up;
         if (advance_members(of, check, effort / 4 + 1, &have_caught_up) && !of->counts_states)
             return true;
+        if (all->reach && !all->reach->is_complete)
+            party_advance_hulls(all, check);
         if (!have_caught_up || (all->reach && !all->reach->is_complete))
             continue;
         for (member *own = all->members; own < all->members + all->count; own++)
-            if (is_open(all, own))
+            if (member_is_open(all, own))
                 conclude(of, check, own);
         if (of->counts_states && all->reach)
             count_states(check->statistics, all);
@@ -330,8 +325,9 @@ void expedition_save(expedition *of, const workspace *check)
 
 void expedition_close(expedition *of, workspace *check)
 {
-    const party *all = of->inner;
+    party *all = of->inner;
     if (all && all->reach) {
+        party_close_hulls(all, check);
         check->statistics->zones_explored += all->reach->counts.explored;
         check->statistics->zones_stored += all->reach->counts.stored;
         check->statistics->most_on_a_rank += all->reach->counts.most_stored;

@@ -14,6 +14,8 @@ typedef struct {
     const code_fault *fault_noted, *bad_query_noted;
 } member;
 
+typedef struct hull_search hull_search;
+
 typedef struct expedition_inner {
     const expedition *expedition;
     zone_graph graph;
@@ -28,7 +30,19 @@ typedef struct expedition_inner {
     bool keeps_time, has_noted_fault;
     atomic_bool has_met_stopwatch; /* if it counts states */
     edge_use *const *edge_uses;    /* NULL unless it finds them */
+    hull_search *hulls;            /* or NULL */
+    bool has_tried_hulls;
 } party;
+
+static inline bool member_is_open(const party *all, const member *own)
+{
+    return !own->asked->is_answered && own->asked->owner == all->expedition;
+}
+
+/* Gives the search of convex hulls its share of what the exact search has had, if it is worth it,
+ * and answers the queries that it settles. */
+void party_advance_hulls(party *all, workspace *check);
+void party_close_hulls(party *all, const workspace *check);
 
 /* ---- With a fleet. All ranks call these together, and none polls the budget. ---- */
 

@@ -11,6 +11,14 @@ typedef struct {
     store_table *states, *zones;
 } zone_graph;
 
+static inline zone_graph zone_graph_new(arena *arena, abstraction by, const packing *packing,
+                                        unsigned threads)
+{
+    store *kept = store_new(arena, threads > 1);
+    return (zone_graph){by, packing, kept, store_table_new(arena, kept),
+                        store_table_new(arena, kept)};
+}
+
 static inline keyed_record *graph_record(const zone_graph *graph, handle record)
 {
     return store_at(graph->store, record);

@@ -65,7 +65,8 @@ static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bo
     to->members += read->size;
 }
 
-const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing, const scalar_set_vec *sets)
+const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing,
+                             const scalar_set_vec *sets)
 {
     size_t places = plan->addresses.count;
     symmetry *made = arena_new(arena, symmetry);

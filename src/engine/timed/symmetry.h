@@ -21,12 +21,13 @@ typedef struct {
     const packing *packing;
     VEC(member_set) sets;
     uint32_t members;
-    bool *is_holder;    /* by place, for any set */
-    uint32_t *row_of;   /* by place: a number for the row that it is in, or a number of its own */
+    bool *is_holder;  /* by place, for any set */
+    uint32_t *row_of; /* by place: a number for the row that it is in, or a number of its own */
 } symmetry;
 
 /* NULL if there is none to use. */
-const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing, const scalar_set_vec *sets);
+const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing,
+                             const scalar_set_vec *sets);
 
 /* Finds the renaming that puts the members in order. Returns whether it changes any. */
 bool symmetry_sort(const symmetry *by, const cell *state, const frame *in, zone of,
