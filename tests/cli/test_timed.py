@@ -98,7 +98,8 @@ def test_crowded_states():
       trans idle -> running { assign x = 0, started++; },
         running -> done { guard x == 3 && started > 6; }; }"""
     for threads in ("1", "3"):
-        found = report(network(runners), *asking("E<> P(1).done"), "--threads", threads, exits=1)
+        options = (*asking("E<> P(1).done"), "--no-reductions", "--threads", threads)
+        found = report(network(runners), *options, exits=1)
         same(found["statistics"]["zones_stored"], 1957)
 
 
