@@ -21,6 +21,8 @@ enum {
     CACHE_LINE = 64,
     FIRST_CHUNK_BYTES = 2 << 10,
     LAST_CHUNK_BYTES = 64 << 10,
+    CROWDED_BYTES = 4 << 20, /* after so much in chunks, they are larger */
+    CROWDED_CHUNK_BYTES = 512 << 10,
     LARGE_BYTES = 2 << 10,    /* from here on, an allocation is a block of its own */
     MAPPED_BYTES = 128 << 10, /* from here on, a block comes straight from the kernel */
     HUGE_BYTES = 4 << 20,     /* from here on, it asks for huge pages */
@@ -45,7 +47,7 @@ struct arena {
     budget *budget;
     block *blocks;
     char *cursor;
-    size_t room, chunk_bytes;
+    size_t room, chunk_bytes, chunked_bytes;
     cleanup *cleanups;
     arena *outer_scratch;
 };
@@ -114,6 +116,7 @@ static void *allocate_block(arena *arena, size_t size)
 static void free_block(arena *arena, block *freed)
 {
     unlink_block(arena, freed);
+    ASAN_UNPOISON_MEMORY_REGION(freed, freed->bytes);
     if (freed->bytes < MAPPED_BYTES)
         free(freed);
     else
@@ -162,6 +165,20 @@ budget *arena_budget(const arena *arena)
     return arena->budget;
 }
 
+static void add_chunk(arena *arena)
+{
+    bool is_crowded = arena->chunked_bytes >= CROWDED_BYTES;
+    size_t bytes = is_crowded ? CROWDED_CHUNK_BYTES - sizeof(block) : arena->chunk_bytes;
+    arena->cursor = allocate_block(arena, bytes);
+    if (is_crowded) /* one call costs less than a fault for each page */
+        madvise(arena->cursor - sizeof(block), CROWDED_CHUNK_BYTES, MADV_POPULATE_WRITE);
+    ASAN_POISON_MEMORY_REGION(arena->cursor, bytes);
+    arena->room = bytes;
+    arena->chunked_bytes += bytes;
+    if (arena->chunk_bytes < LAST_CHUNK_BYTES)
+        arena->chunk_bytes *= 2;
+}
+
 void *arena_allocate(arena *arena, size_t count, size_t size)
 {
     size_t bytes;
@@ -170,13 +187,8 @@ void *arena_allocate(arena *arena, size_t count, size_t size)
     if (bytes >= LARGE_BYTES)
         return allocate_block(arena, bytes);
     size_t taken = (bytes + GAP_BYTES + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (taken >= arena->room) {
-        arena->cursor = allocate_block(arena, arena->chunk_bytes);
-        ASAN_POISON_MEMORY_REGION(arena->cursor, arena->chunk_bytes);
-        arena->room = arena->chunk_bytes;
-        if (arena->chunk_bytes < LAST_CHUNK_BYTES)
-            arena->chunk_bytes *= 2;
-    }
+    if (taken >= arena->room)
+        add_chunk(arena);
     void *items = arena->cursor;
     ASAN_UNPOISON_MEMORY_REGION(items, bytes);
     arena->cursor += taken;

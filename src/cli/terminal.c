@@ -12,6 +12,7 @@
 enum {
     DEFAULT_WIDTH = 100,
     TAB_WIDTH = 4,
+    LINE_BYTES = 256, /* a longer piece goes on the heap */
 };
 
 screen screen_of(FILE *file)
@@ -26,11 +27,25 @@ screen screen_of(FILE *file)
     return made;
 }
 
+static size_t plain_length(const char *bytes, size_t length)
+{
+    size_t plain = 0;
+    while (plain < length && bytes[plain] >= ' ' && bytes[plain] <= '~')
+        plain++;
+    return plain;
+}
+
 /* Characters of no width are escaped too, since some of them reorder the line. */
 static size_t print_escaped(FILE *file, const char *bytes, size_t length)
 {
     size_t columns = 0;
     for (size_t at = 0, size; at < length; at += size) {
+        size = plain_length(bytes + at, length - at);
+        if (size) {
+            fwrite(bytes + at, 1, size, file);
+            columns += size;
+            continue;
+        }
         wchar_t character = (unsigned char)bytes[at];
         size = character < 128 ? 1 : mbrtowc(&character, bytes + at, length - at, &(mbstate_t){0});
         int width = size <= length - at ? wcwidth(character) : 0;
@@ -62,15 +77,21 @@ size_t print_bytes(const screen *out, style look, const char *bytes, size_t leng
 __attribute__((format(printf, 3, 0))) static size_t
 print_list(const screen *out, style look, const char *format, va_list arguments)
 {
-    char *text;
-    int length = vasprintf(&text, format, arguments);
+    char line[LINE_BYTES], *text = line;
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(line, sizeof line, format, arguments);
+    if (length >= LINE_BYTES)
+        length = vasprintf(&text, format, again);
+    va_end(again);
     if (length < 0)
         die_without_memory();
     bool ends_line = *format && format[strlen(format) - 1] == '\n';
     size_t columns = print_bytes(out, look, text, (size_t)length - ends_line);
     if (ends_line)
         fputc('\n', out->file);
-    free(text);
+    if (text != line)
+        free(text);
     return columns;
 }
 

@@ -4,12 +4,19 @@
 
 #include "lang/spelling.h"
 
+enum {
+    SHORT_TEXT_BYTES = 256
+};
+
+typedef VEC(token) token_vec;
+
 /* The spellings are interned first, so a name's number is its index among them. */
 struct scanner {
     arena *arena;
     const lexicon *language;
     diagnostics *messages;
     name_table names;
+    token_vec few; /* a short text is read into this, and then copied with no room to spare */
     index_vec operators[UCHAR_MAX + 1]; /* by their first byte */
 };
 
@@ -68,7 +75,10 @@ static void read_token(scanner *scanner, const char *at, token *read)
 
 token *scan(scanner *scanner, arena *arena, const mapped_text *text)
 {
-    VEC(token) tokens = {0};
+    bool is_short = text->bytes.count < SHORT_TEXT_BYTES;
+    token_vec many = {0}, *tokens = is_short ? &scanner->few : &many;
+    struct arena *holder = is_short ? scanner->arena : arena;
+    tokens->count = 0;
     size_t piece = 0;
     const char *start = text->bytes.items, *end = start;
     for (const char *at = skip_spaces(end); *at; at = skip_spaces(end)) {
@@ -82,13 +92,13 @@ token *scan(scanner *scanner, arena *arena, const mapped_text *text)
             refuse_character(scanner->messages, at, read.place);
         end = at + read.text->length;
         read.place = span_join(read.place, mapped_origin(text, &piece, (size_t)(end - 1 - start)));
-        vec_push(arena, &tokens, read);
+        vec_push(holder, tokens, read);
     }
     token last = {.kind = TOKEN_END, .text = name_intern(&scanner->names, "", 0)};
-    last.place = tokens.count ? vec_last(&tokens).place : text->pieces.items[0].origin;
-    last.place.begin = last.place.end = tokens.count ? last.place.end : last.place.begin;
-    vec_push(arena, &tokens, last);
-    return tokens.items;
+    last.place = tokens->count ? vec_last(tokens).place : text->pieces.items[0].origin;
+    last.place.begin = last.place.end = tokens->count ? last.place.end : last.place.begin;
+    vec_push(holder, tokens, last);
+    return is_short ? arena_copy(arena, tokens->items, tokens->count * sizeof(token)) : many.items;
 }
 
 const char *tokens_text(arena *arena, const token *first, const token *end)

@@ -21,6 +21,10 @@ enum {
 
 static bool is_utf8(const char *text)
 {
+    while (*text && !(*text & 0x80))
+        text++;
+    if (!*text)
+        return true;
     json_t *accepted = json_string(text);
     json_decref(accepted);
     return accepted != NULL;
@@ -30,23 +34,25 @@ const char *dot_quoted(arena *arena, const char *text)
 {
     prose quoted = {.arena = arena};
     bool keeps_high_bytes = is_utf8(text);
-    prose_add(&quoted, "\"");
+    prose_put(&quoted, "\"");
     for (const char *at = text; *at; at++) {
         unsigned char byte = (unsigned char)*at;
         if (at - text >= LONGEST_TEXT && !(keeps_high_bytes && (byte & 0xC0) == 0x80)) {
-            prose_add(&quoted, "…");
+            prose_put(&quoted, "…");
             break;
         }
         if (byte == '\n')
-            prose_add(&quoted, "\\n");
+            prose_put(&quoted, "\\n");
         else if (byte == '&') /* which would begin an entity */
-            prose_add(&quoted, "&amp;");
+            prose_put(&quoted, "&amp;");
         else if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !keeps_high_bytes))
             prose_add(&quoted, "\\\\x%02x", byte);
+        else if (byte == '"' || byte == '\\')
+            prose_add(&quoted, "\\%c", byte);
         else
-            prose_add(&quoted, "%s%c", byte == '"' || byte == '\\' ? "\\" : "", byte);
+            prose_put(&quoted, (char[]){*at, '\0'});
     }
-    prose_add(&quoted, "\"");
+    prose_put(&quoted, "\"");
     return prose_text(&quoted);
 }
 

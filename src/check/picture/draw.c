@@ -10,9 +10,8 @@ enum {
     ARROWS_FOR_A_STATE = 5,
     LINE_WIDTH = 24,
     CAPTION_WIDTH = 80,
-    FEW_ITEMS = 6,    /* with more in a state, those that never change go into the caption */
-    MOST_ACTIONS = 6, /* written on one arrow */
-    LONGEST_ROW = 8,  /* of states; a graph with more is drawn downwards */
+    FEW_ITEMS = 6,   /* with more in a state, those that never change go into the caption */
+    LONGEST_ROW = 8, /* of states; a graph with more is drawn downwards */
 };
 
 static const char *const MARKS[] = {
@@ -20,6 +19,12 @@ static const char *const MARKS[] = {
     [ON_STEM] = ", color=\"#d55e00\", penwidth=2.5",
     [ON_LOOP] = ", color=\"#b0006d\", penwidth=2.5",
 };
+
+static prose *fresh_text(painter *p)
+{
+    p->text.bytes.count = 0;
+    return &p->text;
+}
 
 /* ---- States ---- */
 
@@ -61,24 +66,24 @@ static void add_wrapped(prose *to, const char *item, bool is_first, size_t width
     prose_add(to, "%s%s", is_first ? "" : used + strlen(item) + 2 > width ? ",\n" : ", ", item);
 }
 
-const char *painter_state_text(const painter *p, uint32_t state)
+const char *painter_state_text(painter *p, uint32_t state)
 {
-    prose text = {.arena = p->arena};
+    prose *text = fresh_text(p);
     size_t count = 0;
     if (p->drawn->has_numbers || !p->described[state].count)
-        prose_add(&text, "%" PRIu32 "%s", state, p->described[state].count ? ": " : "");
+        prose_add(text, "%" PRIu32 "%s", state, p->described[state].count ? ": " : "");
     vec_each (item, &p->described[state])
         if (!is_in_caption(p, *item))
-            add_wrapped(&text, (*item)->text, !count++, LINE_WIDTH);
+            add_wrapped(text, (*item)->text, !count++, LINE_WIDTH);
     count = 0;
     vec_each (label, &p->graph->labels) {
         if (!bits_has(label->states, state))
             continue;
-        prose_add(&text, "%s", count ? "" : "\n{");
-        add_wrapped(&text, label->name, !count++, LINE_WIDTH);
+        prose_add(text, "%s", count ? "" : "\n{");
+        add_wrapped(text, label->name, !count++, LINE_WIDTH);
     }
-    prose_add(&text, "%s", count ? "}" : "");
-    return prose_text(&text);
+    prose_add(text, "%s", count ? "}" : "");
+    return prose_text(text);
 }
 
 static void write_states(painter *p)
@@ -100,54 +105,77 @@ static void write_states(painter *p)
 /* ---- Arrows ---- */
 
 /* Its action or, if that is silent, who moves. */
-static const char *edge_text(const painter *p, uint32_t edge)
+static const char *edge_text(painter *p, uint32_t edge)
 {
     const graph *of = p->graph;
     uint32_t action = of->edges[edge].action;
     if (!p->drawn->hides_actions && action != SILENT_ACTION)
         return of->actions.by_id.items[action]->text;
     bool has_actions = !p->drawn->hides_actions && of->actions.by_id.count > 1;
-    prose text = {.arena = p->arena};
-    prose_add(&text, "%s", has_actions ? "τ" : "");
+    prose *text = fresh_text(p);
+    prose_add(text, "%s", has_actions ? "τ" : "");
     if (!of->actor_names || !of->cast_of || of->actor_count < 2)
-        return prose_text(&text);
+        return prose_text(text);
     const index_vec *movers = &of->casts.items[of->cast_of[edge]];
     for (size_t i = 0; i < movers->count; i++)
-        prose_add(&text, "%s%s%s",
+        prose_add(text, "%s%s%s",
                   i             ? ", "
                   : has_actions ? " ("
                                 : "",
                   of->actor_names[movers->items[i]],
                   has_actions && i + 1 == movers->count ? ")" : "");
-    return prose_text(&text);
+    return prose_text(text);
 }
 
-static arrow *arrow_between(painter *p, uint32_t source, uint32_t target)
+static void add_text(painter *p, arrow *to, const char *text)
 {
-    map_value *known = map_insert(p->arena, &p->by_ends, pair_key(source, target));
-    if (!known->number) {
-        vec_push(p->arena, &p->arrows, (arrow){source, target, .text.arena = p->arena});
-        known->number = p->arrows.count;
+    if (!*text)
+        return;
+    uint32_t number = name_intern(&p->texts, text, strlen(text))->id;
+    for (uint32_t i = 0; i < to->text_count; i++)
+        if (to->texts[i] == number)
+            return;
+    if (to->text_count < MOST_ACTIONS)
+        to->texts[to->text_count] = number;
+    to->text_count++;
+}
+
+const char *painter_arrow_text(painter *p, const arrow *told)
+{
+    prose *text = fresh_text(p);
+    for (uint32_t i = 0; i < told->text_count; i++) {
+        prose_put(text, i ? "\n" : "");
+        prose_put(text, i < MOST_ACTIONS ? p->texts.by_id.items[told->texts[i]]->text : "…");
     }
-    return &p->arrows.items[known->number - 1];
+    return prose_text(text);
+}
+
+static arrow *arrow_between(const painter *p, uint32_t source, uint32_t target)
+{
+    arrow *found = &p->arrows.items[p->first_arrows[source]];
+    for (; found->target != target; found++)
+        budget_spend(arena_budget(p->arena), 1);
+    return found;
 }
 
 static void gather_arrows(painter *p, diagnostics *messages)
 {
     const graph *of = p->graph;
     uint64_t most_states = p->drawn->most_states ? p->drawn->most_states : KRIPKE_FEW_STATES;
+    uint32_t *latest = arena_array(p->arena, uint32_t, of->state_count); /* by target, from 1 */
+    p->first_arrows = arena_array(p->arena, uint32_t, of->state_count);
     for (uint32_t state = 0; state < of->state_count; state++) {
+        p->first_arrows[state] = (uint32_t)p->arrows.count;
         for (uint32_t edge = of->first_edge[state]; edge < of->first_edge[state + 1]; edge++) {
             budget_spend(arena_budget(p->arena), 1);
-            arrow *own = arrow_between(p, state, of->edges[edge].target);
-            const char *text = own->text_count > MOST_ACTIONS ? "" : edge_text(p, edge);
-            uint64_t key = pair_key((uint32_t)(own - p->arrows.items),
-                                    name_intern(&p->texts, text, strlen(text))->id);
-            if (!*text || map_insert(p->arena, &p->written, key)->number++)
-                continue;
-            prose_add(&own->text, "%s%s", own->text_count ? "\n" : "",
-                      own->text_count == MOST_ACTIONS ? "…" : text);
-            own->text_count++;
+            uint32_t target = of->edges[edge].target;
+            if (latest[target] <= p->first_arrows[state]) {
+                vec_push(p->arena, &p->arrows, (arrow){.source = state, .target = target});
+                latest[target] = (uint32_t)p->arrows.count;
+            }
+            arrow *own = &p->arrows.items[latest[target] - 1];
+            if (own->text_count <= MOST_ACTIONS)
+                add_text(p, own, edge_text(p, edge));
         }
     }
     size_t needed = (p->arrows.count + ARROWS_FOR_A_STATE - 1) / ARROWS_FOR_A_STATE;
@@ -202,7 +230,7 @@ static void write_arrows(painter *p)
     const uint32_t *depths = depths_of(p->arena, p->graph);
     vec_each (each, &p->arrows) {
         bool leads_back = depths[each->target] < depths[each->source];
-        const char *text = prose_text(&each->text);
+        const char *text = painter_arrow_text(p, each);
         /* Graphviz sets a label right against its arrow. */
         text = *text && !strchr(text, '\n') ? arena_format(p->arena, " %s ", text) : text;
         prose_add(&p->output, "  s%" PRIu32 " -> s%" PRIu32 " [label=%s%s%s%s]\n",
@@ -215,19 +243,19 @@ static void write_arrows(painter *p)
 
 /* ---- The whole ---- */
 
-const char *painter_caption_text(const painter *p)
+const char *painter_caption_text(painter *p)
 {
-    prose text = {.arena = p->arena};
-    prose_add(&text, "%s", p->drawn->caption ? p->drawn->caption : "");
+    prose *text = fresh_text(p);
+    prose_add(text, "%s", p->drawn->caption ? p->drawn->caption : "");
     size_t count = 0;
     vec_each (item, &p->items.by_id) {
         if (!is_in_caption(p, *item))
             continue;
         if (!count)
-            prose_add(&text, "%sin every state: ", text.bytes.count ? "\n" : "");
-        add_wrapped(&text, (*item)->text, !count++, CAPTION_WIDTH);
+            prose_add(text, "%sin every state: ", text->bytes.count ? "\n" : "");
+        add_wrapped(text, (*item)->text, !count++, CAPTION_WIDTH);
     }
-    return prose_text(&text);
+    return prose_text(text);
 }
 
 static void write_caption(painter *p)
@@ -269,6 +297,7 @@ const char *picture_draw(arena *arena, diagnostics *messages, const picture *dra
                  .items.arena = scratch,
                  .texts.arena = scratch,
                  .state_marks = arena_array(scratch, marking, of->state_count),
+                 .text.arena = scratch,
                  .output.arena = arena};
     gather_arrows(&p, messages);
     describe_states(&p);

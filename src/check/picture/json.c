@@ -35,7 +35,7 @@ void painter_write_json(painter *p)
     vec_each (each, &p->arrows) {
         prose_add(&p->output, "%s\n  {\"source\": %" PRIu32 ", \"target\": %" PRIu32 ", \"text\": ",
                   each > p->arrows.items ? "}," : "", each->source, each->target);
-        add_json_text(p, prose_text(&each->text));
+        add_json_text(p, painter_arrow_text(p, each));
     }
     prose_add(&p->output, "%s]}\n", p->arrows.count ? "}" : "");
 }

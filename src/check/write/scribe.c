@@ -71,10 +71,20 @@ json_t *scribe_property(scribe *by, const kripke_property *told)
     return object;
 }
 
+static int put_piece(const char *bytes, size_t size, void *stream)
+{
+    return fwrite_unlocked(bytes, 1, size, stream) == size ? 0 : -1;
+}
+
+/* Jansson writes a few bytes at a time, and a lock for each would take most of the time. */
 void scribe_open(scribe *by, const char *before, json_t *object)
 {
-    fprintf(by->stream, "%s{", before);
-    by->failed |= json_dumpf(object, by->stream, JSON_EMBED | JSON_REAL_PRECISION(12)) != 0;
+    flockfile(by->stream);
+    fputs_unlocked(before, by->stream);
+    fputc_unlocked('{', by->stream);
+    by->failed |= json_dump_callback(object, put_piece, by->stream,
+                                     JSON_EMBED | JSON_REAL_PRECISION(12)) != 0;
+    funlockfile(by->stream);
     json_decref(object);
 }
 

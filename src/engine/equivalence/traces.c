@@ -18,7 +18,7 @@ struct trace_search {
     bool is_weak;
     name_table sets;
     index_vec gathered;
-    uint64_t *is_listed;
+    uint64_t *is_listed, *is_visited;
     VEC(visit) visits; /* after a no, the last has no rivals */
     map latest_alike;  /* by state and lowest rival */
 };
@@ -29,7 +29,8 @@ trace_search *trace_search_new(arena *arena, const lts *system, bool is_weak)
                          .system = system,
                          .is_weak = is_weak,
                          .sets.arena = arena,
-                         .is_listed = bits_new(arena, system->state_count)};
+                         .is_listed = bits_new(arena, system->state_count),
+                         .is_visited = bits_new(arena, system->state_count)};
     vec_reserve(arena, &made.gathered, 1);
     return arena_copy(arena, &made, sizeof made);
 }
@@ -111,6 +112,8 @@ static bool is_covered(const trace_search *search, uint32_t state, index_vec riv
 {
     if (states_have(rivals.items, rivals.count, state))
         return true;
+    if (!bits_has(search->is_visited, state))
+        return false;
     vec_each (lowest, &rivals) {
         const map_value *latest = map_find(&search->latest_alike, pair_key(state, *lowest));
         for (uint64_t at = latest ? latest->number : 0; at;
@@ -136,6 +139,7 @@ static bool arrive(trace_search *search, visit made)
         made.next_alike = (uint32_t)latest->number;
         latest->number = search->visits.count + 1;
     }
+    bits_add(search->is_visited, made.state);
     vec_push(search->arena, &search->visits, made);
     return rivals.count;
 }

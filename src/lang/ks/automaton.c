@@ -12,12 +12,12 @@ static index_vec add_states(builder *b, const ks_scope *scope, const ks_hop *hop
 {
     ks_model *model = b->model;
     index_vec states = {0};
-    vec_each (mention, &hop->states) {
-        if (mention->labels.count)
-            ks_refuse_with_hint(model->messages, mention->labels.items[0]->place,
+    for (const ks_mention *mention = hop->first; mention < hop->end; mention++) {
+        if (mention + 1 < hop->end && mention[1].role == KS_AS_LABEL)
+            ks_refuse_with_hint(model->messages, ks_mentioned(mention + 1).place,
                                 "write `q0 -> q1 when p`",
                                 "an automaton reads labels on its transitions, not in its states");
-        const char *text = ks_reference_text(model, scope, mention->state);
+        const char *text = ks_mention_text(model, scope, mention);
         const name *state = name_intern(&b->names, text, strlen(text));
         if (state->id == b->made->states.count)
             vec_push(model->arena, &b->made->states, (automaton_state){.name = state->text});
@@ -48,8 +48,10 @@ static bool require(builder *b, automaton_edge *edge, const expr *condition, boo
     return !(edge->must & edge->must_not);
 }
 
-static const expr *is_taken(ks_model *model, const ks_scope *scope, const ks_term *action)
+static const expr *is_taken(ks_model *model, const ks_scope *scope, const ks_mention *mention)
 {
+    ks_term named = ks_mentioned(mention);
+    const ks_term *action = &named;
     if (!model->host)
         return ks_action_condition(model, scope, &(ks_terms){&action, 1, 1}, PROPOSITION_TAKEN);
     const char *text = arena_format(model->arena, "@%s",
@@ -60,7 +62,7 @@ static const expr *is_taken(ks_model *model, const ks_scope *scope, const ks_ter
 }
 
 static const expr *edge_condition(builder *b, const ks_scope *scope, const ks_statement *arrows,
-                                  const ks_term *action)
+                                  const ks_mention *action)
 {
     ks_model *model = b->model;
     expr_pool *exprs = (model->host ? model->host->vocabulary : model->protocol->vocabulary)->exprs;
@@ -80,15 +82,16 @@ static void add_statement(void *context, const ks_statement *added, ks_scope *sc
 {
     builder *b = context;
     arena *arena = b->model->arena;
-    index_vec sources = add_states(b, scope, added->hops.items);
+    ks_hop hop = {0};
+    ks_next_hop(&added->mentions, &hop);
+    index_vec sources = add_states(b, scope, &hop);
     for (size_t i = 0; added->kind != KS_ARROWS && i < sources.count; i++)
         vec_push(arena, added->kind == KS_INIT ? &b->made->initial : &b->accepting,
                  sources.items[i]);
-    for (size_t i = 1; i < added->hops.count; i++) {
-        const ks_hop *hop = &added->hops.items[i];
-        index_vec targets = add_states(b, scope, hop);
+    while (ks_next_hop(&added->mentions, &hop)) {
+        index_vec targets = add_states(b, scope, &hop);
         automaton_edge edge = {0};
-        if (require(b, &edge, edge_condition(b, scope, added, hop->action), true, added->place)) {
+        if (require(b, &edge, edge_condition(b, scope, added, hop.action), true, added->place)) {
             vec_each (source, &sources) {
                 ks_spend(b->model, targets.count);
                 vec_each (target, &targets) {

@@ -23,7 +23,7 @@ static move_vec alternatives(arena *scratch, const ks_move *choice)
 static command *add_command(ks_model *model, const ks_edge *of, uint32_t action, const menu *next)
 {
     if (model->protocol->commands.count >= KS_MOST_COMMANDS)
-        refuse(model->messages, of->place,
+        refuse(model->messages, of->written->place,
                "the composition has more than %d ways to take a transition", KS_MOST_COMMANDS);
     ks_spend(model, 1);
     return protocol_add_command(model->protocol, (command){.actor = of->actor,
@@ -35,7 +35,7 @@ static command *add_command(ks_model *model, const ks_edge *of, uint32_t action,
                                                            .needs_next = next != NULL,
                                                            .action = action,
                                                            .text = of->text,
-                                                           .place = of->place});
+                                                           .place = of->written->place});
 }
 
 /* Adds to `first` the commands that begin the move, after which `next` goes on. Its parties have

@@ -1,4 +1,5 @@
 /* A system with states of its own: a Kripke structure, a transition system or a program graph. */
+#include "base/prose.h"
 #include "expr/code_note.h"
 #include "lang/ks/translate.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     ks_component made;
     VEC(state_note) notes;
     ks_offers offers;
+    index_vec sources, targets; /* of the arrow in hand */
+    prose text;                 /* likewise */
 } builder;
 
 void ks_keep_remark(void *context, const ks_statement *kept, ks_scope *scope)
@@ -35,25 +38,25 @@ static ks_scope own_view(const builder *b, const ks_scope *scope)
     return (ks_scope){scope->locals, b->number, b->number + 1};
 }
 
-/* Naming a state declares it. */
-static index_vec add_states(builder *b, const ks_scope *scope, const ks_hop *hop)
+/* Naming a state declares it. The states of the hop become the targets. */
+static void add_states(builder *b, const ks_scope *scope, const ks_hop *hop)
 {
     ks_model *model = b->model;
-    index_vec states = {0};
-    vec_each (mention, &hop->states) {
-        const char *text = ks_reference_text(model, scope, mention->state);
+    b->targets.count = 0;
+    for (const ks_mention *mention = hop->first; mention < hop->end; mention++) {
+        const char *text = ks_mention_text(model, scope, mention);
+        span place = ks_mentioned(mention).place;
+        if (mention->role == KS_AS_LABEL) {
+            ks_labelling *reason =
+                ks_add_labelling(model, text, (ks_labelling){own_view(b, scope), .place = place});
+            vec_push(model->arena, &reason->states, vec_last(&b->targets));
+            continue;
+        }
         uint32_t state = name_intern(&b->made.states, text, strlen(text))->id;
         if (state == b->notes.count)
-            vec_push(model->arena, &b->notes, (state_note){.place = mention->state->place});
-        vec_push(model->arena, &states, state);
-        vec_each (label, &mention->labels) {
-            ks_labelling *reason =
-                ks_add_labelling(model, ks_reference_text(model, scope, *label),
-                                 (ks_labelling){own_view(b, scope), .place = (*label)->place});
-            vec_push(model->arena, &reason->states, state);
-        }
+            vec_push(model->arena, &b->notes, (state_note){.place = place});
+        vec_push(model->arena, &b->targets, state);
     }
-    return states;
 }
 
 static void add_edge(builder *b, const name *action, ks_edge added)
@@ -61,9 +64,13 @@ static void add_edge(builder *b, const name *action, ks_edge added)
     ks_model *model = b->model;
     const char *source = b->made.states.by_id.items[added.source]->text;
     const char *target = b->made.states.by_id.items[added.target]->text;
-    added.text = ks_is_silent(action)
-                     ? arena_format(model->arena, "%s -> %s", source, target)
-                     : arena_format(model->arena, "%s -%s-> %s", source, action->text, target);
+    b->text.bytes.count = 0;
+    prose_put(&b->text, source);
+    prose_put(&b->text, ks_is_silent(action) ? " " : " -");
+    prose_put(&b->text, ks_is_silent(action) ? "" : action->text);
+    prose_put(&b->text, "-> ");
+    prose_put(&b->text, target);
+    added.text = arena_string(model->arena, prose_text(&b->text), b->text.bytes.count);
     ks_spend(model, 1);
     b->notes.items[added.target].is_entered = true;
     added.action = action;
@@ -75,7 +82,7 @@ static void add_edge(builder *b, const name *action, ks_edge added)
 static void add_arrows(builder *b, const ks_scope *scope, const ks_statement *arrows)
 {
     ks_model *model = b->model;
-    ks_edge edge = {.actor = b->number, .place = arrows->place, .written = arrows};
+    ks_edge edge = {.actor = b->number, .written = arrows};
     edge.guard = arrows->value ? ks_condition(model, scope, arrows->value) : NULL;
     model->saw_shared = false;
     vec_each (assignment, &arrows->effect) {
@@ -87,23 +94,25 @@ static void add_arrows(builder *b, const ks_scope *scope, const ks_statement *ar
     }
     edge.effect_shares = model->saw_shared;
 
-    index_vec sources = {0};
-    vec_each (hop, &arrows->hops) {
-        index_vec targets = add_states(b, scope, hop);
-        const name *action = ks_action(
-            model, hop->action ? ks_reference_text(model, scope, hop->action) : SILENT_ACTION_NAME);
-        model->edge_count += sources.count * targets.count;
+    b->targets.count = 0;
+    for (ks_hop hop = {0}; ks_next_hop(&arrows->mentions, &hop);) {
+        index_vec spare = b->sources;
+        b->sources = b->targets;
+        b->targets = spare;
+        add_states(b, scope, &hop);
+        const name *action = ks_action(model, hop.action ? ks_mention_text(model, scope, hop.action)
+                                                         : SILENT_ACTION_NAME);
+        model->edge_count += b->sources.count * b->targets.count;
         if (model->edge_count > KS_MOST_COMMANDS)
-            refuse(model->messages, edge.place, "with this, there are more than %d transitions",
+            refuse(model->messages, arrows->place, "with this, there are more than %d transitions",
                    KS_MOST_COMMANDS);
-        vec_each (source, &sources) {
-            vec_each (target, &targets) {
+        vec_each (source, &b->sources) {
+            vec_each (target, &b->targets) {
                 edge.source = *source;
                 edge.target = *target;
                 add_edge(b, action, edge);
             }
         }
-        sources = targets;
     }
 }
 
@@ -115,8 +124,9 @@ static void add_statement(void *context, const ks_statement *added, ks_scope *sc
     } else if (added->kind == KS_ARROWS) {
         add_arrows(b, scope, added);
     } else if (added->kind == KS_INIT) {
-        index_vec states = add_states(b, scope, added->hops.items);
-        vec_each (state, &states) {
+        for (ks_hop hop = {0}; ks_next_hop(&added->mentions, &hop);)
+            add_states(b, scope, &hop);
+        vec_each (state, &b->targets) {
             vec_push(b->model->arena, &b->made.initial, *state);
             b->notes.items[*state].is_entered = true;
         }
@@ -173,7 +183,8 @@ ks_offers ks_build_component(ks_model *model, const ks_system *system, const cha
     builder b = {.remarker = {model, system},
                  .model = model,
                  .number = (uint32_t)model->components.count,
-                 .made = {.name = called, .states.arena = model->arena}};
+                 .made = {.name = called, .states.arena = model->arena},
+                 .text.arena = model->arena};
     if (b.number == KS_MOST_COMPONENTS)
         refuse(model->messages, system->place, "with this, there are more than %d components",
                KS_MOST_COMPONENTS);

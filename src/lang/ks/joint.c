@@ -174,7 +174,7 @@ void ks_defer_effects(ks_joint *joint)
         if (!must_wait(party))
             continue;
         seat *own = &d.seats[d.current = party->seat];
-        own->place = party->edge->place;
+        own->place = party->edge->written->place;
         vec_push(d.scratch, &own->effects, party->edge->effect);
         ks_each_access(model, party->edge->effect, note_access, &d);
         party->command->effect =

@@ -21,14 +21,16 @@ static void add_names(outline *made, const ks_terms *list, kripke_name_kind kind
         add_name(made, *each, kind, scope);
 }
 
-static void add_hops(outline *made, const ks_statement *arrows, const char *scope)
+static void add_mentions(outline *made, const ks_mentions *all, const char *scope)
 {
-    vec_each (hop, &arrows->hops) {
-        add_name(made, hop->action, KRIPKE_NAME_ACTION, NULL);
-        vec_each (mention, &hop->states) {
-            add_name(made, mention->state, KRIPKE_NAME_LOCATION, scope);
-            add_names(made, &mention->labels, KRIPKE_NAME_DEFINITION, NULL);
-        }
+    static const kripke_name_kind KINDS[] = {[KS_AS_STATE] = KRIPKE_NAME_LOCATION,
+                                             [KS_AS_LABEL] = KRIPKE_NAME_DEFINITION,
+                                             [KS_AS_ARROW] = KRIPKE_NAME_ACTION};
+    vec_each (each, all) {
+        if (!each->word)
+            continue;
+        ks_term named = ks_mentioned(each);
+        add_name(made, &named, KINDS[each->role], each->role == KS_AS_STATE ? scope : NULL);
     }
 }
 
@@ -50,9 +52,12 @@ static void add_block(outline *made, const ks_block *block, const char *scope)
             continue;
         if (read->type && read->type->kind == KS_ENUMERATION)
             add_names(made, &read->type->list, KRIPKE_NAME_CONSTANT, NULL);
-        add_hops(made, read, scope);
-        add_block(made, &read->body, scope);
-        add_block(made, &read->otherwise, scope);
+        if (read->kind >= KS_ARROWS && read->kind <= KS_ACCEPT)
+            add_mentions(made, &read->mentions, scope);
+        if (read->kind == KS_FOR || read->kind == KS_IF) {
+            add_block(made, &read->body, scope);
+            add_block(made, &read->otherwise, scope);
+        }
     }
 }
 
@@ -63,16 +68,23 @@ static const char *text_at(const outline *made, span place)
     return arena_string(made->arena, place.source->text + place.begin, place.end - place.begin);
 }
 
+static const char *effect_text(const outline *made, const ks_statement *arrows)
+{
+    if (!arrows->effect.count)
+        return NULL;
+    return text_at(made, span_join(arrows->effect.items->target->place,
+                                   vec_last(&arrows->effect).value->place));
+}
+
 static kripke_edge edge_of(const outline *made, const ks_edge *told)
 {
     const ks_statement *written = told->written;
     return (kripke_edge){told->source,
                          told->target,
-                         .guard = written->value ? text_at(made, written->guard_place) : NULL,
+                         .guard = written->value ? text_at(made, written->value->place) : NULL,
                          .sync = ks_is_silent(told->action) ? NULL : told->action->text,
-                         .update =
-                             written->effect.count ? text_at(made, written->effect_place) : NULL,
-                         .place = made->place_of(told->place)};
+                         .update = effect_text(made, written),
+                         .place = made->place_of(written->place)};
 }
 
 /* Each edge has a text of its own, which its commands share; `numbers` finds it by that. */

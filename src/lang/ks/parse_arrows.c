@@ -1,18 +1,54 @@
 /* Transitions, and the extent of formulas. */
 #include "lang/ks/parser.h"
 
-/* states: reference ["{" references "}"] {"," states} */
-ks_hop ks_parse_states(ks_parser *parser)
+static void mention(ks_parser *parser, ks_role role, const char *wanted)
 {
     token_cursor *cursor = &parser->cursor;
-    ks_hop hop = {0};
+    ks_mention made = {.role = role, .word = cursor->next};
+    if (cursor_at(cursor, TOKEN_NAME) && cursor_second(cursor) != K_OPEN_BRACKET)
+        cursor_take(cursor);
+    else
+        made.reference = ks_parse_reference(parser, wanted);
+    vec_push(parser->arena, &parser->mentions, made);
+}
+
+/* labels: "{" [reference {"," reference}] "}" */
+static void labels(ks_parser *parser)
+{
+    token_cursor *cursor = &parser->cursor;
+    const token *opening = cursor_take(cursor);
+    if (!cursor_at(cursor, K_CLOSE_BRACE)) {
+        do
+            mention(parser, KS_AS_LABEL, "a label");
+        while (cursor_accept(cursor, K_COMMA));
+    }
+    cursor_close(cursor, K_CLOSE_BRACE, opening);
+}
+
+/* states: reference [labels] {"," states} */
+static void states(ks_parser *parser)
+{
+    token_cursor *cursor = &parser->cursor;
     do {
-        ks_mention mention = {.state = ks_parse_reference(parser, "a state")};
+        mention(parser, KS_AS_STATE, "a state");
         if (cursor_at(cursor, K_OPEN_BRACE) && !cursor->next->starts_line)
-            mention.labels = ks_parse_references(parser, "a label");
-        vec_push(parser->arena, &hop.states, mention);
+            labels(parser);
     } while (cursor_accept(cursor, K_COMMA));
-    return hop;
+}
+
+static void keep_mentions(ks_parser *parser, ks_statement *made)
+{
+    size_t count = parser->mentions.count;
+    made->mentions =
+        (ks_mentions){arena_copy(parser->arena, parser->mentions.items, count * sizeof(ks_mention)),
+                      count, count};
+    parser->mentions.count = 0;
+}
+
+void ks_parse_states(ks_parser *parser, ks_statement *made)
+{
+    states(parser);
+    keep_mentions(parser, made);
 }
 
 static void skip_dashes(token_cursor *cursor)
@@ -22,19 +58,20 @@ static void skip_dashes(token_cursor *cursor)
 }
 
 /* arrow: "->" | "-" reference "->", with as many dashes as one likes */
-static const ks_term *arrow(ks_parser *parser)
+static void arrow(ks_parser *parser)
 {
     token_cursor *cursor = &parser->cursor;
     skip_dashes(cursor);
-    if (cursor_accept(cursor, K_ARROW))
-        return NULL;
-    const ks_term *action = ks_parse_reference(parser, "an action, as in `-coin->`");
+    if (cursor_accept(cursor, K_ARROW)) {
+        vec_push(parser->arena, &parser->mentions, (ks_mention){.role = KS_AS_ARROW});
+        return;
+    }
+    mention(parser, KS_AS_ARROW, "an action, as in `-coin->`");
     skip_dashes(cursor);
     if (!cursor_accept(cursor, K_ARROW))
-        ks_refuse_with_hint(cursor->messages, action->place,
+        ks_refuse_with_hint(cursor->messages, ks_mentioned(&vec_last(&parser->mentions)).place,
                             "write `a -action-> b`; a name has letters, digits and `_`, but no `-`",
                             "expected `->` after this action");
-    return action;
 }
 
 static bool assignment_follows(const token *at)
@@ -71,32 +108,28 @@ void ks_parse_arrows(ks_parser *parser, ks_statement *made)
 {
     token_cursor *cursor = &parser->cursor;
     const token *first = cursor->next;
-    vec_push(parser->arena, &made->hops, ks_parse_states(parser));
-    while (cursor_at(cursor, K_MINUS) || cursor_at(cursor, K_ARROW)) {
-        const ks_term *action = arrow(parser);
-        vec_push(parser->arena, &made->hops, ks_parse_states(parser));
-        vec_last(&made->hops).action = action;
+    size_t arrow_count = 0;
+    states(parser);
+    for (; cursor_at(cursor, K_MINUS) || cursor_at(cursor, K_ARROW); arrow_count++) {
+        arrow(parser);
+        states(parser);
     }
-    if ((cursor_at(cursor, K_WHEN) || cursor_at(cursor, K_DO)) && made->hops.count != 2)
+    keep_mentions(parser, made);
+    if ((cursor_at(cursor, K_WHEN) || cursor_at(cursor, K_DO)) && arrow_count != 1)
         ks_refuse_with_hint(cursor->messages, cursor->next->place,
                             "write the transition by itself, as in `a -> b when x > 0 do x := 0`",
                             "`%s` must follow exactly one arrow", cursor->next->text->text);
     if (cursor_accept(cursor, K_WHEN)) {
-        const token *start = cursor->next;
         if (parser->in_automaton)
             made->formula = ks_skip_formula(parser, first);
         else
             made->value = ks_parse_expression(parser);
-        made->guard_place = cursor_since(cursor, start);
     }
     if (cursor_at(cursor, K_DO) && parser->in_automaton)
         refuse(cursor->messages, cursor->next->place,
                "an automaton only watches the system, so it has no `do`");
-    if (cursor_accept(cursor, K_DO)) {
-        const token *start = cursor->next;
+    if (cursor_accept(cursor, K_DO))
         effect(parser, made);
-        made->effect_place = cursor_since(cursor, start);
-    }
 }
 
 static bool is_infix(const token *checked)

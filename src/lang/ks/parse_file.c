@@ -53,7 +53,8 @@ static void refuse_behaviour_in(ks_parser *parser, const ks_block *block)
 /* A declaration is the whole file's, and anything else belongs to the system before it. */
 static void outer_statement(ks_parser *parser, ks_file *file)
 {
-    ks_block read = {0};
+    const ks_statement *only;
+    ks_block read = {&only, .capacity = 1};
     ks_parse_statement(parser, &read);
     vec_each (each, &read) {
         ks_block *owner = (*each)->kind <= KS_ACTIONS ? &file->declarations

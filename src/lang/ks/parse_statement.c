@@ -49,7 +49,7 @@ static void action_set(ks_parser *parser, ks_statement *made)
 /* init: ("init" | "accept") states */
 static void marked_states(ks_parser *parser, ks_statement *made)
 {
-    vec_push(parser->arena, &made->hops, ks_parse_states(parser));
+    ks_parse_states(parser, made);
     if (parser->cursor.next->kind >= K_EQUAL && parser->cursor.next->kind <= K_GREATER)
         ks_refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
                             "for a condition on variables, write `initially x = 0`",

@@ -12,7 +12,8 @@ typedef struct {
     token_cursor cursor;
     arena *arena;
     scanner *scanner;
-    map action_sets; /* the names of those declared so far, so that `A ||H B` can be read */
+    map action_sets;      /* the names of those declared so far, so that `A ||H B` can be read */
+    ks_mentions mentions; /* of the statement being read */
     bool in_automaton;
 } ks_parser;
 
@@ -55,7 +56,7 @@ const ks_composition *ks_parse_composition(ks_parser *parser);
 
 /* ---- parse_arrows.c ---- */
 
-ks_hop ks_parse_states(ks_parser *parser);
+void ks_parse_states(ks_parser *parser, ks_statement *made);
 void ks_parse_arrows(ks_parser *parser, ks_statement *made);
 
 /* Finds where the formula ends that comes next in the statement that began at `first`. */

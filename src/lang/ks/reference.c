@@ -22,6 +22,12 @@ const char *ks_reference_text(ks_model *model, const ks_scope *scope, const ks_t
                         constant_text(model, ks_constant(model, scope, reference->right)));
 }
 
+const char *ks_mention_text(ks_model *model, const ks_scope *scope, const ks_mention *mention)
+{
+    return mention->reference ? ks_reference_text(model, scope, mention->reference)
+                              : mention->word->text->text;
+}
+
 /* The address of the part of an array that `reference` means, which has `*size` cells. */
 static const code *locate(ks_model *model, const ks_scope *scope, const ks_variable *within,
                           const ks_term *reference, uint32_t *size)

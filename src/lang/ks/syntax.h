@@ -41,16 +41,46 @@ typedef struct {
     token *first, *end;
 } ks_formula;
 
+typedef enum {
+    KS_AS_STATE,
+    KS_AS_LABEL, /* of the state before it */
+    KS_AS_ARROW,
+} ks_role;
+
+/* A file may have millions, so a plain word gets no term of its own. */
 typedef struct {
-    const ks_term *state;
-    ks_terms labels;
+    ks_role role;
+    const token *word;        /* NULL for a silent arrow */
+    const ks_term *reference; /* NULL if the word is all of it */
 } ks_mention;
 
-/* States, and the arrow that leads to them from those before. */
+typedef VEC(ks_mention) ks_mentions;
+
+static inline ks_term ks_mentioned(const ks_mention *of)
+{
+    return of->reference
+               ? *of->reference
+               : (ks_term){.kind = KS_NAME, .place = of->word->place, .name = of->word->text};
+}
+
+/* The states and labels [first, end), and the arrow that leads to them from those before. */
 typedef struct {
-    const ks_term *action; /* NULL for a silent arrow, and before the first states */
-    VEC(ks_mention) states;
+    const ks_mention *action; /* NULL for a silent arrow, and before the first states */
+    const ks_mention *first, *end;
 } ks_hop;
+
+/* Moves on to the next hop, or from a zeroed one to the first. False after the last. */
+static inline bool ks_next_hop(const ks_mentions *all, ks_hop *hop)
+{
+    const ks_mention *arrow = hop->end, *end = all->items + all->count;
+    if (arrow == end)
+        return false;
+    hop->action = arrow && arrow->word ? arrow : NULL;
+    hop->first = hop->end = arrow ? arrow + 1 : all->items;
+    while (hop->end < end && hop->end->role != KS_AS_ARROW)
+        hop->end++;
+    return true;
+}
 
 typedef struct {
     const ks_term *target, *value;
@@ -62,8 +92,8 @@ typedef enum {
     KS_VARIABLE, /* list : type = value; the indices in the list are dimensions */
     KS_ACTIONS,  /* subject = {list} */
 
-    KS_ARROWS, /* hops when value do effect; in an automaton, the condition is `formula` */
-    KS_INIT,   /* hops, of which there is one */
+    KS_ARROWS, /* mentions when value do effect; in an automaton, the condition is `formula` */
+    KS_INIT,   /* mentions, with no arrow */
     KS_ACCEPT, /* likewise */
 
     KS_FOR, /* subject in type: body */
@@ -90,12 +120,17 @@ struct ks_statement {
     ks_statement_kind kind;
     span place;
     const ks_term *subject, *type, *value;
-    ks_terms list;
     ks_formula formula;
-    VEC(ks_hop) hops;
-    VEC(ks_assignment) effect;
-    span guard_place, effect_place; /* of arrows */
-    ks_block body, otherwise;
+    union {
+        ks_terms list;
+        struct {
+            ks_mentions mentions;
+            VEC(ks_assignment) effect;
+        };
+        struct {
+            ks_block body, otherwise;
+        };
+    };
 };
 
 typedef enum {

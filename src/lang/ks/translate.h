@@ -90,10 +90,9 @@ typedef struct {
 
 typedef struct {
     uint32_t actor, source, target;
-    const code *guard, *effect;
     bool effect_shares; /* it reads or writes a shared variable */
+    const code *guard, *effect;
     const char *text;
-    span place;
     const ks_statement *written;
     const name *action;
 } ks_edge;
@@ -252,6 +251,7 @@ const ks_term *ks_root(const ks_term *reference);
 
 /* Of a state, a label or an action, such as "take[2]". */
 const char *ks_reference_text(ks_model *model, const ks_scope *scope, const ks_term *reference);
+const char *ks_mention_text(ks_model *model, const ks_scope *scope, const ks_mention *mention);
 
 /* The value of `reference`, whose root names the variable. */
 ks_value ks_load(ks_model *model, const ks_scope *scope, const ks_variable *from,

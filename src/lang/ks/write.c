@@ -8,13 +8,15 @@
 
 static bool is_plain(const char *text)
 {
-    for (size_t i = 0; i < KS_LEXICON.spelling_count; i++)
-        if (strcmp(text, KS_LEXICON.spellings[i].text) == 0)
-            return false;
     const char *end = text;
     while (is_letter(*end) || is_digit(*end))
         end++;
-    return !*end && is_letter(*text) && strcmp(text, "system") != 0;
+    if (*end || !is_letter(*text))
+        return false;
+    for (size_t i = 0; i < KS_LEXICON.spelling_count; i++)
+        if (strcmp(text, KS_LEXICON.spellings[i].text) == 0)
+            return false;
+    return strcmp(text, "system") != 0;
 }
 
 /* A text in quotes has no escapes. */
@@ -37,11 +39,10 @@ static const char **name_states(arena *arena, const graph *of)
         const char *text = of->describe ? of->describe(of, arena, state) : "";
         text = *text ? text : arena_format(arena, "s%" PRIu32, state);
         names[state] = ks_spelled(arena, text);
-        while (name_find(&taken, names[state], strlen(names[state]))) {
+        while (name_intern(&taken, names[state], strlen(names[state]))->id < state) {
             text = arena_format(arena, "%s #%" PRIu32, text, state);
             names[state] = ks_spelled(arena, text);
         }
-        name_intern(&taken, names[state], strlen(names[state]));
     }
     return names;
 }

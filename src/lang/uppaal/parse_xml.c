@@ -213,19 +213,30 @@ static void read_declarations(xta_parser *parser, const xml_element *root, const
     }
 }
 
+static mapped_text mapped_copy(arena *arena, const mapped_text *text)
+{
+    mapped_text copy = {0};
+    text_append(arena, &copy.bytes, text->bytes.items, text->bytes.count);
+    vec_each (piece, &text->pieces)
+        vec_push(arena, &copy.pieces, *piece);
+    return copy;
+}
+
 static void keep_queries(xta_parser *parser, const xml_element *list)
 {
     vec_each (child, &list->children) {
         const xml_element *formula = xml_child(*child, "formula");
         if (formula)
-            vec_push(parser->arena, &parser->model->queries, (query_syntax){.text = formula->text});
+            vec_push(parser->arena, &parser->model->queries,
+                     (query_syntax){.text = mapped_copy(parser->arena, &formula->text)});
     }
 }
 
 void xta_read_xml(xta_parser *parser, const source *file)
 {
     diagnostics *messages = parser->cursor.messages;
-    xml_document document = xml_read(parser->arena, file, messages);
+    arena *scratch = arena_open_scratch(arena_budget(parser->arena));
+    xml_document document = xml_read(scratch, xml_decode(parser->arena, file, messages), messages);
     const xml_element *root = document.root;
     if (!xml_is(root, "nta"))
         refuse(messages, root->place, "this is no UPPAAL model, which would start with `<nta>`");
@@ -248,4 +259,5 @@ void xta_read_xml(xta_parser *parser, const source *file)
     vec_each (child, &root->children)
         if (xml_is(*child, "queries"))
             keep_queries(parser, *child);
+    arena_close(scratch);
 }

@@ -152,11 +152,16 @@ static const source *as_utf8(arena *arena, const source *file, diagnostics *mess
     return *skip_spaces(decoded->text) == '<' ? decoded : source_decode(arena, file, "UTF-8");
 }
 
-xml_document xml_read(arena *arena, const source *file, diagnostics *messages)
+const source *xml_decode(arena *arena, const source *file, diagnostics *messages)
 {
     file = as_utf8(arena, file, messages);
     if (!file) /* iconv has UTF-8 built in */
         budget_stop(arena_budget(arena), STOP_MEMORY);
+    return file;
+}
+
+xml_document xml_read(arena *arena, const source *file, diagnostics *messages)
+{
     xml_reader reader = {.arena = arena, .file = file, .messages = messages};
     reader.skipped = (uint32_t)(skip_spaces(file->text) - file->text);
     XML_Parser *holder = arena_new(arena, XML_Parser);

@@ -19,7 +19,10 @@ typedef struct {
     const char *dtd; /* its address, which is never loaded; NULL if there is none */
 } xml_document;
 
-/* Refuses what is not well formed, and any entity but XML's own. */
+/* The file as UTF-8, from the encoding that it declares. */
+const source *xml_decode(arena *arena, const source *file, diagnostics *messages);
+
+/* Takes a decoded file. Refuses what is not well formed, and any entity but XML's own. */
 xml_document xml_read(arena *arena, const source *file, diagnostics *messages);
 
 /* Each is NULL if there is none. */
