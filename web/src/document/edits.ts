@@ -20,13 +20,30 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return result + text.slice(done);
 }
 
+/** By halving, since one comparison of long strings is far quicker than a loop over them. */
+function commonLength(most: number, agree: (from: number, to: number) => boolean): number {
+  let length = 0;
+  while (length < most) {
+    const middle = (length + most + 1) >> 1;
+    if (agree(length, middle)) length = middle;
+    else most = middle - 1;
+  }
+  return length;
+}
+
 /** The one edit that turns `before` into `after` and leaves their common ends alone. */
 export function difference(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const head = commonLength(
+    shorter,
+    (from, to) => before.slice(from, to) === after.slice(from, to),
+  );
+  const ending = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
+  const tail = commonLength(
+    shorter - head,
+    (from, to) => ending(before, from, to) === ending(after, from, to),
+  );
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 

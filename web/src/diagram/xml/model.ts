@@ -90,9 +90,9 @@ export function readTemplate(element: Element): Template {
   return { element, automaton };
 }
 
-function read(text: string): Model | Unreadable {
+function read(text: string, similar: Model | undefined): Model | Unreadable {
   try {
-    const file = readXml(text);
+    const file = readXml(text, similar);
     if (file.root.tag !== "nta") return { problem: "A UPPAAL model starts with <nta>" };
     return { ...file, templates: childrenOf(file.root, "template").map(readTemplate) };
   } catch (error) {
@@ -105,7 +105,8 @@ let recent: { text: string; result: Model | Unreadable }[] = [];
 
 /** The views ask for the same few texts again and again, and get the same objects. */
 export function readModel(text: string): Model | Unreadable {
-  const found = recent.find((each) => each.text === text) ?? { text, result: read(text) };
+  const similar = recent.map(({ result }) => result).find((each) => "root" in each);
+  const found = recent.find((each) => each.text === text) ?? { text, result: read(text, similar) };
   recent = [found, ...recent.filter((each) => each !== found)].slice(0, MOST_REMEMBERED);
   return found.result;
 }

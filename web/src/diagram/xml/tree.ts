@@ -1,6 +1,6 @@
 /** XML elements that know where in the text they stand. */
 import { parseXml, XmlCdata, XmlElement, XmlText } from "@rgrove/parse-xml";
-import { lineBreakOf } from "../../document/edits";
+import { difference, lineBreakOf, type TextEdit } from "../../document/edits";
 import { withPlainBreaks } from "../../editor/lineBreaks";
 import type { Span } from "../automaton";
 
@@ -47,12 +47,10 @@ export function marginOf(text: string, { from }: Span): string | undefined {
   return start === 0 || text[start - 1] === "\n" ? text.slice(start, from) : undefined;
 }
 
-/** Throws if the text is not well formed. No DTD is loaded, and no declared entity expanded. */
-export function readXml(text: string): XmlFile {
-  // The checker, too, lets space come before the XML declaration.
-  const skipped = text.length - text.trimStart().length;
+/** The one element of a text that stands at `start` in its file. */
+function parsed(text: string, start: number): Element {
   // The parser would turn CRLF into LF itself, but in quadratic time.
-  const { plain, toStored } = withPlainBreaks(text.slice(skipped));
+  const { plain, toStored } = withPlainBreaks(text);
   const { root } = parseXml(plain, {
     includeOffsets: true,
     preserveCdata: true,
@@ -60,12 +58,68 @@ export function readXml(text: string): XmlFile {
   });
   if (!root) throw new Error("The file has no root element");
   // The parser gives Infinity for the very end of a text that has surrogate pairs.
-  const tree = located(root, (index) => skipped + toStored(Math.min(index, plain.length)));
+  return located(root, (index) => start + toStored(Math.min(index, plain.length)));
+}
+
+const runMoved = ({ from, to, text, isCdata }: Run, by: number): Run => ({
+  from: from + by,
+  to: to + by,
+  text,
+  isCdata,
+});
+
+const moved = ({ tag, attributes, children, runs, from, to }: Element, by: number): Element => ({
+  tag,
+  attributes,
+  children: children.map((each) => moved(each, by)),
+  runs: runs.map((each) => runMoved(each, by)),
+  from: from + by,
+  to: to + by,
+});
+
+const surrounds = (span: Span, edit: TextEdit) => span.from < edit.from && edit.to < span.to;
+
+/** Parses only the innermost element around the edit. Throws if that is no longer one element. */
+function edited(element: Element, edit: TextEdit, text: string): Element {
+  const by = edit.insert.length - (edit.to - edit.from);
+  const to = element.to + by;
+  const holder = element.children.find((each) => surrounds(each, edit));
+  if (!holder) {
+    // A mere slice would keep this whole text alive for as long as the element.
+    const anew = parsed(structuredClone(text.slice(element.from, to)), element.from);
+    if (anew.from !== element.from || anew.to !== to) throw new Error("The element has been split");
+    return anew;
+  }
+  const children = element.children.map((each) =>
+    each === holder ? edited(each, edit, text) : each.from < holder.from ? each : moved(each, by),
+  );
+  const runs = element.runs.map((each) => (each.from <= holder.from ? each : runMoved(each, by)));
+  return { ...element, children, runs, to };
+}
+
+function rootOf(text: string, similar: XmlFile | undefined): Element {
+  const edit = similar && difference(similar.text, text);
+  try {
+    if (edit && surrounds(similar.root, edit)) return edited(similar.root, edit, text);
+  } catch {
+    // The whole text may be well formed all the same, and if not, it has the place of the mistake.
+  }
+  // The checker, too, lets space come before the XML declaration.
+  const skipped = text.length - text.trimStart().length;
+  return parsed(text.slice(skipped), skipped);
+}
+
+/**
+ * Throws if the text is not well formed. No DTD is loaded, and no declared entity expanded.
+ * A `similar` file, as from before a keystroke, only makes it faster.
+ */
+export function readXml(text: string, similar?: XmlFile): XmlFile {
+  const root = rootOf(text, similar);
   const encoding = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']*)/.exec(text)?.[1];
-  const [first] = tree.children;
+  const [first] = root.children;
   return {
     text,
-    root: tree,
+    root,
     newline: lineBreakOf(text),
     indent: (first && marginOf(text, first)) ?? "\t",
     isUnicode: !encoding || /^utf/i.test(encoding),

@@ -11,12 +11,39 @@ import {
   removeTemplate,
   renameTemplate,
 } from "./templates";
-import { child, textOf } from "./tree";
+import { child, readXml, textOf, type XmlFile } from "./tree";
 
 const unusual = modelOf(UNUSUAL);
 const declarationOf = (model: Model) => textOf(child(model.root, "declaration"));
 const declare = (model: Model, text: string) =>
   patched(model, (patch) => patch.setChildText(model.root, "declaration", text));
+
+test("reading after an edit gives what reading afresh does", () => {
+  const pieces = ["", "a", "<", ">", "&", "&lt;", "😀", "\r", "\n", '"', "<b/>", "<!--", "-->"];
+  pieces.push("</label><label>", "</name><!-- ", "<![CDATA[", "]]>", "</name><?p ", " ?>");
+  const outcome = (text: string, similar?: XmlFile) => {
+    try {
+      return readXml(text, similar);
+    } catch (error) {
+      return (error as Error).message;
+    }
+  };
+  let shared = 0;
+  for (let seed = 0; seed < 100; seed++) {
+    const { below, pick } = randomness(seed);
+    let file = readXml(seed % 2 ? UNUSUAL : UNUSUAL.replaceAll("\n", "\r\n"));
+    for (let round = 0; round < 20; round++) {
+      const from = below(file.text.length);
+      const text = file.text.slice(0, from) + pick(pieces) + file.text.slice(from + below(3));
+      const next = outcome(text, file);
+      expect(JSON.stringify(next)).toBe(JSON.stringify(outcome(text)));
+      if (typeof next === "string") continue;
+      if (next.root.children[0] === file.root.children[0]) shared++;
+      file = next;
+    }
+  }
+  expect(shared).toBeGreaterThan(100);
+});
 
 describe("texts", () => {
   test("a typed character is the only change", () => {
