@@ -36,6 +36,8 @@ static void run_engine(void *argument)
                              .tier = docket_tier(held->docket),
                              .threads = docket_threads(held->docket),
                              .non_zeno = wanted->non_zeno,
+                             .may_walk = wanted->search == KRIPKE_SEARCH_DEFAULT &&
+                                         WISHES[wanted->trace_kind] == PATH_SOME,
                              .no_reductions = wanted->no_reductions,
                              .count_states = must_count(held->docket),
                              .fleet = held->docket->fleet,

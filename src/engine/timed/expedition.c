@@ -138,7 +138,7 @@ static void note_hunt_sighting(workspace *check, const party *all, question *ask
     note_obstacle(check, asked, seen->site, path);
 }
 
-static void report_found(workspace *check, const party *all, question *asked, timed_path *path)
+void party_report_found(const party *all, workspace *check, question *asked, timed_path *path)
 {
     bool rests_on_deadlock = path->ending == ENDING_STUCK || asked->p->reads_deadlock;
     if (all->graph.abstraction.merging == MERGE_HOPEFULLY && rests_on_deadlock) {
@@ -160,7 +160,7 @@ static void review_hunt(workspace *check, const party *all, question *asked, rid
     if (hunted->is_found) {
         timed_path *path = path_begin_at(check, all->reach, own->seed, NO_ACTION, ENDING_LOOP);
         hunt_add_run(hunted, check->results, path);
-        report_found(check, all, asked, path);
+        party_report_found(all, check, asked, path);
     }
 }
 
@@ -186,8 +186,8 @@ static void review_watches(workspace *check, const party *all, member *own)
     }
     const watch *best = best_goal(all, own);
     if (best && (!all->keeps_time || all->reach->is_complete))
-        report_found(check, all, own->asked,
-                     path_begin_at(check, all->reach, best->goal, NO_ACTION, ENDING_GOAL));
+        party_report_found(all, check, own->asked,
+                           path_begin_at(check, all->reach, best->goal, NO_ACTION, ENDING_GOAL));
 }
 
 /* ---- Going on ---- */
@@ -289,7 +289,7 @@ bool expedition_advance(expedition *of, workspace *check, uint64_t effort)
         if (advance_members(of, check, effort / 4 + 1, &have_caught_up) && !of->counts_states)
             return true;
         if (all->reach && !all->reach->is_complete)
-            party_advance_hulls(all, check);
+            outriders_advance(all, check);
         if (!have_caught_up || (all->reach && !all->reach->is_complete))
             continue;
         for (member *own = all->members; own < all->members + all->count; own++)
@@ -326,8 +326,9 @@ void expedition_save(expedition *of, const workspace *check)
 void expedition_close(expedition *of, workspace *check)
 {
     party *all = of->inner;
+    for (size_t i = 0; all && i < OUTRIDER_COUNT; i++)
+        outrider_close(&all->outriders[i], check);
     if (all && all->reach) {
-        party_close_hulls(all, check);
         check->statistics->zones_explored += all->reach->counts.explored;
         check->statistics->zones_stored += all->reach->counts.stored;
         check->statistics->most_on_a_rank += all->reach->counts.most_stored;

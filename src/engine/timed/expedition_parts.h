@@ -14,7 +14,20 @@ typedef struct {
     const code_fault *fault_noted, *bad_query_noted;
 } member;
 
-typedef struct hull_search hull_search;
+/* A search beside the exact one; see outrider.c. */
+typedef struct {
+    const struct expedition_inner *party; /* NULL until it has set out */
+    store_kind kind;
+    arena *arena; /* NULL once it is closed */
+    zone_graph graph;
+    reach *reach;
+    watch *watches; /* by member, and then by worker */
+    bool *has_hope; /* by member */
+} outrider;
+
+enum {
+    OUTRIDER_COUNT = 2
+};
 
 typedef struct expedition_inner {
     const expedition *expedition;
@@ -30,8 +43,7 @@ typedef struct expedition_inner {
     bool keeps_time, has_noted_fault;
     atomic_bool has_met_stopwatch; /* if it counts states */
     edge_use *const *edge_uses;    /* NULL unless it finds them */
-    hull_search *hulls;            /* or NULL */
-    bool has_tried_hulls;
+    outrider outriders[OUTRIDER_COUNT];
 } party;
 
 static inline bool member_is_open(const party *all, const member *own)
@@ -39,10 +51,12 @@ static inline bool member_is_open(const party *all, const member *own)
     return !own->asked->is_answered && own->asked->owner == all->expedition;
 }
 
-/* Gives the search of convex hulls its share of what the exact search has had, if it is worth it,
- * and answers the queries that it settles. */
-void party_advance_hulls(party *all, workspace *check);
-void party_close_hulls(party *all, const workspace *check);
+/* Answers the query, or disowns it if the path rests on a deadlock that may be spurious. */
+void party_report_found(const party *all, workspace *check, question *asked, timed_path *path);
+
+/* Gives each that is worth it its share of the work so far, and answers what they settle. */
+void outriders_advance(party *all, workspace *check);
+void outrider_close(outrider *own, const workspace *check);
 
 /* ---- With a fleet. All ranks call these together, and none polls the budget. ---- */
 

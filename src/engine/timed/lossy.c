@@ -2,12 +2,14 @@
 
 #include <string.h>
 
-#include "base/map.h"
+#include "base/random.h"
+#include "base/stress.h"
 
 enum {
     MOST_TABLE_BYTES = 1 << 28,
     BITS_PER_ZONE = 3,
-    MOST_IN_A_ROUND = 1 << 12,
+    MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 10, 4),
+    SHORTEST_WALK = UNLESS_STRESSED(32, 2),
 };
 
 /* Its packed state and its zone are in `words`, from `first` on. */
@@ -22,13 +24,18 @@ struct lossy_search {
     explorer *explorer;
     store_cursor cursor;
     receiver receiver;
-    uint8_t *table;
+    uint8_t *table; /* NULL for walks */
     uint64_t bit_count;
     VEC(waiting) stack;
     index_vec words;
     index_vec trail; /* the actions that led to the zone being expanded, after one for the start */
     handle spare;    /* the node that stands for that zone */
     bool is_sighted;
+
+    /* A walk keeps the first zones at the bottom of the stack, and above them its next one. */
+    random_source random;
+    size_t start_count;
+    uint64_t walks, successors;
 };
 
 static bool is_new(lossy_search *search, const uint32_t *words, size_t count)
@@ -43,10 +50,22 @@ static bool is_new(lossy_search *search, const uint32_t *words, size_t count)
     return is_new;
 }
 
+/* Each successor is as likely as any other to be the one that stays. */
+static bool is_chosen(lossy_search *search)
+{
+    if (random_below(&search->random, ++search->successors))
+        return false;
+    if (search->stack.count > search->start_count)
+        search->words.count = vec_pop(&search->stack).first;
+    return true;
+}
+
 static void add_piece(void *context, uint32_t action, zone piece)
 {
     lossy_search *search = context;
     explorer *from = search->explorer;
+    if (search->start_count && !is_chosen(search))
+        return;
     explorer_abstract(from, piece);
     size_t bytes = explorer_compact(from, piece), packed = packing_words(from->packing);
     size_t first = search->words.count, count = packed + (bytes + 3) / 4;
@@ -55,10 +74,10 @@ static void add_piece(void *context, uint32_t action, zone piece)
     words[count - 1] = 0;
     memcpy(words, from->next->packed, packed * sizeof *words);
     memcpy(words + packed, from->compact, bytes);
-    if (!is_new(search, words, count))
+    if (search->table && !is_new(search, words, count))
         return;
     search->words.count += count;
-    search->results->counts.stored++;
+    search->results->counts.stored += search->table != NULL;
     vec_push(search->arena, &search->stack, (waiting){first, search->trail.count, action});
 }
 
@@ -88,14 +107,27 @@ static void keep_trail(lossy_search *search)
     search->spare = store_allocate(&search->cursor, sizeof(reach_node));
 }
 
+/* Every other walk is twice as long, every fourth four times, and so on. */
+static waiting take_next(lossy_search *search)
+{
+    search->successors = 0;
+    if (search->stack.count > search->start_count) {
+        waiting next = vec_pop(&search->stack);
+        search->words.count = next.first;
+        if (search->table || next.depth < (uint64_t)SHORTEST_WALK << __builtin_ctzll(search->walks))
+            return next;
+    }
+    search->walks++;
+    return search->stack.items[random_below(&search->random, search->start_count)];
+}
+
 static void expand_next(lossy_search *search)
 {
     const reach_options *options = &search->results->options;
     explorer *at = search->explorer;
-    waiting next = vec_pop(&search->stack);
+    waiting next = take_next(search);
     search->trail.count = next.depth;
     vec_push(search->arena, &search->trail, next.action);
-    search->words.count = next.first;
     const uint32_t *words = search->words.items + next.first;
     explorer_load(at, words, (const compact_zone *)(words + packing_words(at->packing)));
     explorer_open(at);
@@ -120,6 +152,7 @@ lossy_search *lossy_new(arena *arena, reach *results)
     zone_graph *graph = results->graph;
     size_t bytes = budget_memory_left(arena_budget(arena)) / 2 + 1;
     bytes = bytes < MOST_TABLE_BYTES ? bytes : MOST_TABLE_BYTES;
+    bool walks = results->options.store == STORE_NOTHING;
     lossy_search *made = arena_new(arena, lossy_search);
     *made = (lossy_search){
         arena,
@@ -127,9 +160,10 @@ lossy_search *lossy_new(arena *arena, reach *results)
         explorer_new(arena, &graph->abstraction, graph->packing, results->options.own),
         .cursor = {.store = graph->store, .budget = arena_budget(arena)},
         .receiver = {add_successor, add_fault, made, .delays = true},
-        .table = arena_array(arena, uint8_t, bytes),
+        .table = walks ? NULL : arena_array(arena, uint8_t, bytes),
         .bit_count = 8 * (uint64_t)bytes};
     explorer_start(made->explorer, &made->receiver);
+    made->start_count = walks ? made->stack.count : 0;
     made->spare = store_allocate(&made->cursor, sizeof(reach_node));
     return made;
 }

@@ -1,5 +1,5 @@
-/* Bit-state hashing (Holzmann): a depth-first search that remembers each zone by a few bits alone,
- * and so may take a new one for an old one. */
+/* Searches that keep no zones, and so may miss some: depth first with a few bits for each zone
+ * (Holzmann), or random walks with none. */
 #pragma once
 
 #include "engine/timed/reach.h"

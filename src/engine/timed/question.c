@@ -32,8 +32,7 @@ static bool meets_stopwatch(const workspace *check, const timed_path *path)
     return meets;
 }
 
-/* Why the path may be no run, or NULL. */
-static const char *doubt_about(const workspace *check, const timed_path *path)
+const char *doubt_about(const workspace *check, const timed_path *path)
 {
     if (check->options->store == STORE_CONVEX_HULL && path->actions.count)
         return HULL_DOUBT;

@@ -59,6 +59,9 @@ static inline bool is_measurement(const question *asked)
 timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
                           ending ending);
 
+/* Why the path may be no run, or NULL. */
+const char *doubt_about(const workspace *check, const timed_path *path);
+
 /* `path` shows that what was sought exists. */
 void answer_found(workspace *check, question *asked, timed_path *path);
 

@@ -212,7 +212,7 @@ reach *reach_new(arena *arena, zone_graph *graph, const reach_options *options)
     made->inner->arena = arena;
     made->inner->ranks = options->fleet ? options->fleet->count : 1;
     made->inner->own_rank = options->fleet ? options->fleet->own : 0;
-    if (options->store == STORE_BIT_STATE) {
+    if (options->store == STORE_BIT_STATE || options->store == STORE_NOTHING) {
         made->inner->lossy = lossy_new(arena, made);
         return made;
     }

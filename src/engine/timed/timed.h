@@ -20,6 +20,7 @@ typedef enum {
     STORE_EXACT,
     STORE_BIT_STATE,   /* may miss states */
     STORE_CONVEX_HULL, /* may add states */
+    STORE_NOTHING,     /* random walks, for the engine's own use */
 } store_kind;
 
 enum {
@@ -37,6 +38,7 @@ typedef struct {
     vm_tier tier;
     unsigned threads; /* at least 1 */
     bool non_zeno;
+    bool may_walk;      /* a goal may be reached by a random walk, whatever `order` says */
     bool no_reductions; /* no symmetry, and every cell is part of a state */
     bool count_states;
 
