@@ -98,12 +98,12 @@ store *store_new(arena *arena, bool is_shared)
     return made;
 }
 
-/* Runs of chunks grow with the store, so that large ones come in huge pages. */
+/* Runs of chunks grow with what the cursor has had, so that large ones come in huge pages. */
 static void refill(store_cursor *cursor, size_t units)
 {
     struct store_inner *inner = cursor->store->inner;
     pthread_mutex_lock(&inner->mutex);
-    size_t first = inner->chunk_count, count = first / 2, needed = units / CHUNK_UNITS + 1;
+    size_t first = inner->chunk_count, count = cursor->chunks / 2, needed = units / CHUNK_UNITS + 1;
     count = count > MOST_CHUNKS_AT_ONCE ? MOST_CHUNKS_AT_ONCE : count;
     count = count < needed ? needed : count;
     size_t chunk_bytes = (size_t)CHUNK_UNITS * STORE_UNIT;
@@ -115,6 +115,7 @@ static void refill(store_cursor *cursor, size_t units)
     pthread_mutex_unlock(&inner->mutex);
     if (!memory)
         budget_stop(cursor->budget, STOP_MEMORY);
+    cursor->chunks += count;
     cursor->next = first * CHUNK_UNITS + !first;
     cursor->end = (first + count) * CHUNK_UNITS;
 }

@@ -35,6 +35,7 @@ typedef struct {
     store *store;
     budget *budget;
     uint64_t next, end; /* units */
+    size_t chunks;      /* that it has had */
 } store_cursor;
 
 /* Makes sure that allocating this much next cannot stop. */

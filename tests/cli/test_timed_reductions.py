@@ -1,4 +1,4 @@
-"""Interchangeable processes and convex hulls save work, and change no answer.
+"""Interchangeable processes, convex hulls and random walks save work, and change no answer.
 
 The random networks are made of pieces that treat all clients alike, with now and then one that
 does not quite. Their `bounds` query lists every value of a digest of the state, so a symmetry that
@@ -244,3 +244,21 @@ def test_hulls_prove_what_does_not_depend_on_the_order_of_clocks():
     reduced, plain = report(model), report(model, "--no-reductions")
     same(verdicts(reduced), ["holds"])
     assert 2 * work(reduced) < work(plain), (work(reduced), work(plain))
+
+
+def test_a_walk_reaches_a_goal_that_is_too_deep_for_levels():
+    """Every run ends with all lamps lit, and most of the 3^40 states come before that."""
+    text = """int[0,40] lit; int[0,2] shade[40];
+    process P() { clock x; state s { x <= 1 }; init s; trans s -> s {
+      select i : int[0,39], k : int[1,2]; guard !shade[i]; assign shade[i] = k, lit++, x = 0; }; }
+    system P;"""
+    found = report(write(text, "A[] lit < 40"))
+    same(verdicts(found), ["fails"])
+    same(len(found["properties"][0]["trace"]["steps"]), 41)
+
+
+def test_many_hunts_take_little_memory():
+    text = """int[0,9] n; process P() { clock x; state s { x <= 1 }; init s;
+      trans s -> s { guard x == 1; assign n = (n + 1) % 10, x = 0; }; } system P;"""
+    queries = [f"n == {i % 10} --> n == {i // 10}" for i in range(100)]
+    same(verdicts(report(write(text, *queries), "--memory", "400M")), ["holds"] * 100)

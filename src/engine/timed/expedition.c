@@ -252,7 +252,9 @@ static bool advance_members(expedition *of, workspace *check, uint64_t share, bo
 /* Returns false if the ranks have agreed to stop. */
 static bool advance_reach(party *all, workspace *check)
 {
+    uint64_t before = check->budget->effort;
     reach_advance(all->reach);
+    all->effort += check->budget->effort - before;
     if (all->fleet)
         party_agree(all, check);
     else

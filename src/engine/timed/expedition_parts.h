@@ -23,6 +23,7 @@ typedef struct {
     reach *reach;
     watch *watches; /* by member, and then by worker */
     bool *has_hope; /* by member */
+    uint64_t effort;
 } outrider;
 
 enum {
@@ -43,6 +44,7 @@ typedef struct expedition_inner {
     bool keeps_time, has_noted_fault;
     atomic_bool has_met_stopwatch; /* if it counts states */
     edge_use *const *edge_uses;    /* NULL unless it finds them */
+    uint64_t effort;               /* of the exact search, on the first thread */
     outrider outriders[OUTRIDER_COUNT];
 } party;
 

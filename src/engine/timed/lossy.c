@@ -8,7 +8,7 @@
 enum {
     MOST_TABLE_BYTES = 1 << 28,
     BITS_PER_ZONE = 3,
-    MOST_IN_A_ROUND = UNLESS_STRESSED(1 << 10, 4),
+    ROUND_EFFORT = UNLESS_STRESSED(1 << 16, 64),
     SHORTEST_WALK = UNLESS_STRESSED(32, 2),
 };
 
@@ -142,7 +142,9 @@ static void expand_next(lossy_search *search)
 void lossy_advance(lossy_search *search)
 {
     search->is_sighted = false;
-    for (size_t i = 0; i < MOST_IN_A_ROUND && search->stack.count && !search->is_sighted; i++)
+    const budget *budget = search->explorer->budget;
+    for (uint64_t end = budget->effort + ROUND_EFFORT;
+         budget->effort < end && search->stack.count && !search->is_sighted;)
         expand_next(search);
     search->results->is_complete = !search->stack.count;
 }

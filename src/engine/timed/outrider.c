@@ -10,14 +10,14 @@ enum {
     LEAST_ZONES_FOR_HULLS = UNLESS_STRESSED(512, 0),
     LEAST_ZONES_PER_STATE = UNLESS_STRESSED(4, 1),
 
-    /* Hulls may expand so many times more zones than the exact search while both are small, and
-     * later so many times fewer. */
+    /* Hulls get so many times the effort of the exact search while that is small, and later so
+     * many times less. */
     HULL_PACE = 4,
-    HULL_HEAD_START = 1 << 14,
+    HULL_HEAD_START = 1 << 21,
 
     /* Until then, the shorter run that the exact search may find is worth waiting for. */
     LEAST_ZONES_FOR_WALKS = UNLESS_STRESSED(1 << 15, 4),
-    ZONES_PER_STEP = UNLESS_STRESSED(48, 1),
+    WALK_PACE = UNLESS_STRESSED(32, 1),
 };
 
 static watch *watches_of(const outrider *own, size_t member)
@@ -60,9 +60,9 @@ static bool is_promising(const party *all, const timed_options *options, store_k
 
 static uint64_t allowance_of(const outrider *own)
 {
-    uint64_t exact = own->party->reach->counts.explored;
+    uint64_t exact = own->party->effort;
     if (own->kind == STORE_NOTHING)
-        return exact / ZONES_PER_STEP;
+        return exact / WALK_PACE;
     uint64_t early = HULL_PACE * exact < HULL_HEAD_START ? HULL_PACE * exact : HULL_HEAD_START;
     return early > exact / HULL_PACE ? early : exact / HULL_PACE;
 }
@@ -134,8 +134,10 @@ static void ride(void *argument)
 /* One that runs out of memory leaves that to the exact search. */
 static void give_share(outrider *own, workspace *check)
 {
-    while (!own->arena || own->reach->counts.explored < allowance_of(own)) {
+    while (!own->arena || own->effort < allowance_of(own)) {
+        uint64_t before = check->budget->effort;
         stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, ride, own);
+        own->effort += check->budget->effort - before + 1;
         if (reason != STOP_NONE && reason != STOP_MEMORY)
             budget_stop(check->budget, reason);
         if (reason == STOP_MEMORY || !review(own, check)) {
