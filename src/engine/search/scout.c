@@ -25,7 +25,7 @@ static void equip(scout *own)
     own->private = arena_allocate(own->arena, 1, of->task.private_bytes);
     own->inner->parent_rows = arena_array(
         own->arena, uint32_t, (size_t)(TAKEN_STATES + PARCEL_STATES) * of->states.stride);
-    own->inner->cursor = (store_cursor){of->edges, arena_budget(own->arena), 0, 0};
+    own->inner->cursor = (store_cursor){.store = of->edges, .budget = arena_budget(own->arena)};
     expander_client client = of->task.client;
     client.context = own;
     if (fleet_is_spread(of->fleet)) {
