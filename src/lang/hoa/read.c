@@ -19,8 +19,10 @@ typedef struct {
     uint32_t set_count;
     VEC(goal) goals; /* by mark */
     bool accepts_nothing;
-    name_table headers; /* those seen */
-    map described;      /* states */
+    name_table headers;     /* those seen */
+    map described;          /* states */
+    name_table label_texts; /* of the body, which repeats a few labels many times */
+    VEC(hoa_label *) labels;
 } reading;
 
 static _Noreturn void refuse_beyond(reading *all, const char *what)
@@ -165,12 +167,24 @@ static uint64_t marks_of(const reading *all, uint64_t named)
 }
 
 /* NULL if there is none. */
-static hoa_label *read_bracketed(hoa_reader *in)
+static hoa_label *read_bracketed(reading *all)
 {
-    if (!hoa_accept(in, "["))
+    hoa_reader *in = &all->in;
+    if (!hoa_at(in, "["))
         return NULL;
+    const char *file = in->place.source->text, *text = file + in->place.end;
+    const name *known = name_find(&all->label_texts, text, strcspn(text, "]") + 1);
+    if (known) {
+        in->place.end += known->length;
+        hoa_advance(in);
+        return all->labels.items[known->id];
+    }
+    hoa_advance(in);
     hoa_label *label = hoa_read_label(in);
+    size_t length = (size_t)(file + in->place.end - text);
     hoa_expect(in, "]");
+    if (name_intern(&all->label_texts, text, length)->id == all->labels.count)
+        vec_push(in->scratch, &all->labels, label);
     return label;
 }
 
@@ -183,7 +197,7 @@ static uint64_t read_edges(reading *all, uint32_t state, hoa_label *common, uint
         in->atom_count == MOST_ATOMS ? UINT64_MAX : (UINT64_C(1) << in->atom_count) - 1;
     for (bool has_explicit = false; in->kind == HOA_NUMBER || hoa_at(in, "[");) {
         span place = in->place;
-        hoa_label *own = read_bracketed(in), *label = own ? own : common;
+        hoa_label *own = read_bracketed(all), *label = own ? own : common;
         has_explicit |= own != NULL;
         if (own ? common || implicit_count : has_explicit)
             refuse(in->messages, place, "a label goes on the state, on all its edges, or on none");
@@ -205,7 +219,7 @@ static void read_description(reading *all)
     hoa_reader *in = &all->in;
     if (!hoa_accept(in, "State:"))
         hoa_refuse(in, "`State:` or `--END--`");
-    hoa_label *common = read_bracketed(in);
+    hoa_label *common = read_bracketed(all);
     span place = in->place;
     uint32_t state = read_state(all);
     if (map_insert(in->scratch, &all->described, state)->number++)
@@ -229,7 +243,8 @@ hoa_file hoa_read(arena *arena, const source *text, const hoa_host *host)
         .host = host,
         .made.automaton = arena_new(arena, automaton),
         .state_bound = (uint64_t)text->length + SPARE_STATES,
-        .headers.arena = scratch};
+        .headers.arena = scratch,
+        .label_texts.arena = scratch};
     hoa_reader *in = &all.in;
     hoa_advance(in);
     hoa_expect(in, "HOA:");
