@@ -81,11 +81,11 @@ static json_t *find_trace(const finder *finder, json_t *document, const char *pr
     return found;
 }
 
-json_t *open_saved_trace(arena *arena, const source *text, const char *property,
-                         diagnostics *messages)
+saved_trace open_saved_trace(arena *arena, const source *text, const char *property,
+                             diagnostics *messages)
 {
     finder made = {arena, messages, text->path};
-    return find_trace(&made, parse(&made, text), property);
+    return (saved_trace){find_trace(&made, parse(&made, text), property), text->path, messages};
 }
 
 void refuse_misfit(diagnostics *messages, span place, const char *path, size_t state,

@@ -5,10 +5,16 @@
 
 #include "base/diagnostic.h"
 
+typedef struct saved_trace {
+    const json_t *json; /* it has an array of `steps` */
+    const char *path;
+    diagnostics *messages;
+} saved_trace;
+
 /* The trace that a JSON text is or, as `kripke_simulation_replay_text` describes, that it reports.
- * It has an array of `steps`, and lasts as long as the arena. */
-json_t *open_saved_trace(arena *arena, const source *text, const char *property,
-                         diagnostics *messages);
+ * It lasts as long as the arena. */
+saved_trace open_saved_trace(arena *arena, const source *text, const char *property,
+                             diagnostics *messages);
 
 bool saved_has_text(const json_t *object, const char *key, const char *text);
 

@@ -138,14 +138,15 @@ static void delay(kripke_simulation *simulation, request *asked)
 static void replay(kripke_simulation *simulation, request *asked)
 {
     diagnostics *messages = &simulation->model->messages;
-    arena *arena = simulation->acted.arena;
+    arena *arena = simulation->acted.arena, *scratch = arena_open_scratch(arena_budget(arena));
     const source *text =
         asked->path ? read_or_refuse(arena, asked->path, messages)
                     : copy_or_refuse(arena, "<trace>", asked->text, asked->count, messages);
-    simulation->calls->replay(simulation, text, asked->property);
+    saved_trace file = open_saved_trace(scratch, text, asked->property, messages);
+    simulation->calls->replay(simulation, &file);
     simulation->culprits.count = 0;
-    simulation->culprits =
-        read_culprits(simulation->arena, text, asked->property, simulation->length, messages);
+    simulation->culprits = read_culprits(simulation->arena, &file, simulation->length);
+    arena_close(scratch);
 }
 
 static void view(kripke_simulation *simulation, request *asked)

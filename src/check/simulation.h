@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "check/inspect/obstacles.h"
 #include "check/model.h"
+#include "check/saved_trace.h"
 
 struct kripke_simulation {
     kripke_model *model;
@@ -29,7 +30,7 @@ struct simulation_calls {
                  kripke_choices *choices);
     void (*take)(kripke_simulation *simulation, const void *condition, uint64_t number);
     void (*random)(kripke_simulation *simulation, const void *condition, size_t steps);
-    void (*replay)(kripke_simulation *simulation, const source *text, const char *property);
+    void (*replay)(kripke_simulation *simulation, const saved_trace *file);
     const kripke_trace *(*view)(kripke_simulation *simulation, size_t first, bool with_definitions);
 
     /* NULL for a form without time. */

@@ -65,6 +65,13 @@ def test_every_style_of_hoa():
         same(accepted(["b.hoa"], *words), [True, True, False, False])
 
 
+def test_a_repeated_label_keeps_its_meaning():
+    edges = "[0 /* ] */ & 1] 0 {0} [!0] 1 State: 1 [0 /* ] */ & !1] 0 [!0] 1"
+    text = f"{HEAD} Start: 0 Acceptance: 1 Inf(0) --BODY-- State: 0 {edges} --END--"
+    words = ["({p, q})", "({} p {p, q})", "({} {p, q})", "({} {} p {p, q})"]
+    same(accepted([written("a.hoa", text)], *words), [True, True, False, True])
+
+
 def test_large_conditions_survive_hoa():
     kripke("automaton", "G (a xor b xor c xor d xor x > 1)", "-o", "a.hoa", exits=0)
     has(Path("a.hoa").read_text(), "Alias:")

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "check/circuit/narrate.h"
-#include "check/saved_trace.h"
 #include "circuit/cone.h"
 
 typedef struct {
@@ -172,16 +171,15 @@ static trace read_run(reader *reader, arena *arena, const json_t *saved)
     return run;
 }
 
-trace read_trace(arena *arena, referee *referee, const source *text, const char *property,
-                 diagnostics *messages)
+trace read_trace(arena *arena, referee *referee, const saved_trace *file)
 {
     const circuit *circuit = referee->circuit;
     struct arena *scratch = arena_open_scratch(arena_budget(arena));
     reader made = {.scratch = scratch,
                    .referee = referee,
                    .circuit = circuit,
-                   .messages = messages,
-                   .path = text->path,
+                   .messages = file->messages,
+                   .path = file->path,
                    .names.arena = scratch,
                    .is_given = arena_array(scratch, bool, circuit->variables.count)};
     vec_reserve(scratch, &made.variables, circuit->variables.count);
@@ -190,7 +188,7 @@ trace read_trace(arena *arena, referee *referee, const source *text, const char 
         if (i != circuit->scheduler)
             made.variables.items[name_intern(&made.names, full, strlen(full))->id] = i;
     }
-    trace run = read_run(&made, arena, open_saved_trace(scratch, text, property, messages));
+    trace run = read_run(&made, arena, file->json);
     arena_close(scratch);
     return run;
 }

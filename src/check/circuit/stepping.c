@@ -180,11 +180,10 @@ static void take_random_steps(kripke_simulation *simulation, const void *conditi
     }
 }
 
-static void replay(kripke_simulation *simulation, const source *text, const char *property)
+static void replay(kripke_simulation *simulation, const saved_trace *file)
 {
-    diagnostics *messages = &simulation->model->messages;
     arena *arena = simulation->acted.arena;
-    trace read = read_trace(arena, own(simulation)->referee, text, property, messages);
+    trace read = read_trace(arena, own(simulation)->referee, file);
     reserve_states(simulation, read.valuations.count);
     for (size_t i = 0; i < read.valuations.count; i++)
         memcpy(own(simulation)->run.valuations.items[i], read.valuations.items[i],

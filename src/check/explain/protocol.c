@@ -38,17 +38,7 @@ search_unfold_options labels_for_questions(arena *arena, const protocol *of,
         for (size_t i = 0; each->automaton && i < each->automaton->atoms.count; i++)
             vocabulary_mark(words, each->automaton->atoms.items[i], is_read);
     }
-    vec_each (assumed, &of->fairness) {
-        vocabulary_mark(words, assumed->premise, is_read);
-        vocabulary_mark(words, assumed->response, is_read);
-    }
-    VEC(protocol_label) labels = {0};
-    for (size_t i = 0; i < words->propositions.count; i++) {
-        proposition said = words->propositions.items[i];
-        if (is_read[i] && said.kind == PROPOSITION_CONDITION)
-            vec_push(arena, &labels, (protocol_label){said.text, vocabulary_add(words, said)});
-    }
-    return (search_unfold_options){.labels = labels.items, .label_count = labels.count};
+    return search_labels_for(arena, of, is_read);
 }
 
 void spell_out_protocol(docket *asked, arena *arena, unfold_request request, spelled_out *made)

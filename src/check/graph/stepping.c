@@ -163,15 +163,15 @@ static uint32_t find_choice(const replayer *by, size_t place, uint32_t target)
     misfit(by, place - 1, "the model has no such step here");
 }
 
-static void replay(kripke_simulation *simulation, const source *text, const char *property)
+static void replay(kripke_simulation *simulation, const saved_trace *file)
 {
-    diagnostics *messages = &simulation->model->messages;
     arena *arena = simulation->acted.arena;
     const graph *in = graph_of(simulation);
-    const json_t *saved = open_saved_trace(arena, text, property, messages);
-    replayer by = {simulation, text->path, json_object_get(saved, "steps"),
+    const json_t *saved = file->json;
+    replayer by = {simulation, file->path, json_object_get(saved, "steps"),
                    graph_signals(arena, in), .choices = {0}};
-    size_t length = json_array_size(by.steps), loop = saved_loop(saved, length, by.path, messages);
+    size_t length = json_array_size(by.steps),
+           loop = saved_loop(saved, length, by.path, file->messages);
     for (size_t place = 0; place < length; place++)
         vec_push(arena, &by.choices, find_choice(&by, place, read_state(&by, place)));
     if (loop != KRIPKE_NO_LOOP)

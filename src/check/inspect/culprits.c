@@ -93,15 +93,10 @@ static const char *kept_text(arena *arena, const json_t *value)
     return json_is_string(value) ? arena_format(arena, "%s", json_string_value(value)) : NULL;
 }
 
-kripke_culprits read_culprits(arena *arena, const source *text, const char *property, size_t length,
-                              diagnostics *messages)
+kripke_culprits read_culprits(arena *arena, const saved_trace *file, size_t length)
 {
     VEC(kripke_culprit) all = {0};
-    if (!strstr(text->text, "\"culprits\""))
-        return (kripke_culprits){0};
-    struct arena *scratch = arena_open_scratch(arena_budget(arena));
-    const json_t *saved =
-        json_object_get(open_saved_trace(scratch, text, property, messages), "culprits");
+    const json_t *saved = json_object_get(file->json, "culprits");
     for (size_t i = 0; i < json_array_size(saved); i++) {
         const json_t *each = json_array_get(saved, i), *signals = json_object_get(each, "signals");
         name_list names = {0};
@@ -117,6 +112,5 @@ kripke_culprits read_culprits(arena *arena, const source *text, const char *prop
                                       first, last < length ? last : length - 1, names.items,
                                       names.count});
     }
-    arena_close(scratch);
     return (kripke_culprits){all.items, all.count};
 }

@@ -4,6 +4,7 @@
 
 #include "base/diagnostic.h"
 #include "check/inspect/legend.h"
+#include "check/saved_trace.h"
 #include "evidence/lasso.h"
 
 typedef VEC(const char *) name_list;
@@ -54,5 +55,4 @@ void add_name(arena *arena, name_list *to, const char *name);
 const kripke_trace *with_culprits(const indictment *of, const kripke_trace *told);
 
 /* Those of a saved trace that lie in its first `length` states. */
-kripke_culprits read_culprits(arena *arena, const source *text, const char *property, size_t length,
-                              diagnostics *messages);
+kripke_culprits read_culprits(arena *arena, const saved_trace *file, size_t length);

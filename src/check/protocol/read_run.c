@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "check/protocol/narrate.h"
-#include "check/saved_trace.h"
 #include "check/telling.h"
 
 /* A statement is known by its process and text. Its number and place only choose among several that
@@ -212,24 +211,23 @@ static void read_steps(reader *by, const json_t *saved, saved_run *made)
         close_loop(by, saved, loop, made);
 }
 
-saved_run read_protocol_run(arena *arena, player *by, const source *text, const char *property,
-                            diagnostics *messages)
+saved_run read_protocol_run(arena *arena, player *by, const saved_trace *file)
 {
-    struct arena *document = arena_open_scratch(arena_budget(arena));
-    const json_t *saved = open_saved_trace(document, text, property, messages);
+    struct arena *scratch = arena_open_scratch(arena_budget(arena));
+    const json_t *saved = file->json;
     reader made = {.arena = arena,
-                   .messages = messages,
-                   .path = text->path,
-                   .reporter = reporter_new(document, by),
-                   .names.arena = document};
+                   .messages = file->messages,
+                   .path = file->path,
+                   .reporter = reporter_new(scratch, by),
+                   .names.arena = scratch};
     vec_push(arena, &made.told_counts, 0);
     for (size_t i = 0; i < made.reporter->signal_count; i++) {
         const char *signal = made.reporter->signals[i].name;
         uint32_t number = name_intern(&made.names, signal, strlen(signal))->id;
-        map_insert(document, &made.signals, number)->number = i;
+        map_insert(scratch, &made.signals, number)->number = i;
     }
     saved_run read = {0};
     read_steps(&made, saved, &read);
-    arena_close(document);
+    arena_close(scratch);
     return read;
 }

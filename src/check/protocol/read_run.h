@@ -1,7 +1,7 @@
 /* Saved traces of a protocol. */
 #pragma once
 
-#include "base/diagnostic.h"
+#include "check/saved_trace.h"
 #include "evidence/protocol_replay.h"
 
 typedef struct {
@@ -10,9 +10,8 @@ typedef struct {
     const code_fault *outgrown; /* if set, the run is not complete */
 } saved_run;
 
-/* As `kripke_simulation_replay_text` describes. It refuses a trace that does not fit. */
-saved_run read_protocol_run(arena *arena, player *by, const source *text, const char *property,
-                            diagnostics *messages);
+/* It refuses a trace that does not fit. */
+saved_run read_protocol_run(arena *arena, player *by, const saved_trace *file);
 
 /* Warns if the step that the player has followed passes an alarm, and says whether it does. */
 bool warn_of_alarm(const player *by, diagnostics *messages);

@@ -120,15 +120,14 @@ static kripke_trace *tell(kripke_simulation *simulation, arena *arena, size_t fi
     return told;
 }
 
-static void replay(kripke_simulation *simulation, const source *text, const char *property)
+static void replay(kripke_simulation *simulation, const saved_trace *file)
 {
     simulator *by = own(simulation);
     kripke_model *model = simulation->model;
     saved_run read;
     for (;;) {
         arena *arena = simulation->acted.arena;
-        read = read_protocol_run(arena, player_new(arena, model->system, NULL, 0), text, property,
-                                 &model->messages);
+        read = read_protocol_run(arena, player_new(arena, model->system, NULL, 0), file);
         if (!read.outgrown)
             break;
         model_outgrow(model, read.outgrown);
@@ -167,8 +166,9 @@ static void catch_up(kripke_simulation *simulation)
     if (!*text)
         budget_stop(&model->budget, STOP_MEMORY);
     size_t position = simulation->position;
-    replay(simulation, copy_or_refuse(arena, "<run>", *text, strlen(*text), &model->messages),
-           NULL);
+    const source *run = copy_or_refuse(arena, "<run>", *text, strlen(*text), &model->messages);
+    saved_trace file = open_saved_trace(arena, run, NULL, &model->messages);
+    replay(simulation, &file);
     simulation->position = position;
 }
 

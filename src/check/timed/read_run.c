@@ -1,6 +1,5 @@
 #include "check/timed/read_run.h"
 
-#include "check/saved_trace.h"
 #include "check/timed/conjunction.h"
 #include "check/timed/narrate.h"
 #include "evidence/timed_zones.h"
@@ -135,22 +134,21 @@ static void follow_action(const reader *by, const json_t *saved, bool is_last, t
     }
 }
 
-timed_run read_timed_run(arena *arena, const stage *on, const source *text, const char *property,
-                         diagnostics *messages)
+timed_run read_timed_run(arena *arena, const stage *on, const saved_trace *file)
 {
     budget *budget = arena_budget(arena);
-    struct arena *document = arena_open_scratch(budget);
-    const json_t *saved = open_saved_trace(document, text, property, messages);
+    struct arena *scratch = arena_open_scratch(budget);
+    const json_t *saved = file->json;
     const json_t *steps = json_object_get(saved, "steps");
     size_t length = json_array_size(steps);
     reader by = {.arena = arena,
-                 .messages = messages,
-                 .path = text->path,
-                 .narrator = narrator_new(document, on)};
+                 .messages = file->messages,
+                 .path = file->path,
+                 .narrator = narrator_new(scratch, on)};
     timed_run run = {.ending = ENDING_GOAL,
-                     .loop = saved_loop(saved, length, text->path, messages)};
+                     .loop = saved_loop(saved, length, file->path, file->messages)};
     if (length && stage_visit(on, on->initial)->sojourn.mishap.site) {
-        warn_of_saved_fault(messages);
+        warn_of_saved_fault(file->messages);
         length = 0;
     }
     if (length)
@@ -164,6 +162,6 @@ timed_run read_timed_run(arena *arena, const stage *on, const source *text, cons
         follow_action(&by, saved, is_last, &run);
         arena_close(by.narrator.arena);
     }
-    arena_close(document);
+    arena_close(scratch);
     return run;
 }

@@ -308,11 +308,10 @@ static void let_time_pass(kripke_simulation *simulation, const char *text)
     simulation->wants_concrete = true;
 }
 
-static void replay(kripke_simulation *simulation, const source *text, const char *property)
+static void replay(kripke_simulation *simulation, const saved_trace *file)
 {
     simulator *by = own(simulation);
-    by->run =
-        read_timed_run(simulation->arena, by->stage, text, property, &simulation->model->messages);
+    by->run = read_timed_run(simulation->arena, by->stage, file);
     by->has_times = true;
     simulation->length = simulation->position = by->run.visits.count;
 }

@@ -3,14 +3,10 @@
 #include "engine/search/unfold.h"
 #include "graph/transform.h"
 
-static void begin(job *own)
+search_unfold_options search_labels_for(arena *arena, const protocol *of, bool *is_read)
 {
-    const campaign *whole = own->campaign;
-    vocabulary *words = whole->protocol->vocabulary;
-    bool *is_read = arena_array(own->arena, bool, words->propositions.count);
-    vec_each (member, &own->members)
-        mark_propositions(whole->protocol, whole->asked[*member], is_read);
-    vec_each (constraint, &whole->protocol->fairness) {
+    vocabulary *words = of->vocabulary;
+    vec_each (constraint, &of->fairness) {
         vocabulary_mark(words, constraint->premise, is_read);
         vocabulary_mark(words, constraint->response, is_read);
     }
@@ -18,9 +14,20 @@ static void begin(job *own)
     for (size_t i = 0; i < words->propositions.count; i++) {
         proposition read = words->propositions.items[i];
         if (is_read[i] && read.kind == PROPOSITION_CONDITION)
-            vec_push(own->arena, &labels, (protocol_label){read.text, vocabulary_add(words, read)});
+            vec_push(arena, &labels, (protocol_label){read.text, vocabulary_add(words, read)});
     }
-    unfold_begin(own, labels.items, labels.count, whole->options.no_reductions);
+    return (search_unfold_options){.labels = labels.items, .label_count = labels.count};
+}
+
+static void begin(job *own)
+{
+    const campaign *whole = own->campaign;
+    vocabulary *words = whole->protocol->vocabulary;
+    bool *is_read = arena_array(own->arena, bool, words->propositions.count);
+    vec_each (member, &own->members)
+        mark_propositions(whole->protocol, whole->asked[*member], is_read);
+    search_unfold_options read = search_labels_for(own->arena, whole->protocol, is_read);
+    unfold_begin(own, read.labels, read.label_count, whole->options.no_reductions);
 }
 
 static void label_members(job *own)

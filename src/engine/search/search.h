@@ -76,6 +76,9 @@ typedef struct {
     vm_tier tier;
 } search_unfold_options;
 
+/* With a label for each condition among these propositions, to which it adds those of fairness. */
+search_unfold_options search_labels_for(arena *arena, const protocol *of, bool *is_read);
+
 /* Exactly one is set. */
 typedef struct {
     graph *graph; /* numbered breadth first, the same way at any number of threads */
