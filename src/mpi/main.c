@@ -2,6 +2,8 @@
 #include <limits.h>
 #include <mpi.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 
@@ -17,9 +19,12 @@ typedef struct {
     bool has_exchanged;
 } world;
 
+/* The real standard error, which a silent rank has set aside. */
+static int voice = STDERR_FILENO;
+
 static _Noreturn void give_up(const char *reason)
 {
-    dprintf(2, "kripke-mpi: %s\n", reason);
+    dprintf(voice, "kripke-mpi: %s\n", reason);
     MPI_Abort(MPI_COMM_WORLD, EXIT_INTERNAL);
     abort();
 }
@@ -108,6 +113,28 @@ static void join(world *all)
         all->requests[i] = MPI_REQUEST_NULL;
 }
 
+/* Its errors are kept, in case rank 0 does not meet the same. */
+static void fall_silent(void)
+{
+    int real = dup(STDERR_FILENO), kept = memfd_create("errors", MFD_CLOEXEC);
+    if (real < 0 || kept < 0 || !freopen("/dev/null", "w", stdout) || dup2(kept, STDERR_FILENO) < 0)
+        give_up("cannot set the output aside");
+    close(kept);
+    voice = real;
+}
+
+/* Of the ranks that never began a check which rank 0 did, the first says why. */
+static void speak_up(const world *all, const kripke_message *incoming)
+{
+    for (unsigned rank = 0; rank < all->ranks.own; rank++)
+        if (!incoming[rank].size)
+            return;
+    char said[BUFSIZ];
+    ssize_t size = all->ranks.own ? pread(STDERR_FILENO, said, sizeof said, 0) : 0;
+    if (size > 0)
+        dprintf(voice, "kripke-mpi: rank %u says:\n%.*s", all->ranks.own, (int)size, said);
+}
+
 /* If this rank never began the check, the others must not wait for it. */
 static void leave(world *all)
 {
@@ -115,6 +142,7 @@ static void leave(world *all)
     if (!all->has_exchanged) {
         send_all(all, nothing);
         receive_all(all, nothing);
+        speak_up(all, nothing);
     }
     for (unsigned rank = 0; rank < all->ranks.count; rank++)
         free(all->inboxes[rank].bytes);
@@ -132,10 +160,11 @@ int main(int count, char **arguments)
     world all;
     join(&all);
     bool is_silent = all.ranks.own != 0;
-    if (is_silent && !(freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr)))
-        give_up("cannot open /dev/null");
-    setenv("TERM", "dumb",
-           true); /* `mpirun` gives a terminal even where its own output is a file */
+    if (is_silent)
+        fall_silent();
+
+    /* `mpirun` gives a terminal even where its own output is a file. */
+    setenv("TERM", "dumb", true);
     int code = run_program(count, arguments, &all.ranks);
     leave(&all);
     MPI_Finalize();

@@ -81,7 +81,7 @@ static _Noreturn void follow_deserter(const fleet *of)
     budget_require(own, inner->reason != STOP_INTERNAL, said);
     diagnose(of->messages, SEVERITY_ERROR, (span){0}, "%s", said);
     if (!error.size)
-        diagnose_hint(of->messages, "every rank must be able to read the same files");
+        diagnose_hint(of->messages, "every rank must be able to load the model, within its limits");
     refuse_diagnosed(of->messages);
 }
 

@@ -63,6 +63,8 @@ def test_ranks_with_other_files_are_refused():
         done = ranks.finish(ranks.start(*commands))
         same((done.returncode, done.stdout), (2, ""))
         has(done.stderr, message)
+    has(done.stderr, "absent.m")
+    same(ranks.run(3, "absent.m").stderr.count("absent.m"), 1)
 
 
 def test_ranks_with_other_options_are_refused():
