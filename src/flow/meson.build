@@ -1,6 +1,7 @@
 library_sources += files(
   'cells.c',
   'facts.c',
+  'relevance.c',
   'spacing.c',
   'values.c',
   'walk.c',

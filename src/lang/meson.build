@@ -25,6 +25,7 @@ library_sources += files(
   'ks/formula.c',
   'ks/joint.c',
   'ks/ks.c',
+  'ks/labels.c',
   'ks/observe.c',
   'ks/outline.c',
   'ks/parse_arrows.c',

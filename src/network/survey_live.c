@@ -1,14 +1,6 @@
-/* Which cells are live. A read matters unless all it does is give a value to a cell that is not
- * needed; a cell is needed if a read of it matters; and it is live if such a read can see a value
- * from before the step. */
+/* Which cells are live, given that a receiver sees what its sender has just written. */
+#include "flow/relevance.h"
 #include "network/survey_parts.h"
-
-/* A read that matters once its consumer is needed. */
-typedef struct deferred_read {
-    interval addresses;
-    bool is_stale;
-    const struct deferred_read *next;
-} deferred_read;
 
 /* What every sender on a channel is sure to have written when its receivers start. */
 typedef struct {
@@ -19,29 +11,14 @@ typedef struct {
 typedef struct {
     survey *survey;
     arena *scratch;
-    address_set needed;
-    VEC(cell) newly_needed;
-    const deferred_read **deferred; /* by consumer */
-    handover *handovers;            /* by channel */
+    relevance *reads;
+    handover *handovers; /* by channel */
 } liveness;
-
-static void need(liveness *all, interval addresses, bool is_stale)
-{
-    for (cell address; (address = address_set_add_next(all->needed, addresses)) != NO_ADDRESS;)
-        vec_push(all->scratch, &all->newly_needed, address);
-    while (is_stale && address_set_add_next(all->survey->live, addresses) != NO_ADDRESS)
-        ;
-}
 
 static void note_read(walker *walk, interval addresses, bool is_stale, cell consumer)
 {
-    liveness *all = walk->context;
-    if (consumer == NO_ADDRESS || address_set_has(all->needed, (uint32_t)consumer)) {
-        need(all, addresses, is_stale);
-        return;
-    }
-    deferred_read read = {addresses, is_stale, all->deferred[consumer]};
-    all->deferred[consumer] = arena_copy(all->scratch, &read, sizeof read);
+    const liveness *all = walk->context;
+    relevance_add_read(all->reads, addresses, is_stale, consumer);
 }
 
 static interval channels_of(const liveness *all, walker *walk, const edge *step)
@@ -112,18 +89,13 @@ void survey_find_live(survey *of, arena *arena)
     const program *data = &of->network->program;
     of->live = address_set_new(arena, data);
     liveness all = {.survey = of, .scratch = arena_open_scratch(arena_budget(arena))};
-    all.needed = address_set_new(all.scratch, data);
-    all.deferred = arena_array(all.scratch, const deferred_read *, data->cells.count);
+    all.reads = relevance_new(all.scratch, data, of->live);
     all.handovers = arena_array(all.scratch, handover, of->network->channels.count);
 
     walker walk = survey_walker(of, all.scratch, (walk_listener){.read = note_read}, &all);
     survey_walk_conditions(of, &walk);
     walk_edges(&all, &walk, true);
     walk_edges(&all, &walk, false);
-    while (all.newly_needed.count) {
-        const deferred_read *read = all.deferred[vec_pop(&all.newly_needed)];
-        for (; read; read = read->next)
-            need(&all, read->addresses, read->is_stale);
-    }
+    relevance_settle(all.reads);
     arena_close(all.scratch);
 }

@@ -1,38 +1,14 @@
 #include "engine/search/needs.h"
 
 #include "base/bits.h"
+#include "flow/relevance.h"
 
-/* ---- Cells that matter somewhere ----
- *
- * A read matters unless all it does is give a value to a cell that is not needed; a cell is needed
- * if a read of it matters; and it is stored if such a read can see a value from an earlier command.
- */
-
-typedef VEC(const cell_read *) read_vec;
-
-typedef struct {
-    arena *scratch;
-    address_set needed, stored;
-    index_vec newly_needed;
-    read_vec *waiting; /* by consumer */
-} relevance;
-
-static void need(relevance *all, const cell_read *read)
-{
-    for (cell added; (added = address_set_add_next(all->needed, read->addresses)) != NO_ADDRESS;)
-        vec_push(all->scratch, &all->newly_needed, (uint32_t)added);
-    while (read->is_stale && address_set_add_next(all->stored, read->addresses) != NO_ADDRESS)
-        ;
-}
+/* ---- Cells that matter somewhere ---- */
 
 static void weigh(relevance *all, const footprint *print)
 {
-    vec_each (read, &print->uses) {
-        if (read->consumer == NO_ADDRESS)
-            need(all, read);
-        else
-            vec_push(all->scratch, &all->waiting[read->consumer], read);
-    }
+    vec_each (read, &print->uses)
+        relevance_add_read(all, read->addresses, read->is_stale, read->consumer);
 }
 
 /* Renaming moves values along an array, so its cells are stored all or none. */
@@ -54,25 +30,19 @@ static void find_stored(const dossier *of, arena *scratch, const footprint *obse
 {
     const protocol *whole = of->protocol;
     const program *data = &whole->program;
-    relevance all = {.scratch = scratch,
-                     .needed = address_set_new(scratch, data),
-                     .stored = address_set_new(scratch, data),
-                     .waiting = arena_array(scratch, read_vec, data->cells.count)};
+    address_set stored = address_set_new(scratch, data);
+    relevance *all = relevance_new(scratch, data, stored);
     for (size_t i = 0; i < whole->commands.count; i++)
-        weigh(&all, &of->footprints[i]);
+        weigh(all, &of->footprints[i]);
     for (size_t i = 0; i < count; i++)
-        weigh(&all, &observed[i]);
+        weigh(all, &observed[i]);
     vec_each (member, &whole->actors)
         if (member->address != NO_CELL_ADDRESS)
-            need(&all, &(cell_read){interval_of((cell)member->address), true, NO_ADDRESS});
-    while (all.newly_needed.count) {
-        const read_vec *reads = &all.waiting[vec_pop(&all.newly_needed)];
-        vec_each (read, reads)
-            need(&all, *read);
-    }
+            relevance_add_read(all, interval_of((cell)member->address), true, NO_ADDRESS);
+    relevance_settle(all);
     for (uint32_t address = 0; address < data->cells.count; address++)
         is_stored[address] =
-            data->cells.items[address].kind == CELL_STATE && address_set_has(all.stored, address);
+            data->cells.items[address].kind == CELL_STATE && address_set_has(stored, address);
     level_symmetric_cells(whole, is_stored);
 }
 

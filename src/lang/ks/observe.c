@@ -1,126 +1,7 @@
 /* What properties and labels can see of components: their states, labels and variables. */
-#include <stdlib.h>
-
 #include "lang/ks/translate.h"
 
-enum {
-    MOST_LABELS_IN_ONE = 1 << 18,
-    FEW_STATES = 8,
-    CELLS_FOR_A_STATE = 16, /* the most that a table may spend on each state that has the label */
-};
-
 typedef VEC(const code *) code_vec;
-
-static const name *find_text(const name_table *table, const char *text)
-{
-    return name_find(table, text, strlen(text));
-}
-
-ks_labelling *ks_add_labelling(ks_model *model, const char *label, ks_labelling added)
-{
-    uint32_t number = name_intern(&model->labels, label, strlen(label))->id;
-    if (number == model->labellings.count)
-        vec_push(model->arena, &model->labellings, (ks_labellings){0});
-    ks_labellings *known = &model->labellings.items[number];
-    if (added.definition || !known->count || vec_last(known).definition ||
-        vec_last(known).scope.first != added.scope.first)
-        vec_push(model->arena, known, added);
-    return &vec_last(known);
-}
-
-static const code *location_of(ks_model *model, uint32_t component)
-{
-    uint32_t address = model->protocol->actors.items[component].address;
-    if (address == NO_CELL_ADDRESS)
-        return ks_number(model, 0);
-    return code_load(model->program, ks_number(model, (cell)address),
-                     model->program->cells.items[address].range);
-}
-
-static const code *is_among(ks_model *model, const code *location, const uint32_t *sorted,
-                            size_t count)
-{
-    program *owner = model->program;
-    const code *middle = ks_number(model, (cell)sorted[count / 2]);
-    if (count == 1)
-        return code_binary(owner, CODE_EQUAL, location, middle, (span){0});
-    const code *lower = is_among(model, location, sorted, count / 2);
-    const code *upper = is_among(model, location, sorted + count / 2, count - count / 2);
-    if (count <= FEW_STATES)
-        return code_or(owner, lower, upper);
-    return code_if(owner, code_binary(owner, CODE_LESS, location, middle, (span){0}), lower, upper);
-}
-
-static int compare_states(const void *first, const void *second)
-{
-    return (int)*(const uint32_t *)first - (int)*(const uint32_t *)second;
-}
-
-static const code *is_in_states(ks_model *model, uint32_t component, index_vec *states)
-{
-    program *owner = model->program;
-    const code *location = location_of(model, component);
-    size_t points = (size_t)location->high + 1;
-    if (states->count <= FEW_STATES || states->count * CELLS_FOR_A_STATE < points) {
-        qsort(states->items, states->count, sizeof *states->items, compare_states);
-        return is_among(model, location, states->items, states->count);
-    }
-    size_t table = owner->cells.count;
-    for (size_t i = 0; i < points; i++)
-        program_add_cell(owner, (cell_info){CELL_CONSTANT, 0, {0, 1}});
-    vec_each (state, states)
-        owner->cells.items[table + *state].initial = 1;
-    const code *entry =
-        code_binary(owner, CODE_ADD, location, ks_number(model, (cell)table), (span){0});
-    return code_load(owner, entry, KS_BOOL.range);
-}
-
-static const code *labelling_code(ks_model *model, ks_labelling *of)
-{
-    if (!of->code && !of->definition)
-        of->code = is_in_states(model, of->scope.first, &of->states);
-    model->labels_used += 1 + of->weight;
-    if (of->code)
-        return of->code;
-    uint64_t used_before = model->labels_used;
-    if (++model->depth > KS_MOST_DEPTH)
-        refuse(model->messages, of->place, "labels refer to each other more than %d deep",
-               KS_MOST_DEPTH);
-    of->is_being_read = true;
-    of->code = ks_condition(model, &of->scope, of->definition);
-    of->is_being_read = false;
-    of->weight = model->labels_used - used_before;
-    if (of->weight > MOST_LABELS_IN_ONE)
-        refuse(model->messages, of->place, "written out, this label uses others more than %d times",
-               MOST_LABELS_IN_ONE);
-    model->depth--;
-    return of->code;
-}
-
-/* A system has the labels of all its parts. In `label crit = crit && x > 0`, the second `crit` is
- * a state. */
-static const code *observe_label(ks_model *model, const ks_scope *scope, const char *text)
-{
-    const name *label = find_text(&model->labels, text);
-    code_vec reasons = {0};
-    vec_each (each, label ? &model->labellings.items[label->id] : &(ks_labellings){0})
-        if (each->scope.first >= scope->first && each->scope.end <= scope->end &&
-            !each->is_being_read)
-            vec_push(model->arena, &reasons, labelling_code(model, each));
-    return reasons.count ? ks_any(model, reasons.items, reasons.count) : NULL;
-}
-
-static const code *observe_state(ks_model *model, const ks_scope *scope, const char *text)
-{
-    code_vec reasons = {0};
-    ks_spend(model, scope->end - scope->first);
-    for (uint32_t i = scope->first; i < scope->end; i++) {
-        const name *state = find_text(&model->components.items[i].states, text);
-        if (state)
-            vec_push(model->arena, &reasons, is_among(model, location_of(model, i), &state->id, 1));
-    }
-    return reasons.count ? ks_any(model, reasons.items, reasons.count) : NULL;
-}
 
 static const ks_variable *own_variable(const ks_model *model, uint32_t component, const name *word)
 {
@@ -143,12 +24,6 @@ static const ks_variable *observe_variable(ks_model *model, const ks_scope *scop
         found = own ? own : found;
     }
     return found;
-}
-
-static const code *observe_named(ks_model *model, const ks_scope *seen, const char *text)
-{
-    const code *label = observe_label(model, seen, text);
-    return label ? label : observe_state(model, seen, text);
 }
 
 static bool has_range(const ks_term *reference)
@@ -191,7 +66,7 @@ static const code *observe_range(ks_model *model, const ks_scope *scope, const k
     code_vec reasons = {0};
     text_vec texts = spell_out_ranges(model, scope, reference);
     vec_each (text, &texts) {
-        vec_push(model->arena, &reasons, observe_named(model, seen, *text));
+        vec_push(model->arena, &reasons, ks_observe_named(model, seen, *text));
         if (!vec_last(&reasons))
             refuse(model->messages, reference->place, "there is no label or state `%s`", *text);
     }
@@ -209,7 +84,7 @@ static ks_value observe(ks_model *model, const ks_scope *scope, const ks_scope *
         return ks_load(model, scope, variable, reference);
     if (has_range(reference))
         return (ks_value){observe_range(model, scope, seen, reference), KS_BOOL};
-    return (ks_value){observe_named(model, seen, ks_reference_text(model, scope, reference)),
+    return (ks_value){ks_observe_named(model, seen, ks_reference_text(model, scope, reference)),
                       KS_BOOL};
 }
 
@@ -286,12 +161,17 @@ static bool begins_some(const name_table *table, const name *word)
     return false;
 }
 
+static bool is_label(const ks_model *model, const char *text)
+{
+    return name_find(&model->labels, text, strlen(text));
+}
+
 void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const ks_term *reference)
 {
     bool observes = scope->first < scope->end;
     const ks_term *root = ks_root(reference);
     spelling_guess guess = {.typed = root->name->text};
-    if (!observes && find_text(&model->labels, guess.typed))
+    if (!observes && is_label(model, guess.typed))
         ks_refuse_with_hint(model->messages, root->place, "write out its condition",
                             "`%s` is a label, which only properties and labels can read",
                             guess.typed);
@@ -301,7 +181,7 @@ void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const ks_term *re
                            "declare it first, as in `var x : 0..3 = 0` or `const N = 3`");
     }
     guess.typed = ks_reference_text(model, scope, reference);
-    if (find_text(&model->labels, guess.typed))
+    if (is_label(model, guess.typed))
         refuse(model->messages, reference->place,
                "the label `%s` is defined by itself, or belongs to another system", guess.typed);
     bool is_action = begins_some(&model->protocol->actions, root->name);
@@ -330,21 +210,4 @@ bool ks_is_observable(ks_model *model, const ks_scope *scope, const name *word)
             return true;
     }
     return false;
-}
-
-void ks_export_labels(ks_model *model)
-{
-    vec_each (label, &model->labels.by_id) {
-        const char *text = (*label)->text;
-        const name *word = find_text(scanner_names(model->parser->scanner), text);
-        const ks_binding *rival = word ? ks_lookup(model, &model->whole, word) : NULL;
-        if (rival && rival->kind == KS_VARIABLE)
-            refuse(model->messages, model->labellings.items[(*label)->id].items[0].place,
-                   "`%s` is a variable, so it cannot be a label too", text);
-        proposition made = {.kind = PROPOSITION_CONDITION,
-                            .text = arena_format(model->arena, "label %s", text),
-                            .condition = observe_label(model, &model->whole, text)};
-        vec_push(model->arena, &model->protocol->labels,
-                 (protocol_label){text, vocabulary_add(model->protocol->vocabulary, made)});
-    }
 }

@@ -268,9 +268,17 @@ const char *ks_instance_name(ks_model *model, const ks_scope *scope, const ks_te
 void ks_each_access(ks_model *model, const code *walked,
                     void (*visit)(void *context, interval addresses, bool writes), void *context);
 
-/* ---- observe.c ---- */
+/* ---- labels.c ---- */
 
 ks_labelling *ks_add_labelling(ks_model *model, const char *label, ks_labelling added);
+
+/* That a label, or else a state, of this name holds; NULL if the scope sees neither. */
+const code *ks_observe_named(ks_model *model, const ks_scope *seen, const char *text);
+
+/* Gives the protocol its labels. */
+void ks_export_labels(ks_model *model);
+
+/* ---- observe.c ---- */
 
 /* A label, a state or a component's variable; with no `code` if the scope sees none so named. */
 ks_value ks_observe(ks_model *model, const ks_scope *scope, const ks_term *reference);
@@ -279,9 +287,6 @@ _Noreturn void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const k
 
 /* Whether the word names or begins anything that a property could mean. */
 bool ks_is_observable(ks_model *model, const ks_scope *scope, const name *word);
-
-/* Gives the protocol its labels. */
-void ks_export_labels(ks_model *model);
 
 /* ---- component.c ---- */
 

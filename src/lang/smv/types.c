@@ -60,7 +60,7 @@ static uint64_t index_count(const smv_context *context, const smv_node *written,
         indices->low = range.low;
         return (uint64_t)(range.high - range.low) + 1;
     }
-    uint32_t width = indices->word_width = word_width(context, written);
+    uint32_t width = word_width(context, written);
     return UINT64_C(1) << (width < WIDEST_COUNTED_INDEX ? width : WIDEST_COUNTED_INDEX);
 }
 

@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
     int64_t low;
     uint32_t count;
-    uint32_t word_width; /* of the index of a word array; otherwise 0 */
 } smv_indices;
 
 typedef struct smv_array {
