@@ -43,16 +43,40 @@ static void add_listener(arena *arena, blueprint *plan, compiled_location *at, c
     }
 }
 
+/* Returns whether the code is a conjunction of constraints with constant operands. */
+static bool list_bounds(arena *arena, const code *read, constraint_vec *bounds)
+{
+    const code *const *operands = read->operands;
+    if (read->op == CODE_IF || read->op == CODE_SEQUENCE)
+        return list_bounds(arena, operands[0], bounds) && list_bounds(arena, operands[1], bounds);
+    if (read->op != CODE_EMIT || read->number > EMIT_AT_MOST || !code_is_constant(operands[0]) ||
+        !code_is_constant(operands[1]) || !code_is_constant(operands[2]))
+        return false;
+    vec_push(arena, bounds,
+             (constraint){(uint32_t)operands[0]->low, (uint32_t)operands[1]->low,
+                          bound_new(operands[2]->low, read->number == EMIT_BELOW)});
+    return true;
+}
+
+/* The invariants of all processes are needed after each step, and most need no code to be run. */
+static compiled_location compile_location(arena *arena, blueprint *plan, const location *read)
+{
+    compiled_location made = {.invariant = NO_ENTRY,
+                              .is_urgent = read->is_urgent || read->is_committed,
+                              .is_committed = read->is_committed};
+    if (read->invariant && !list_bounds(arena, read->invariant, &made.bounds)) {
+        made.bounds.count = 0;
+        made.invariant = compile(plan, read->invariant);
+    }
+    return made;
+}
+
 static compiled_process compile_process(arena *arena, blueprint *plan, uint32_t number)
 {
     const process *read = &plan->network->processes.items[number];
     compiled_location *locations = arena_array(arena, compiled_location, read->locations.count);
-    for (size_t i = 0; i < read->locations.count; i++) {
-        const location *at = &read->locations.items[i];
-        locations[i] = (compiled_location){.invariant = compile(plan, at->invariant),
-                                           .is_urgent = at->is_urgent || at->is_committed,
-                                           .is_committed = at->is_committed};
-    }
+    for (size_t i = 0; i < read->locations.count; i++)
+        locations[i] = compile_location(arena, plan, &read->locations.items[i]);
     vec_each (each, &read->edges) {
         compiled_edge made = compile_edge(plan, number, each);
         compiled_location *at = &locations[each->source];

@@ -32,6 +32,7 @@ typedef VEC(compiled_edge) compiled_edge_vec;
 
 typedef struct {
     vm_entry invariant;
+    constraint_vec bounds; /* in its place, if it is no more than these */
     bool is_urgent, is_committed;
     bool has_urgent_starter;
     compiled_edge_vec starters; /* those that send or move alone */

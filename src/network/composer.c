@@ -340,6 +340,8 @@ static void find_sojourn(composer *of, sojourn *found)
         const compiled_location *at = location_of(of, i);
         found->is_urgent |= at->is_urgent;
         may_send |= at->has_urgent_starter;
+        vec_each (each, &at->bounds)
+            vec_push(of->inner->arena, &found->invariant, *each);
         if (at->invariant == NO_ENTRY)
             continue;
         bool holds = run(of, at->invariant, &found->mishap);

@@ -155,7 +155,7 @@ typedef struct {
     VEC(network_variable) variables;
     VEC(const char *) clocks; /* names, by number; the first is "0" */
     VEC(channel) channels;
-    int32_t default_priority;    /* of a step without a channel */
+    int32_t default_priority;   /* of a step without a channel */
     scalar_set_vec scalar_sets; /* those whose symmetry the model does not break */
     VEC(query) queries;
 } network;
