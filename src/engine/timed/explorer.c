@@ -47,6 +47,7 @@ explorer *explorer_new(arena *arena, const abstraction *by, const packing *packi
                        .compact = arena_allocate(arena, 1, compact_room(size)),
                        .guarded = zone_new(arena, size),
                        .moved = zone_new(arena, size),
+                       .spare_zone = zone_new(arena, size),
                        .row = arena_array(arena, bound, zone_stride(size))};
     made->state =
         arena_copy(arena, made->composer->arrival.state, plan->addresses.count * sizeof(cell));

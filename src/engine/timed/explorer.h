@@ -62,6 +62,7 @@ typedef struct {
     zone_view view;
     uint64_t view_opened;
     zone guarded, moved;
+    zone spare_zone; /* for the length of one call */
     bound *row;
 } explorer;
 

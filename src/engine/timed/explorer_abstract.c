@@ -88,7 +88,9 @@ static void keep_side(zone piece, zone before, diagonal tested)
 void explorer_abstract(explorer *of, zone piece)
 {
     bool is_split = has_diagonals(of, &of->next->frame);
-    zone before = is_split ? zone_clone(explorer_view(of)->arena, piece) : piece;
+    zone before = {of->spare_zone.bounds, piece.size};
+    if (is_split)
+        zone_copy(before, piece);
     zone_extrapolate(piece, of->next->frame.limits, of->row);
     for (size_t i = 0; is_split && i < diagonal_count(of); i++) {
         diagonal tested = diagonal_at(of, &of->next->frame, i);

@@ -26,7 +26,7 @@ static bool widen_to_hull(void *context, handle other)
 {
     const widening *work = context;
     const reach *search = work->worker->search;
-    zone known = zone_clone(explorer_view(work->worker->explorer)->arena, work->piece);
+    zone known = {work->worker->explorer->spare_zone.bounds, work->piece.size};
     compact_expand(known, graph_zone(search->graph, reach_node_at(search, other)->zone));
     zone_hull(work->piece, known);
     return false;
@@ -47,23 +47,42 @@ static void schedule(worker *own, handle node)
         vec_push(own->arena, &own->found, node);
 }
 
-void reach_add_node(worker *own, const newcomer *added)
+static handle make_node(worker *own, handle state, zone piece, descent from)
 {
     reach *search = own->search;
+    handle stored = graph_add_zone(search->graph, &own->cursor, own->explorer, piece);
     handle node = store_allocate(&own->cursor, node_bytes(search));
     reach_node *made = reach_node_at(search, node);
     if (search->options.symmetry)
-        memcpy(made->renaming, added->renaming, renaming_bytes(search));
-    made->state = added->state;
-    made->zone = added->zone;
-    made->parent = added->parent;
-    atomic_init(&made->marks, reach_marks(added->origin) |
+        memcpy(made->renaming, from.renaming, renaming_bytes(search));
+    made->state = state;
+    made->zone = stored;
+    made->parent = from.parent;
+    atomic_init(&made->marks, reach_marks(from.origin) |
                                   (search->inner->is_level_odd ? 0 : NODE_IS_ON_ODD_LEVEL));
+    return node;
+}
 
+void reach_add_piece(worker *own, zone piece, descent from)
+{
+    reach *search = own->search;
+    zone_graph *graph = search->graph;
+    explorer *by = own->explorer;
+    handle state = graph_add_state(graph, &own->cursor, by);
+    shelf *known = &graph_record(graph, state)->note;
+    uint64_t version = shelf_version(graph, known);
+    if (version) {
+        explorer_find_floor(by, &by->next->frame, piece);
+        if (shelf_covers(graph, known, by))
+            return;
+        if (search->options.store == STORE_CONVEX_HULL)
+            shelf_each(graph, known, widen_to_hull, &(widening){own, piece});
+    }
+    explorer_abstract(by, piece);
+    handle node = make_node(own, state, piece, from);
     own->overtakes = false;
-    if (!shelf_add(search->graph, &graph_record(search->graph, added->state)->note, &own->cursor,
-                   own->explorer,
-                   &(shelving){node, added->piece, added->in, added->version, note_covered, own}))
+    if (!shelf_add(graph, known, &own->cursor, by,
+                   &(shelving){node, piece, &by->next->frame, version, note_covered, own}))
         return;
     own->stored++;
     schedule(own, node);
@@ -74,22 +93,9 @@ void reach_add_node(worker *own, const newcomer *added)
 static void add_piece(void *context, uint32_t action, zone piece)
 {
     worker *own = context;
-    zone_graph *graph = own->search->graph;
-    explorer *from = own->explorer;
-    handle state = graph_add_state(graph, &own->cursor, from);
-    shelf *known = &graph_record(graph, state)->note;
-    uint64_t version = shelf_version(graph, known);
-    if (version) {
-        explorer_find_floor(from, &from->next->frame, piece);
-        if (shelf_covers(graph, known, from))
-            return;
-        if (own->search->options.store == STORE_CONVEX_HULL)
-            shelf_each(graph, known, widen_to_hull, &(widening){own, piece});
-    }
-    explorer_abstract(from, piece);
-    handle stored = graph_add_zone(graph, &own->cursor, from, piece);
-    reach_add_node(own, &(newcomer){state, stored, own->expanding, origin_of(own->search, action),
-                                    from->renaming, piece, &from->next->frame, version});
+    reach_add_piece(
+        own, piece,
+        (descent){own->expanding, origin_of(own->search, action), own->explorer->renaming});
 }
 
 static void add_successor(void *context, uint32_t action, zone reached)

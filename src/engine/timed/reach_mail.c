@@ -125,7 +125,6 @@ void mail_piece(void *context, uint32_t action, zone piece)
     if (has_sent_cover(at, from, latest, piece))
         return;
     __builtin_prefetch(copy_at(at, at->end + BYTES_AHEAD), 1);
-    explorer_abstract(from, piece);
     size_t zone_bytes = explorer_compact(from, piece);
 
     copy *kept = copy_at(at, at->end);
@@ -165,41 +164,17 @@ void mail_post(worker *from, unsigned to)
 
 /* ---- Receiving ---- */
 
-/* The sender has widened the zone, so a cover mostly includes it, and that test needs no frame. */
-static bool is_covered(worker *own, const letter *read, newcomer *come)
-{
-    const zone_graph *graph = own->search->graph;
-    const shelf *known = &graph_record(graph, come->state)->note;
-    explorer *by = own->explorer;
-    explorer_find_floor(by, NULL, come->piece);
-    if (shelf_covers(graph, known, by))
-        return true;
-    if (graph->abstraction.merging == MERGE_HOPEFULLY)
-        return false;
-    explorer_aim(by, read->key);
-    come->in = &by->next->frame;
-    explorer_find_floor(by, come->in, come->piece);
-    return shelf_covers(graph, known, by);
-}
-
+/* Most zones turn out to be covered, so it is left to the receiver to widen them. */
 static void store_letter(worker *own, const letter *read, handle state)
 {
-    zone_graph *graph = own->search->graph;
     const compact_zone *sent = zone_in(own->desk, read);
-    newcomer come = {state,
-                     .parent = read->parent,
-                     .origin = read->origin,
-                     .renaming = (const uint8_t *)read->key + own->desk->key_bytes,
-                     .piece = {own->explorer->moved.bounds, sent->size},
-                     .version = shelf_version(graph, &graph_record(graph, state)->note)};
-    compact_expand(come.piece, sent);
-    if (come.version && is_covered(own, read, &come))
-        return;
-    if (own->search->inner->ranking && !come.in)
-        explorer_aim(own->explorer, read->key);
-    size_t bytes = compact_bytes(sent);
-    come.zone = store_intern(&own->cursor, graph->zones, sent, bytes, store_hash(sent, bytes));
-    reach_add_node(own, &come);
+    zone piece = {own->explorer->moved.bounds, sent->size};
+    compact_expand(piece, sent);
+    explorer_aim(own->explorer, read->key);
+    own->explorer->next->state = state;
+    reach_add_piece(
+        own, piece,
+        (descent){read->parent, read->origin, (const uint8_t *)read->key + own->desk->key_bytes});
 }
 
 /* A few letters take each step together, so that they wait for memory together. */

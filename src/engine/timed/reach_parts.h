@@ -98,17 +98,15 @@ static inline unsigned owner_of(const reach *search, uint64_t hash)
 
 receiver reach_receiver(worker *own);
 
-/* The worker's explorer is aimed at its state, if the search goes by ranks. */
+/* How a zone was reached. */
 typedef struct {
-    handle state, zone, parent;
+    handle parent;
     uint32_t origin;
     const uint8_t *renaming;
-    zone piece; /* these three are as for `shelving` */
-    const frame *in;
-    uint64_t version;
-} newcomer;
+} descent;
 
-void reach_add_node(worker *own, const newcomer *added);
+/* Adds a piece of the explorer's successor, unless it is covered. It does not poll the budget. */
+void reach_add_piece(worker *own, zone piece, descent from);
 
 /* ---- reach.c ---- */
 
