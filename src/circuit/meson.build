@@ -1,6 +1,8 @@
 library_sources += files(
   'aig.c',
   'blast.c',
+  'blast_rules.c',
+  'blast_sets.c',
   'circuit.c',
   'cone.c',
   'distribute.c',
