@@ -19,6 +19,7 @@ enum {
     WORK_PER_COST = 2,
     TRIALS = 4, /* a round is judged this many times on its way */
     LEAST_TRIAL = 4,
+    LONGEST_TRIAL = 256,
 };
 
 /* A block goes no further once the diagrams have grown by this share of all nodes, or of its own.
@@ -29,7 +30,9 @@ static const double MOST_OWN_GROWTH = 0.5;
 /* Shares of the nodes that sifting leaves. */
 static const double GOOD_RESULT = 0.6;
 static const double POOR_RESULT = 0.8;
-static const double POOR_TRIAL = 0.97;
+
+/* The share of the nodes that a trial must remove, if it is one of TRIALS. */
+static const double LEAST_GAIN = 0.03;
 
 /* Neighbouring pairs that move as one. */
 typedef struct {
@@ -198,12 +201,14 @@ static void sift_blocks(sifter *sift, bool by_group)
     block *queue = arena_copy(sift->shop.arena, sift->blocks.items, count * sizeof *queue);
     qsort(queue, count, sizeof *queue, larger_first);
     /* The largest blocks have the most to gain, so where they gain little the rest is skipped. */
-    size_t trial = count / TRIALS + LEAST_TRIAL, size_then = sift->shop.size;
+    size_t full_trial = count / TRIALS + LEAST_TRIAL, size_then = sift->shop.size;
+    size_t trial = full_trial < LONGEST_TRIAL ? full_trial : LONGEST_TRIAL;
+    double poor_result = 1 - LEAST_GAIN * (double)trial / (double)full_trial;
     for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++) {
         sift_block(sift, queue[i].first_pair);
         if ((i + 1) % trial)
             continue;
-        if ((double)sift->shop.size > POOR_TRIAL * (double)size_then)
+        if ((double)sift->shop.size > poor_result * (double)size_then)
             return;
         size_then = sift->shop.size;
     }

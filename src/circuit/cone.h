@@ -22,3 +22,6 @@ cone *cone_new(arena *arena, const circuit *circuit);
 void cone_add_variable(cone *cone, uint32_t variable);
 void cone_add_expr(cone *cone, const expr *read);
 void cone_add_property(cone *cone, const property *asked);
+
+/* The variables that the property would add, in no order. It takes time only for those. */
+index_vec cone_additions(arena *arena, const cone *base, const property *asked);

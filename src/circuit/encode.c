@@ -191,39 +191,15 @@ static void add_fairness(encoder *work, bool is_tight, literal_vec *justice)
 
 /* ---- Observers ---- */
 
-static bool is_unbounded(const formula *read, formula_op op)
-{
-    return read->op == op && !read->bounds.present;
-}
-
-/* Whether `read` having `value` says only that some conditions hold again and again. */
-static bool list_recurrences(encoder *work, const formula *read, bool value, literal_vec *justice)
-{
-    if (read->condition)
-        return expr_is(read->condition, value);
-    if (read->op == FORMULA_NOT)
-        return list_recurrences(work, read->left, !value, justice);
-    if (read->op == (value ? FORMULA_AND : FORMULA_OR))
-        return list_recurrences(work, read->left, value, justice) &&
-               list_recurrences(work, read->right, value, justice);
-    if (!is_unbounded(read, value ? FORMULA_GLOBALLY : FORMULA_FINALLY) ||
-        !is_unbounded(read->left, value ? FORMULA_FINALLY : FORMULA_GLOBALLY) ||
-        !read->left->left->condition)
-        return false;
-    vec_push(work->scratch, justice,
-             blast_condition(work->bits->blaster, read->left->left->condition) ^ !value);
-    return true;
-}
-
 static tableau observe(encoder *work, objective wanted, uint32_t *bit_count)
 {
-    tableau made = {0};
-    if (!wanted.refuted || list_recurrences(work, wanted.refuted, false, &made.justice))
-        return made;
+    if (!wanted.refuted)
+        return (tableau){0};
     netlist widened = *work->bits;
     widened.bit_count = *bit_count;
-    made = wanted.is_tight ? tableau_refuting_tightly(work->scratch, &widened, wanted.refuted)
-                           : tableau_refuting(work->scratch, &widened, wanted.refuted);
+    tableau made = wanted.is_tight
+                       ? tableau_refuting_tightly(work->scratch, &widened, wanted.refuted)
+                       : tableau_refuting(work->scratch, &widened, wanted.refuted);
     *bit_count += (uint32_t)made.bits.count;
     return made;
 }

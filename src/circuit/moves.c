@@ -1,8 +1,9 @@
 #include "circuit/moves.h"
 
-#include "circuit/distribute.h"
+#include <assert.h>
 
 #include "base/stress.h"
+#include "circuit/distribute.h"
 
 enum {
     MOST_MOVES = 1 << 16,
@@ -158,10 +159,18 @@ static bool split_disjunction(splitter *split, const move *whole, size_t room, m
 
 /* ---- Splitting on the value of a variable ---- */
 
-/* For each variable, how many conjuncts read its current value. */
-static map count_readers(splitter *split, const move *of)
+/* A variable, and how many conjuncts read its current value. */
+typedef struct {
+    uint32_t variable;
+    size_t readers;
+} candidate;
+
+typedef VEC(candidate) candidate_vec;
+
+static candidate_vec count_readers(splitter *split, const move *of)
 {
-    map readers = {0};
+    candidate_vec found = {0};
+    map places = {0}; /* in `found`, counted from 1, by variable */
     const blaster *blaster = split->blaster;
     index_vec signals = {0};
     vec_each (conjunct, &of->conjuncts) {
@@ -170,12 +179,19 @@ static map count_readers(splitter *split, const move *of)
         aig_add_signals(split->graph, *conjunct, split->scratch, &signals);
         vec_each (signal, &signals) {
             uint32_t bit = *signal / 2;
-            if (!(*signal & 1) && bit < blaster->bit_count &&
-                bit == blaster->first_bit[blaster->owner[bit]])
-                map_insert(split->scratch, &readers, blaster->owner[bit])->number++;
+            if (*signal & 1 || bit >= blaster->bit_count ||
+                bit != blaster->first_bit[blaster->owner[bit]])
+                continue;
+            map_value *place = map_insert(split->scratch, &places, blaster->owner[bit]);
+            if (!place->number) {
+                vec_push(split->scratch, &found, (candidate){.variable = blaster->owner[bit]});
+                place->number = found.count;
+            }
+            assert(found.items);
+            found.items[place->number - 1].readers++;
         }
     }
-    return readers;
+    return found;
 }
 
 static uint64_t value_count(const splitter *split, uint32_t variable)
@@ -184,22 +200,20 @@ static uint64_t value_count(const splitter *split, uint32_t variable)
     return of->size ? of->size : UINT64_C(1) << (of->bits < 32 ? of->bits : 32);
 }
 
-/* Takes the most read variable out of `readers`, if at least `least` conjuncts read it. */
-static uint32_t take_selector(const splitter *split, map *readers, size_t least, size_t room)
+/* Takes the most read variable, and of several the first, if at least `least` conjuncts read it. */
+static uint32_t take_selector(const splitter *split, candidate_vec *among, size_t least,
+                              size_t room)
 {
-    map_value *best = NULL;
-    uint32_t selector = NO_VARIABLE;
-    for (uint32_t i = 0; i < split->blaster->circuit->variables.count; i++) {
-        map_value *count = map_find(readers, i);
-        if (count && count->number >= least && (!best || count->number > best->number) &&
-            value_count(split, i) <= room && value_count(split, i) <= MOST_SELECTOR_VALUES) {
-            best = count;
-            selector = i;
-        }
+    candidate none = {NO_VARIABLE, least}, *best = &none;
+    vec_each (each, among) {
+        uint64_t values = value_count(split, each->variable);
+        if (values <= room && values <= MOST_SELECTOR_VALUES &&
+            (each->readers > best->readers ||
+             (each->readers == best->readers && each->variable < best->variable)))
+            best = each;
     }
-    if (best)
-        best->number = 0;
-    return selector;
+    best->readers = 0;
+    return best->variable;
 }
 
 static move cofactor(splitter *split, const move *whole, numeral selector, uint64_t code)
@@ -241,7 +255,7 @@ static move_vec split_on(splitter *split, const move *whole, uint32_t selector)
 
 static bool split_selector(splitter *split, const move *whole, size_t room, move_vec *parts)
 {
-    map readers = count_readers(split, whole);
+    candidate_vec readers = count_readers(split, whole);
     for (int i = 0; i < SELECTOR_CANDIDATES && !parts->count; i++) {
         uint32_t selector = take_selector(split, &readers, whole->conjuncts.count / 2 + 1, room);
         if (selector != NO_VARIABLE)

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #define NO_BIT UINT32_MAX
+#define NO_TERM UINT32_MAX
 
 /* Negation normal form. */
 typedef enum {
@@ -34,7 +35,7 @@ typedef struct {
     aig *graph;
     uint32_t first_bit;
     VEC(term) terms;
-    map by_operands[TERM_KINDS], by_formula;
+    map by_operands[TERM_KINDS], by_formula, conjuncts;
     const map *stand_ins;
     bool is_tight;
     tableau made;
@@ -160,6 +161,38 @@ static uint32_t normalise(builder *build, const formula *read, bool value)
     return made;
 }
 
+/* ---- Recurrences ----
+ *
+ * Assumptions of fairness come by the dozen, and need no bits: they are justice as they stand. */
+
+static bool is_unbounded(const formula *read, formula_op op)
+{
+    return read->op == op && !read->bounds.present;
+}
+
+/* Conjoins to `*rest` what `read` having `value` says, other than that conditions recur. */
+static void take_out_recurrences(builder *build, const formula *read, bool value, uint32_t *rest)
+{
+    if (map_insert(build->arena, &build->conjuncts, (uintptr_t)read + value)->number++)
+        return;
+    bool is_open = !read->condition && !map_find(build->stand_ins, (uintptr_t)read);
+    if (is_open && read->op == FORMULA_NOT) {
+        take_out_recurrences(build, read->left, !value, rest);
+    } else if (is_open && (value ? read->op == FORMULA_AND
+                                 : read->op == FORMULA_OR || read->op == FORMULA_IMPLIES)) {
+        take_out_recurrences(build, read->left, value != (read->op == FORMULA_IMPLIES), rest);
+        take_out_recurrences(build, read->right, value, rest);
+    } else if (is_open && is_unbounded(read, value ? FORMULA_GLOBALLY : FORMULA_FINALLY) &&
+               is_unbounded(read->left, value ? FORMULA_FINALLY : FORMULA_GLOBALLY) &&
+               read->left->left->condition) {
+        vec_push(build->arena, &build->made.justice,
+                 blast_condition(build->blaster, read->left->left->condition) ^ !value);
+    } else if (!read->condition || !expr_is(read->condition, value)) {
+        uint32_t added = normalise(build, read, value);
+        *rest = *rest == NO_TERM ? added : connect(build, true, *rest, added);
+    }
+}
+
 /* ---- What must hold ---- */
 
 static uint32_t new_bit(builder *build)
@@ -283,8 +316,11 @@ static tableau build_tableau(builder build, const netlist *observed, const formu
     build.blaster = observed->blaster;
     build.graph = observed->blaster->graph;
     build.first_bit = observed->bit_count;
-    build.made.owes_nothing = LITERAL_TRUE;
-    uint32_t root = normalise(&build, shown, value);
+    uint32_t root = NO_TERM;
+    take_out_recurrences(&build, shown, value, &root);
+    if (root == NO_TERM)
+        return build.made;
+    build.made.owes_nothing = build.made.justice.count ? LITERAL_FALSE : LITERAL_TRUE;
     assert(build.terms.items);
     obligation_of(&build, &build.terms.items[root]);
     vec_each (each, &build.terms)

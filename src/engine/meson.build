@@ -51,6 +51,7 @@ library_sources += files(
   'symbolic/part.c',
   'symbolic/path.c',
   'symbolic/relation.c',
+  'symbolic/shelf.c',
   'symbolic/sieve.c',
   'symbolic/space.c',
   'symbolic/stepper.c',

@@ -13,7 +13,8 @@ struct lasso {
     arena *arena;
     const lasso_word *word;
     size_t period;
-    map known[2]; /* histories by formula, for each value of `doubt` */
+    bool splits_conditions; /* so that asking for each part of one is not quadratic */
+    map known[2];           /* histories by formula, for each value of `doubt` */
 };
 
 static size_t folded(const lasso *lasso, size_t stem, size_t position)
@@ -190,7 +191,7 @@ static history history_of(lasso *lasso, const formula *read, bool doubt)
     if (known)
         return *(const history *)known->constant;
     history made;
-    if (read->condition) {
+    if (read->condition && (read->op == FORMULA_ATOM || !lasso->splits_conditions)) {
         made = of_condition(lasso, read->condition, doubt);
     } else if (read->op == FORMULA_IFF || read->op == FORMULA_XOR) {
         made = compare(lasso, read, doubt);
@@ -212,6 +213,7 @@ lasso *lasso_open(arena *arena, const lasso_word *word)
     lasso *made = arena_new(arena, lasso);
     made->arena = arena;
     made->word = word;
+    made->splits_conditions = true;
     made->period = word->loop == NO_LOOP ? 1 : word->length - word->loop;
     return made;
 }
@@ -230,7 +232,9 @@ bool lasso_satisfies_at(budget *budget, const lasso_word *word, const formula *c
                         size_t position)
 {
     arena *scratch = arena_open_scratch(budget);
-    bool holds = lasso_value(lasso_open(scratch, word), checked, position, true);
+    lasso *whole = lasso_open(scratch, word);
+    whole->splits_conditions = false;
+    bool holds = lasso_value(whole, checked, position, true);
     arena_close(scratch);
     return holds;
 }

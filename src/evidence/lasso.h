@@ -21,7 +21,8 @@ bool lasso_satisfies(budget *budget, const lasso_word *word, const formula *chec
 bool lasso_satisfies_at(budget *budget, const lasso_word *word, const formula *checked,
                         size_t position);
 
-/* For many such questions: it works out each subformula once. */
+/* For many such questions: it works out each subformula once, from the atoms up. So
+ * `holds_at` must bear with an atom that faults where a connective guards it. */
 typedef struct lasso lasso;
 lasso *lasso_open(arena *arena, const lasso_word *word);
 

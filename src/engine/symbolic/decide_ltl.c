@@ -23,22 +23,23 @@ typedef struct {
     bool careless_fails;
 } product;
 
-static product product_new(const inquest *work)
+static product product_new(const inquest *work, arena *scratch, const formula *refuted)
 {
     symbolic_system *system = work->system;
     space *space = system->space;
-    tableau observer =
-        work->asked->automaton
-            ? tableau_of_automaton(work->scratch, system->netlist, work->asked->automaton)
-            : tableau_refuting(work->scratch, system->netlist, work->asked->formula);
+    tableau observer = work->asked->automaton
+                           ? tableau_of_automaton(scratch, system->netlist, work->asked->automaton)
+                           : tableau_refuting(scratch, system->netlist, refuted);
     product made = {.system = system,
-                    .graph = observed_graph(system, work->scratch, &observer, NULL),
-                    .sets = bdd_roots(system->bdds, work->scratch, SET_COUNT)->items};
+                    .graph = observed_graph(system, scratch, &observer, NULL),
+                    .sets = bdd_roots(system->bdds, scratch, SET_COUNT)->items};
     bdd starts = space_conjoin(space, &observer.initial);
     made.sets[INITIAL] = bdd_and(system->bdds, system_initial(system), starts);
     made.sets[CARELESS_CORE] = system_care(system);
-    made.reach = closure_new(work->scratch, made.graph->relation, FORWARD, made.sets[INITIAL],
-                             BDD_TRUE, CLOSURE_FASTEST);
+    made.reach = made.graph->relation == system->relation
+                     ? system_reach(system)
+                     : closure_new(scratch, made.graph->relation, FORWARD, made.sets[INITIAL],
+                                   BDD_TRUE, CLOSURE_FASTEST);
     return made;
 }
 
@@ -72,34 +73,69 @@ static bdd find_fair_core(product *both, bdd *region)
     return *core;
 }
 
-/* `G p` is an invariant, except that a violation needs a fair path to go on along. */
-static bool decide_as_invariant(const inquest *work)
+/* Whether a fair run breaks `refuted`, which then fails the property. */
+static bool refute(const inquest *work, const formula *refuted)
 {
     symbolic_system *system = work->system;
-    const formula *read = work->asked->formula;
-    if (read->op != FORMULA_GLOBALLY || read->bounds.present || !read->left->condition)
-        return false;
+    arena *scratch = arena_open_scratch(system->space->budget);
+    bdd_frame frame = bdd_enter(system->bdds);
+    product both = product_new(work, scratch, refuted);
+    system->space->budget->progress.phase = "looking for a fair cycle";
+    bdd region, core = find_fair_core(&both, &region);
+    if (core != BDD_FALSE)
+        work->answer->verdict = VERDICT_FAILS;
+    if (core != BDD_FALSE && work->wishes.counterexample) {
+        path *lasso = path_new(scratch, both.graph->relation, both.sets[INITIAL]);
+        path_add_lasso(lasso, both.graph, region, core);
+        work->answer->trace = system_trace(system, work->results, lasso);
+    }
+    bdd_leave(system->bdds, frame, BDD_FALSE);
+    arena_close(scratch);
+    return core != BDD_FALSE;
+}
+
+static bool is_always(const formula *read)
+{
+    return read->op == FORMULA_GLOBALLY && !read->bounds.present;
+}
+
+/* `G p` is an invariant, except that a violation needs a fair path to go on along. Only the whole
+ * of a property is shown to fail by a finite run. */
+static bool refute_always(const inquest *work, const formula *read)
+{
+    symbolic_system *system = work->system;
     literal bad = aig_not(blast_condition(system->space->blaster, read->left->condition));
-    bool is_final = system->is_unconstrained;
-    if (decide_reachable(work, read->left->condition, bad,
-                         is_final ? VERDICT_FAILS : VERDICT_UNKNOWN,
-                         is_final && work->wishes.counterexample))
-        return is_final;
-    work->answer->verdict = VERDICT_HOLDS;
-    return true;
+    bool is_final = system->is_unconstrained && read == work->asked->formula;
+    return decide_reachable(work, read->left->condition, bad,
+                            is_final ? VERDICT_FAILS : VERDICT_UNKNOWN,
+                            is_final && work->wishes.counterexample) &&
+           (is_final || refute(work, read));
+}
+
+/* One observer for n conjuncts could follow any of their subsets, so each gets its own. `always` is
+ * a `G` that `read` stands under, or NULL. */
+static bool refute_conjuncts(const inquest *work, const formula *read, const formula *always,
+                             map *seen)
+{
+    if (map_insert(work->scratch, seen, (uintptr_t)read + (always != NULL))->number++)
+        return false;
+    if (!read->condition && read->op == FORMULA_AND)
+        return refute_conjuncts(work, read->left, always, seen) ||
+               refute_conjuncts(work, read->right, always, seen);
+    if (is_always(read))
+        return refute_conjuncts(work, read->left, read, seen);
+    if (!always)
+        return refute(work, read);
+    formula part = *always;
+    part.left = read;
+    const formula *under = always->left == read ? always : &part;
+    return read->condition ? refute_always(work, under) : refute(work, under);
 }
 
 void decide_ltl(const inquest *work)
 {
-    if (decide_as_invariant(work))
-        return;
-    product both = product_new(work);
-    work->system->space->budget->progress.phase = "looking for a fair cycle";
-    bdd region, core = find_fair_core(&both, &region);
-    work->answer->verdict = core == BDD_FALSE ? VERDICT_HOLDS : VERDICT_FAILS;
-    if (core == BDD_FALSE || !work->wishes.counterexample)
-        return;
-    path *lasso = path_new(work->scratch, both.graph->relation, both.sets[INITIAL]);
-    path_add_lasso(lasso, both.graph, region, core);
-    work->answer->trace = system_trace(work->system, work->results, lasso);
+    const property *asked = work->asked;
+    if (asked->automaton ? !refute(work, NULL)
+                         : !refute_conjuncts(work, asked->formula, NULL, &(map){0}))
+        work->answer->verdict = VERDICT_HOLDS;
 }

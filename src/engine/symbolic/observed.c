@@ -15,5 +15,7 @@ const fair_graph *observed_graph(symbolic_system *system, arena *arena, const ta
         vec_push(arena, &fairness, (fair_literals){LITERAL_TRUE, *response});
     vec_each (fair, &system->netlist->fairness)
         vec_push(arena, &fairness, *fair);
-    return fair_graph_new(arena, relation_narrow(base, arena, conditions, &added), &fairness);
+    if (added.count || conditions->count)
+        base = relation_narrow(base, arena, conditions, &added);
+    return fair_graph_new(arena, base, &fairness);
 }
