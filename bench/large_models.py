@@ -135,15 +135,17 @@ TYPICAL_NAMES = [*TYPICAL, "gates.aag"]
 NAMES = [*TYPICAL_NAMES, *LOPSIDED]
 
 
-def text_of(name: str, rounds: int) -> str:
-    if name == "gates.aag":
-        return gates(rounds)
-
+def written_out(shape: str, rounds: int) -> str:
     def repeat(found: re.Match[str]) -> str:
         form = found[1].replace("{", "{{").replace("}", "}}")
         form = re.sub(r"(?<!\\)#", "{0}", form).replace("\\#", "#")
         form = form.replace("@", "{1}").replace("^", "{2}")
         return "".join(form.format(i, i + 1, max(i - 1, 0)) for i in range(rounds))
 
-    shape = {**TYPICAL, **LOPSIDED}[name].replace("§", str(rounds))
-    return re.sub("«(.*?)»", repeat, shape, flags=re.DOTALL)
+    return re.sub("«(.*?)»", repeat, shape.replace("§", str(rounds)), flags=re.DOTALL)
+
+
+def text_of(name: str, rounds: int) -> str:
+    if name == "gates.aag":
+        return gates(rounds)
+    return written_out({**TYPICAL, **LOPSIDED}[name], rounds)

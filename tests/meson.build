@@ -27,7 +27,7 @@ test('random untimed networks', python, args: ['-m', 'timed_fuzz', '0', '20', '-
 test('symbolic engines on protocols', python, args: ['-m', 'symbolic', '0', '8'], kwargs: tap_test)
 test('symbolic cases', python, args: ['-m', 'harness.cases', files('symbolic/test_cases.py')],
   kwargs: tap_test)
-foreach tool : ['includes', 'race']
+foreach tool : ['growth', 'includes', 'race']
   test(tool, python, args: files('tools/test_@0@.py'.format(tool)), kwargs: tap_test)
 endforeach
 
