@@ -1,6 +1,6 @@
 /* An automaton on a lasso. One round of the loop is summed up as a relation on the automaton's
- * states, so the time is linear in the length of the run. */
-#include "base/bits.h"
+ * states, so the time is linear in the length of the run. The search for its cycles is not that of
+ * the engines, whose answers this judges. */
 #include "evidence/lasso.h"
 
 /* A way to a state, with the marks that any such way meets. */
@@ -11,15 +11,18 @@ typedef struct {
 
 typedef VEC(passage) passage_vec;
 
+#define CLOSED UINT32_MAX
+
 typedef struct {
     arena *arena;
     const automaton *by;
     const lasso_word *word;
-    uint64_t *letters;    /* by position: the atoms that are true */
-    uint32_t *slots;      /* by state: 1 more than its place in the passages being made, or 0 */
-    passage_vec *rounds;  /* by state, for those in `met` */
-    uint64_t **reachable; /* likewise: the states after one round or more */
-    index_vec met;
+    uint64_t *letters;   /* by position: the atoms that are true */
+    uint32_t *slots;     /* by state: 1 more than its place in the passages being made, or 0 */
+    passage_vec *rounds; /* by state, once it is met */
+    uint32_t *ranks;     /* by state: 0, then its place in `open` from 1, then CLOSED */
+    index_vec open;      /* the states that are met, and whose component is not yet known */
+    bool is_accepted;
 } reading;
 
 static void add_passage(reading *of, passage_vec *to, passage added)
@@ -65,36 +68,41 @@ static passage_vec round_from(reading *of, uint32_t state)
     return ways;
 }
 
-static void meet(reading *of, uint32_t state)
-{
-    if (of->reachable[state])
-        return;
-    of->reachable[state] = bits_new(of->arena, of->by->states.count);
-    of->rounds[state] = round_from(of, state);
-    vec_push(of->arena, &of->met, state);
-}
-
-static void add_reachable(reading *of, uint64_t *reached, uint32_t from)
-{
-    budget_spend(arena_budget(of->arena), 1);
-    vec_each (way, &of->rounds[from]) {
-        if (!bits_has(reached, way->target)) {
-            bits_add(reached, way->target);
-            add_reachable(of, reached, way->target);
-        }
-    }
-}
-
-/* Whether the cycles through a state meet every mark between them. */
-static bool has_accepting_cycle(const reading *of, uint32_t state)
+/* The open states from this rank on are a component. Its cycles meet the marks of all its ways. */
+static void close_component(reading *of, uint32_t rank)
 {
     uint64_t marks = 0;
-    vec_each (from, &of->met)
-        vec_each (way, &of->rounds[*from])
-            if (bits_has(of->reachable[state], *from) &&
-                bits_has(of->reachable[way->target], state))
+    bool has_cycle = false;
+    for (size_t i = rank - 1; i < of->open.count; i++) {
+        vec_each (way, &of->rounds[of->open.items[i]]) {
+            if (of->ranks[way->target] != CLOSED) {
+                has_cycle = true;
                 marks |= way->marks;
-    return bits_has(of->reachable[state], state) && marks == automaton_all_marks(of->by);
+            }
+        }
+    }
+    of->is_accepted |= has_cycle && marks == automaton_all_marks(of->by);
+    while (of->open.count >= rank)
+        of->ranks[vec_pop(&of->open)] = CLOSED;
+}
+
+/* The lowest rank of an open state that this one is known to lead to, or CLOSED (Tarjan). */
+static uint32_t meet(reading *of, uint32_t state)
+{
+    if (of->ranks[state])
+        return of->ranks[state];
+    budget_spend(arena_budget(of->arena), 1);
+    vec_push(of->arena, &of->open, state);
+    uint32_t lowest = of->ranks[state] = (uint32_t)of->open.count;
+    of->rounds[state] = round_from(of, state);
+    vec_each (way, &of->rounds[state]) {
+        uint32_t reached = meet(of, way->target);
+        lowest = reached < lowest ? reached : lowest;
+    }
+    if (lowest < of->ranks[state])
+        return lowest;
+    close_component(of, lowest);
+    return CLOSED;
 }
 
 bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *by)
@@ -106,7 +114,7 @@ bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *
                   .letters = arena_array(scratch, uint64_t, word->length),
                   .slots = arena_array(scratch, uint32_t, by->states.count),
                   .rounds = arena_array(scratch, passage_vec, by->states.count),
-                  .reachable = arena_array(scratch, uint64_t *, by->states.count)};
+                  .ranks = arena_array(scratch, uint32_t, by->states.count)};
     for (size_t i = 0; i < word->length; i++)
         for (size_t atom = 0; atom < by->atoms.count; atom++)
             of.letters[i] |= (uint64_t)word->holds_at(word->context, by->atoms.items[atom], i)
@@ -118,16 +126,6 @@ bool lasso_is_accepted(budget *budget, const lasso_word *word, const automaton *
 
     vec_each (way, &stem)
         meet(&of, way->target);
-    for (size_t i = 0; i < of.met.count; i++)
-        vec_each (way, &of.rounds[of.met.items[i]])
-            meet(&of, way->target);
-    vec_each (state, &of.met)
-        add_reachable(&of, of.reachable[*state], *state);
-    bool is_accepted = false;
-    for (size_t i = 0; i < of.met.count && !is_accepted; i++) {
-        budget_spend(budget, of.met.count);
-        is_accepted = has_accepting_cycle(&of, of.met.items[i]);
-    }
     arena_close(scratch);
-    return is_accepted;
+    return of.is_accepted;
 }

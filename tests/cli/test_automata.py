@@ -165,3 +165,12 @@ def test_a_proposition_with_operators_is_bracketed():
 
 def test_a_quoted_proposition_keeps_its_text_in_hoa():
     has(kripke("automaton", r'G "a\"b\\"', "--hoa", exits=0).stdout, r'AP: 1 "a\"b\\"')
+
+
+def test_a_long_automaton_takes_memory_in_proportion():
+    states = "".join(f"State: {i}\n[0] {i + 1}\n[!0] 0\n" for i in range(50000))
+    for marks, exits in ("{0}", 1), ("", 0):
+        last = f"State: 50000\n[0] 50000 {marks}\n--END--\n"
+        written("long.hoa", f"{HEAD}Acceptance: 1 Inf(0)\n--BODY--\n{states}{last}")
+        kripke("automaton", "long.hoa", "--empty", "--memory=150M", exits=exits)
+        kripke("automaton", "long.hoa", "--accepts=(p)^w", "--memory=150M", exits=1 - exits)
