@@ -27,6 +27,11 @@ objective objective_of(blaster *blaster, const expr *condition, literal met)
     return (objective){.in_state = met};
 }
 
+objective objective_for(blaster *blaster, const expr *condition, bool value)
+{
+    return objective_of(blaster, condition, blast_condition(blaster, condition) ^ !value);
+}
+
 /* ---- Next values ---- */
 
 static literal translate(encoder *work, literal read);
@@ -298,7 +303,7 @@ encoding encode_objective(arena *arena, blaster *blaster, const bool *holds, obj
             in_state = accept_prefixes(&work, wanted.refuted);
     }
     arena_close(work.scratch);
-    return (encoding){work.bits, made, in_state};
+    return (encoding){work.bits, made, .ends_in_state = in_state};
 }
 
 /* True for as long as `is_legal` has held at every position before. */
@@ -335,5 +340,5 @@ encoding encode_objectives(arena *arena, blaster *blaster, const bool *holds,
             vec_push(arena, &answers[i].justice, *condition);
     }
     arena_close(work.scratch);
-    return (encoding){.bits = work.bits, .machine = work.made};
+    return (encoding){work.bits, work.made, .was_legal = was_legal};
 }

@@ -25,10 +25,14 @@ typedef struct {
 /* To reach a state or, if `condition` reads more than a state, a step where `met` holds. */
 objective objective_of(blaster *blaster, const expr *condition, literal met);
 
+/* The same, for where the condition has that value. */
+objective objective_for(blaster *blaster, const expr *condition, bool value);
+
 typedef struct {
     const netlist *bits;
     schematic *machine;
     literal ends_in_state; /* false where `bad` holds only because of the step that follows */
+    literal was_legal;     /* for several objectives: every step so far was one of the circuit */
 } encoding;
 
 /* `holds` marks the variables of a cone that has all that the objective reads. */

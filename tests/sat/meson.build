@@ -4,7 +4,7 @@ foreach subject : ['cone_solver', 'evidence']
     kwargs: tap_test)
 endforeach
 
-foreach subject : ['files', 'random', 'engines']
+foreach subject : ['files', 'random', 'engines', 'sharing']
   test('aiger ' + subject, python,
     args: ['-m', 'harness.cases', files('../aiger/test_@0@.py'.format(subject))], kwargs: tap_test)
 endforeach

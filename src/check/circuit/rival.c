@@ -140,7 +140,10 @@ static void work_on_task(void *argument)
     attempt *mine = current_attempt(runner);
     double started = clock_seconds();
     prepare(runner);
-    prover_trust(runner->engine, &runner->worker.inquiry->faults);
+    const inquiry *inquiry = runner->worker.inquiry;
+    prover_trust(runner->engine, &inquiry->faults);
+    prover_expect(runner->engine, inquiry->engine_options.properties,
+                  inquiry->engine_options.property_count);
     uint64_t effort = LEAST_TURN + (mine->open ? mine->spent / TURN_SHARE : mine->spent);
     if (!mine->open) {
         mine->arena = arena_open(&runner->budget);

@@ -1,9 +1,7 @@
 #include "engine/prover/prover.h"
 
-#include <string.h>
-
-#include "circuit/cone.h"
 #include "circuit/linear.h"
+#include "engine/prover/depot.h"
 #include "engine/prover/faults.h"
 #include "engine/prover/tracing.h"
 
@@ -18,12 +16,14 @@ struct prover {
     blaster *blaster;
     arena *fault_arena;
     fault_hunt *hunt;
+    depot *shared; /* or NULL */
 };
 
 /* The questions of a property, in the order that they are put. */
 typedef enum {
     STAGE_FAULT_IN_STATE,
     STAGE_FAULT_ON_STEP,
+    STAGE_SHARED,   /* in a convoy, if it finds one */
     STAGE_SHORTCUT, /* `G p` holds if p is an invariant; but a violation needs a fair way on */
     STAGE_VERDICT,
 } stage;
@@ -33,10 +33,10 @@ struct prover_case {
     arena *arena;
     const property *asked;
     const formula *linear; /* NULL for an invariant */
-    const bool *cone;
     objective faults;
 
     stage stage;
+    uint32_t least_shared_steps;
     arena *stage_arena;
     encoding encoded;
     pursuit *chase; /* NULL until the stage has begun */
@@ -86,51 +86,14 @@ void prover_trust(prover *engine, const fault_search *found)
         engine->blaster = blaster_new(engine->arena, engine->circuit, fault_mode_after(found));
 }
 
-bool prover_takes(budget *budget, const property *asked)
+void prover_expect(prover *engine, const property *listed, size_t count)
 {
-    arena *scratch = arena_open_scratch(budget);
-    bool takes =
-        !asked->unsupported && (asked->logic == LOGIC_INVARIANT || linear_formula(scratch, asked));
-    arena_close(scratch);
-    return takes;
+    if (!engine->shared && engine->options.methods == METHOD_BMC && !engine->options.no_reductions)
+        engine->shared =
+            depot_new(engine->arena, engine->blaster, listed, count, engine->options.most_steps);
 }
 
-/* ---- Questions ---- */
-
-static objective violation_of(blaster *blaster, const expr *condition, bool value)
-{
-    return objective_of(blaster, condition, blast_condition(blaster, condition) ^ value);
-}
-
-bool prover_sees_invariant(arena *scratch, const circuit *circuit, const property *asked)
-{
-    if (asked->logic == LOGIC_INVARIANT)
-        return true;
-    bool value;
-    const formula *linear = linear_formula(scratch, asked);
-    bool may_end = asked->logic == LOGIC_CTL || linear->op == FORMULA_GLOBALLY; /* see trace.h */
-    return may_end && invariant_part(linear, &value) && circuit_is_unconstrained(circuit);
-}
-
-objective prover_objective(arena *arena, blaster *blaster, const property *asked)
-{
-    const formula *linear = linear_formula(arena, asked);
-    if (!prover_sees_invariant(arena, blaster->circuit, asked))
-        return (objective){.is_lasso = true, .refuted = linear};
-    bool value = true;
-    const formula *always = linear ? invariant_part(linear, &value) : asked->formula;
-    return violation_of(blaster, always->condition, value);
-}
-
-bool *prover_cone(arena *arena, const circuit *circuit, const property *asked, bool is_whole)
-{
-    cone *read = cone_new(arena, circuit);
-    if (is_whole)
-        memset(read->holds, true, circuit->variables.count);
-    else
-        cone_add_property(read, asked);
-    return read->holds;
-}
+/* ---- Stages ---- */
 
 static void add_faults(prover_case *open, const formula *read, map *seen)
 {
@@ -160,9 +123,7 @@ prover_case *prover_open(prover *engine, arena *arena, const property *asked)
 {
     arena_budget(arena)->progress = (progress){.phase = "encoding the model"};
     prover_case *open = arena_new(arena, prover_case);
-    *open = (prover_case){
-        engine, arena, asked, linear_formula(arena, asked),
-        .cone = prover_cone(arena, engine->circuit, asked, engine->options.no_reductions)};
+    *open = (prover_case){engine, arena, asked, .linear = linear_formula(arena, asked)};
     arena_defer(arena, close_stage, open);
     add_faults(open, asked->formula, &(map){0});
     return open;
@@ -172,19 +133,21 @@ prover_case *prover_open(prover *engine, arena *arena, const property *asked)
 static bool find_objective(prover_case *open, objective *wanted)
 {
     blaster *blaster = open->engine->blaster;
-    if (open->stage < STAGE_SHORTCUT) {
+    if (open->stage < STAGE_SHARED) {
         *wanted = open->stage == STAGE_FAULT_IN_STATE
                       ? (objective){.in_state = open->faults.in_state}
                       : (objective){.on_step = open->faults.on_step};
         return wanted->in_state != LITERAL_FALSE || wanted->on_step != LITERAL_FALSE;
     }
+    if (open->stage == STAGE_SHARED)
+        return open->engine->shared;
     *wanted = prover_objective(open->arena, blaster, open->asked);
     if (open->stage == STAGE_VERDICT)
         return true;
     bool value;
     const formula *always = wanted->is_lasso ? invariant_part(open->linear, &value) : NULL;
     if (always)
-        *wanted = violation_of(blaster, always->condition, value);
+        *wanted = objective_for(blaster, always->condition, !value);
     return always && open->engine->options.methods != METHOD_BMC;
 }
 
@@ -193,8 +156,10 @@ static void begin_stage(prover_case *open)
     objective wanted;
     while (!find_objective(open, &wanted))
         open->stage++;
+    if (open->stage == STAGE_SHARED)
+        return;
     pursuit_options options =
-        open->stage < STAGE_SHORTCUT ? options_for_faults(open->engine) : open->engine->options;
+        open->stage < STAGE_SHARED ? options_for_faults(open->engine) : open->engine->options;
     if (open->stage == STAGE_SHORTCUT)
         options.shortening = SHORTEN_NEVER;
     open->stage_arena = arena_open(arena_budget(open->arena));
@@ -206,7 +171,9 @@ static void begin_stage(prover_case *open)
     }
     wanted.is_tight = !(options.methods & COMPLETE_METHODS) || options.shortening == SHORTEN_ALWAYS;
     wanted.may_be_prefix = wanted.is_lasso && circuit_is_unconstrained(bits->circuit);
-    open->encoded = encode_objective(open->stage_arena, bits, open->cone, wanted);
+    const bool *cone = prover_cone(open->stage_arena, bits->circuit, open->asked,
+                                   open->engine->options.no_reductions);
+    open->encoded = encode_objective(open->stage_arena, bits, cone, wanted);
     options = options_with_owners(options, bits);
     open->chase = pursuit_new(open->stage_arena, open->encoded.machine, &options);
 }
@@ -241,7 +208,7 @@ static void explain_ctl(const prover_case *open, arena *results, prover_answer *
     size_t last = run->valuations.count - 1;
     vec_push(results, &run->claims, (claim){open->asked->formula, false, 0, 0});
     bool value;
-    if (open->encoded.machine->wants_lasso) {
+    if (open->stage == STAGE_VERDICT && open->encoded.machine->wants_lasso) {
         answer->refuted = open->linear;
         return;
     }
@@ -257,7 +224,7 @@ static prover_answer conclude(prover_case *open, const pursuit_answer *reached, 
     if (reached->method == METHOD_CEGAR)
         answer.kept = kept_of(results, open->encoded.bits->blaster, reached);
     if (reached->status == PURSUIT_FOUND) {
-        answer.outcome.verdict = open->stage < STAGE_SHORTCUT ? VERDICT_ERROR : VERDICT_FAILS;
+        answer.outcome.verdict = open->stage < STAGE_SHARED ? VERDICT_ERROR : VERDICT_FAILS;
         answer.outcome.trace = trace_of_run(results, &open->encoded, &reached->run);
         if (open->asked->logic == LOGIC_CTL && open->stage == STAGE_VERDICT)
             explain_ctl(open, results, &answer);
@@ -272,12 +239,29 @@ static prover_answer conclude(prover_case *open, const pursuit_answer *reached, 
     return answer;
 }
 
+static prover_answer advance_in_convoy(prover_case *open, uint64_t effort, arena *results)
+{
+    depot_report report = depot_advance(open->engine->shared, open->asked, effort, results);
+    open->least_shared_steps = report.least_steps;
+    open->stage += report.status == CONVOY_LEFT_BEHIND;
+    if (report.status != CONVOY_FOUND)
+        return (prover_answer){.status = report.status == CONVOY_AT_BOUND ? PURSUIT_BOUND_REACHED
+                                                                          : PURSUIT_OPEN};
+    prover_answer answer = {PURSUIT_FOUND, METHOD_BMC,
+                            .outcome = {.verdict = VERDICT_FAILS, .trace = report.counterexample}};
+    if (open->asked->logic == LOGIC_CTL)
+        explain_ctl(open, results, &answer);
+    return answer;
+}
+
 prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results)
 {
     if (!open->chase)
         begin_stage(open);
+    if (open->stage == STAGE_SHARED)
+        return advance_in_convoy(open, effort, results);
     const pursuit_answer *reached = pursuit_advance(open->chase, effort);
-    bool leaves_open = open->stage < STAGE_SHORTCUT
+    bool leaves_open = open->stage < STAGE_SHARED
                            ? reached->status == PURSUIT_NONE_EXISTS
                            : open->stage == STAGE_SHORTCUT && reached->status != PURSUIT_OPEN &&
                                  reached->status != PURSUIT_NONE_EXISTS;
@@ -290,5 +274,7 @@ prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results)
 
 uint32_t prover_least_steps(const prover_case *open)
 {
-    return open->chase && open->stage >= STAGE_SHORTCUT ? pursuit_least_steps(open->chase) : 0;
+    uint32_t own =
+        open->chase && open->stage >= STAGE_SHORTCUT ? pursuit_least_steps(open->chase) : 0;
+    return own > open->least_shared_steps ? own : open->least_shared_steps;
 }

@@ -4,8 +4,8 @@
  * from call to call. The prover only reads the circuit, so several may share one. */
 #pragma once
 
-#include "circuit/encode.h"
 #include "engine/prover/kept.h"
+#include "engine/prover/question.h"
 #include "evidence/fault_search.h"
 
 typedef struct prover prover;
@@ -19,11 +19,9 @@ bool prover_find_fault(prover *engine, uint64_t effort, arena *results, fault_se
 /* All that follows needs the word of some engine that no run has a fault. */
 void prover_trust(prover *engine, const fault_search *found);
 
-/* Whether the property is of a kind that these engines can decide. */
-bool prover_takes(budget *budget, const property *asked);
-
-/* Whether, of those, it is one that a finite run refutes. */
-bool prover_sees_invariant(arena *scratch, const circuit *circuit, const property *asked);
+/* Lets these properties share their work, once they are opened by these very addresses. Only the
+ * first call counts. */
+void prover_expect(prover *engine, const property *listed, size_t count);
 
 typedef struct {
     pursuit_status status;
@@ -46,7 +44,3 @@ prover_answer prover_advance(prover_case *open, uint64_t effort, arena *results)
 
 /* The bounded search has found no counterexample with fewer steps. */
 uint32_t prover_least_steps(const prover_case *open);
-
-/* The one question that decides a property where nothing faults, and its cone. */
-objective prover_objective(arena *arena, blaster *blaster, const property *asked);
-bool *prover_cone(arena *arena, const circuit *circuit, const property *asked, bool is_whole);
