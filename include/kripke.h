@@ -411,7 +411,7 @@ typedef enum {
 
 /* How a model's code is run. */
 typedef enum {
-    KRIPKE_TIER_AUTOMATIC, /* compiled in the background, if that pays and there is a compiler */
+    KRIPKE_TIER_AUTOMATIC, /* machine code, once that pays and if it can be made */
     KRIPKE_TIER_INTERPRETED,
     KRIPKE_TIER_NATIVE,
 } kripke_tier;

@@ -8,8 +8,6 @@
 /* Writes the units that are `chosen`, by entry. It does not stop the budget. */
 void emit_units(FILE *out, const vm_image *image, const bool *chosen);
 
-typedef cell unit_function(vm *machine, vm_slot *slot);
-
 /* Connects the compiled and loaded text. Returns its functions in the order of their entries, or
  * NULL. */
 unit_function *const *emit_connect(void *library);

@@ -10,6 +10,10 @@ enum {
     AS_RESULT,
 };
 
+enum {
+    MOST_MOVED_SINGLY = 12, /* cells of a copy */
+};
+
 static reg lower(assembler *out, const code *node, reg wanted);
 
 static bool is_register(reg wanted)
@@ -168,8 +172,22 @@ static reg lower_binary(assembler *out, const code *node, reg wanted)
     return conclude(out, live, node, lower_operands(out, node), wanted);
 }
 
+static bool is_fixed_block(const assembler *out, const code *address, uint32_t count)
+{
+    return is_fixed_address(out, address) && is_address(out, (int64_t)address->low + count - 1);
+}
+
 static reg lower_copy(assembler *out, const code *node, reg wanted)
 {
+    const code *to = node->operands[0], *from = node->operands[1];
+    if (node->number <= MOST_MOVED_SINGLY && is_fixed_block(out, to, node->number) &&
+        is_fixed_block(out, from, node->number)) {
+        for (reg done = 0, count = (reg)node->number; done < count; done++) {
+            reg offset = to->low < from->low ? done : count - 1 - done;
+            deliver(out, from->low + offset, to->low + offset);
+        }
+        return deliver_number(out, 0, wanted);
+    }
     instruction copy = lower_operands(out, node);
     assembler_put(out, NULL, copy.op, 0, copy.b, copy.c, copy.d);
     return deliver_number(out, 0, wanted);

@@ -9,13 +9,15 @@ typedef struct {
     const vm_image *image;
     uint32_t cell_count;
     int32_t patience; /* the runs to interpret before the native tier is looked at again */
-    uint32_t batches_adopted;
+    uint32_t edition; /* of the native code that it has adopted */
 } whole_machine;
 
 static inline whole_machine *machine_whole(vm *machine)
 {
     return (whole_machine *)machine;
 }
+
+typedef cell unit_function(vm *machine, vm_slot *slot);
 
 cell vm_interpret(vm *machine, vm_slot *slot);
 

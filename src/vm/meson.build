@@ -6,4 +6,6 @@ library_sources += files(
   'lower.c',
   'machine.c',
   'native.c',
+  'translate.c',
+  'x86.c',
 )

@@ -1,6 +1,7 @@
-/* Units are compiled in batches of bounded size, the hottest first. Another batch follows as long
- * as much is still being interpreted. Whichever machine comes by does the work, under one lock; the
- * budget is never stopped while that is held. */
+/* Where it can be, the whole image is translated as soon as it is warm. Elsewhere units are
+ * compiled in batches of bounded size, the hottest first, and another batch follows as long as much
+ * is still being interpreted. Whichever machine comes by does the work, under one lock; the budget
+ * is never stopped while that is held. */
 #include "vm/native.h"
 
 #include <dlfcn.h>
@@ -11,6 +12,7 @@
 #include "base/stress.h"
 #include "vm/compiler.h"
 #include "vm/emit.h"
+#include "vm/translate.h"
 
 enum {
     MOST_BATCHES = 16,
@@ -38,7 +40,8 @@ static const double SECONDS_PER_INSTRUCTION = 1e-9;
 
 struct native_tier {
     pthread_mutex_t lock;
-    bool is_eager, has_given_up;
+    bool is_eager, may_translate, has_given_up;
+    translation translation;
     double birth, ample_seconds;
     uint64_t runs; /* interpreted since the latest batch was loaded */
     compiler job;
@@ -46,11 +49,13 @@ struct native_tier {
     unit_function **functions; /* by entry; NULL until it is compiled */
     void *libraries[MOST_BATCHES];
     uint32_t batch_count;
+    uint32_t edition; /* of `functions` */
 };
 
 static void close_tier(void *resource)
 {
     native_tier *tier = resource;
+    translation_close(tier->translation);
     compiler_abandon(&tier->job);
     for (uint32_t i = 0; i < tier->batch_count; i++)
         dlclose(tier->libraries[i]);
@@ -64,6 +69,7 @@ native_tier *native_tier_new(arena *arena, bool is_eager)
     native_tier *tier = arena_new(arena, native_tier);
     pthread_mutex_init(&tier->lock, NULL);
     tier->is_eager = is_eager;
+    tier->may_translate = true;
     tier->birth = clock_seconds();
     tier->ample_seconds = AMPLE_SECONDS;
     arena_defer(arena, close_tier, tier);
@@ -74,6 +80,11 @@ void vm_image_spread(vm_image *image, unsigned processes)
 {
     if (image->natives)
         image->natives->ample_seconds = AMPLE_SECONDS / processes;
+}
+
+void native_tier_insist_on_compiler(native_tier *tier)
+{
+    tier->may_translate = false;
 }
 
 /* ---- Choosing ---- */
@@ -136,15 +147,21 @@ static bool choose_hottest(native_tier *tier, const whole_machine *machine)
 
 /* ---- Compiling ---- */
 
+static void begin(native_tier *tier, const vm_image *image)
+{
+    tier->chosen = calloc(image->units.count, sizeof(bool));
+    tier->functions = calloc(image->units.count, sizeof(unit_function *));
+    if (tier->functions && tier->may_translate)
+        tier->translation = translate_image(image, tier->functions);
+    tier->edition += tier->translation.pages != NULL;
+    tier->has_given_up = !tier->chosen || !tier->functions || tier->translation.pages;
+}
+
 static void start_batch(native_tier *tier, const whole_machine *machine)
 {
     size_t count = machine->image->units.count;
-    if (!tier->functions) {
-        tier->chosen = calloc(count, sizeof(bool));
-        tier->functions = calloc(count, sizeof(unit_function *));
-    }
     tier->has_given_up = true;
-    if (!tier->chosen || !tier->functions || tier->batch_count == MOST_BATCHES)
+    if (tier->batch_count == MOST_BATCHES)
         return;
     for (size_t i = 0; i < count; i++)
         tier->chosen[i] = tier->is_eager;
@@ -171,16 +188,17 @@ static void collect_batch(native_tier *tier, const vm_image *image)
     unit_function *const *compiled = library ? emit_connect(library) : NULL;
     tier->has_given_up = !compiled || tier->is_eager;
     tier->runs = 0;
+    tier->edition++;
     for (size_t i = 0; compiled && i < image->units.count; i++)
         if (tier->chosen[i])
             tier->functions[i] = *compiled++;
 }
 
-static void adopt_batches(const native_tier *tier, whole_machine *machine)
+static void adopt_functions(const native_tier *tier, whole_machine *machine)
 {
-    if (machine->batches_adopted == tier->batch_count)
+    if (machine->edition == tier->edition)
         return;
-    machine->batches_adopted = tier->batch_count;
+    machine->edition = tier->edition;
     for (size_t i = 0; i < machine->image->units.count; i++)
         if (tier->functions[i])
             machine->public.slots[i].run = tier->functions[i];
@@ -199,9 +217,11 @@ void native_tier_attend(native_tier *tier, whole_machine *machine, uint32_t runs
     tier->runs += runs;
     if (tier->job.process)
         collect_batch(tier, machine->image);
+    else if (!tier->functions && !tier->has_given_up)
+        begin(tier, machine->image);
     else if (is_batch_due(tier))
         start_batch(tier, machine);
-    adopt_batches(tier, machine);
+    adopt_functions(tier, machine);
     pthread_mutex_unlock(&tier->lock);
 }
 
@@ -209,11 +229,13 @@ void native_tier_welcome(native_tier *tier, whole_machine *machine)
 {
     for (;;) {
         pthread_mutex_lock(&tier->lock);
+        if (tier->is_eager && !tier->functions && !tier->has_given_up)
+            begin(tier, machine->image);
         if (tier->job.process)
             collect_batch(tier, machine->image);
         else if (tier->is_eager && !tier->has_given_up)
             start_batch(tier, machine);
-        adopt_batches(tier, machine);
+        adopt_functions(tier, machine);
         bool must_wait = tier->is_eager && tier->job.process;
         pthread_mutex_unlock(&tier->lock);
         if (!must_wait)

@@ -1,5 +1,5 @@
-/* The register code. Each opcode is defined once, as C: the interpreter compiles that, and the
- * emitter quotes it. So each of the two gives a meaning to these words:
+/* The register code. Each opcode is defined here, as C: the interpreter compiles that, the
+ * emitter quotes it, and translate.c is tested against it. These words have a meaning in each:
  *
  *   A, B, C, D    the operands, which are registers, unless the table says otherwise of D
  *   HERE          the number of the instruction

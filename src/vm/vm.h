@@ -1,13 +1,14 @@
 /* Runs code: at first in a register interpreter and, once a run has gone on for a while, as native
- * code that the system's C compiler makes in the background. */
+ * code. For x86-64 that is made at once; elsewhere the system's C compiler makes it in the
+ * background. */
 #pragma once
 
 #include "expr/code.h"
 
 typedef enum {
-    TIER_AUTOMATIC,   /* native when that pays and there is a compiler */
+    TIER_AUTOMATIC,   /* native when that pays and can be done */
     TIER_INTERPRETED, /* never native */
-    TIER_NATIVE,      /* waits for the compiler before the first run; for tests and benchmarks */
+    TIER_NATIVE,      /* native from the first run; for tests and benchmarks */
 } vm_tier;
 
 /* Compiled code, which machines on several threads may share. */

@@ -21,7 +21,7 @@ PLAIN = ("--no-reductions", "--tier", "interpreted", "--threads", "1", "--count-
 SETTINGS = (("--tier", "interpreted", "--threads", "1"), ("--threads", "2"))
 FAIR = ("--weak-fairness", "--non-progress", "--stuck")
 NATIVE = ("--tier", "native")
-NATIVE_EVERY = 8  # since each needs the C compiler
+NATIVE_EVERY = 8  # since each may need the C compiler
 ROOM = ("--memory", "200M", "--timeout", "10")
 
 

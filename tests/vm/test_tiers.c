@@ -10,11 +10,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "vm/native.h"
+
 static const double DEADLINE_SECONDS = 120; /* only so that a failure ends */
 
 static char folder[] = P_tmpdir "/kripke-test-XXXXXX";
 static char *search_path;
 static vm_tier tier;
+static bool is_compiled; /* even where it could be translated */
 
 static size_t files_in_folder(void)
 {
@@ -34,17 +37,28 @@ static void expect_nothing_left(void)
     assert_int_equal(errno, ECHILD);
 }
 
+static vm_image *image_for(generator *maker, vm_tier wanted)
+{
+    vm_image *image = vm_image_new(maker->arena, maker->program, wanted);
+    if (is_compiled && image->natives)
+        native_tier_insist_on_compiler(image->natives);
+    return image;
+}
+
 static vm *machine_for(generator *maker, const term *source)
 {
-    vm_image *image = vm_image_new(maker->arena, maker->program, tier);
+    vm_image *image = image_for(maker, tier);
     assert_int_equal(vm_add(image, source->built), 0);
     return vm_new(maker->arena, image);
 }
 
-static void expect_stop_in_both_tiers(uint64_t seed, void (*game)(generator *), stop_reason reason)
+static void expect_stop_in_each_tier(uint64_t seed, void (*game)(generator *), stop_reason reason)
 {
-    for (tier = TIER_INTERPRETED; tier <= TIER_NATIVE; tier++)
+    for (int way = 0; way < 3; way++) {
+        tier = way ? TIER_NATIVE : TIER_INTERPRETED;
+        is_compiled = way == 2;
         assert_int_equal(play(seed, 1 << 16, game), reason);
+    }
     expect_nothing_left();
 }
 
@@ -71,8 +85,8 @@ static void call_for_ever(generator *maker)
 static void a_limit_ends_any_run(void **state)
 {
     (void)state;
-    expect_stop_in_both_tiers(0, loop_for_ever, STOP_ALLOWANCE);
-    expect_stop_in_both_tiers(0, call_for_ever, STOP_ALLOWANCE);
+    expect_stop_in_each_tier(0, loop_for_ever, STOP_ALLOWANCE);
+    expect_stop_in_each_tier(0, call_for_ever, STOP_ALLOWANCE);
 }
 
 /* The seed picks the access, and the side of memory that it misses on. */
@@ -93,7 +107,7 @@ static void no_access_leaves_memory(void **state)
 {
     (void)state;
     for (uint64_t choice = 0; choice < 8; choice++)
-        expect_stop_in_both_tiers(choice, stray, STOP_INTERNAL);
+        expect_stop_in_each_tier(choice, stray, STOP_INTERNAL);
 }
 
 static void divide_badly(generator *maker)
@@ -108,12 +122,18 @@ static void divide_badly(generator *maker)
         assert_string_equal(machine->fault ? machine->fault->message : "",
                             divisor ? "the result does not fit in 32 bits" : "division by zero");
     }
+    machine = machine_for(
+        maker, make_pair(maker, CODE_REMAINDER, make_load(maker, 0), make_load(maker, 1)));
+    machine->memory[0] = INT32_MIN;
+    machine->memory[1] = -1;
+    assert_int_equal(vm_run(machine, 0), 0);
+    assert_null(machine->fault);
 }
 
 static void a_division_names_its_fault(void **state)
 {
     (void)state;
-    expect_stop_in_both_tiers(0, divide_badly, STOP_NONE);
+    expect_stop_in_each_tier(0, divide_badly, STOP_NONE);
 }
 
 /* ---- The swap ---- */
@@ -125,7 +145,7 @@ static vm_image *counter_image(generator *maker, vm_tier wanted)
     /* More than once, since very short code is seldom worth compiling. */
     for (int i = 0; i < 14; i++)
         next = make_pair(maker, CODE_BIT_AND, next, make_number(maker, 255));
-    vm_image *image = vm_image_new(maker->arena, maker->program, wanted);
+    vm_image *image = image_for(maker, wanted);
     vm_add(image, make_store(maker, 0, next)->built);
     return image;
 }
@@ -167,7 +187,10 @@ static void swap_on_two_threads(generator *maker)
 static void every_machine_swaps(void **state)
 {
     (void)state;
-    assert_int_equal(play(0, UNLIMITED_EFFORT, swap_on_two_threads), STOP_NONE);
+    for (int way = 0; way < 2; way++) {
+        is_compiled = way;
+        assert_int_equal(play(0, UNLIMITED_EFFORT, swap_on_two_threads), STOP_NONE);
+    }
 }
 
 static void close_while_compiling(generator *maker)
@@ -181,6 +204,7 @@ static void close_while_compiling(generator *maker)
 static void closing_ends_the_compiler(void **state)
 {
     (void)state;
+    is_compiled = true;
     assert_int_equal(play(0, UNLIMITED_EFFORT, close_while_compiling), STOP_NONE);
     expect_nothing_left();
 }
@@ -197,6 +221,7 @@ static void runs_go_on_without_a_compiler(void **state)
     (void)state;
     char fake[sizeof folder + sizeof "/cc"];
     (void)snprintf(fake, sizeof fake, "%s/cc", folder);
+    is_compiled = true;
     setenv("PATH", folder, true);
     assert_int_equal(play(0, UNLIMITED_EFFORT, stay_interpreted), STOP_NONE);
     static const char *const compilers[] = {"/bin/false", "/bin/true"};

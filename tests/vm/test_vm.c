@@ -1,7 +1,8 @@
-/* The constructors and both tiers against the naive evaluator. */
+/* The constructors and every tier against the naive evaluator. */
 #include "term.h"
 
 #include "expr/code_interval.h"
+#include "vm/native.h"
 
 enum {
     ENTRIES = 12,
@@ -32,11 +33,13 @@ static void compare_runs(generator *maker, vm *machine, vm_entry entry, const te
     }
 }
 
-static void compare_tier(generator *maker, vm_tier tier, size_t count)
+static void compare_tier(generator *maker, vm_tier tier, bool is_compiled, size_t count)
 {
     maker->is_tame = below(maker, 2);
     populate(maker);
     vm_image *image = vm_image_new(maker->arena, maker->program, tier);
+    if (is_compiled)
+        native_tier_insist_on_compiler(image->natives);
     const term **sources = arena_array(maker->arena, const term *, count);
     vm_entry *entries = arena_array(maker->arena, vm_entry, count);
     for (size_t i = 0; i < count; i++) {
@@ -54,12 +57,17 @@ static void compare_tier(generator *maker, vm_tier tier, size_t count)
 
 static void interpreted_game(generator *maker)
 {
-    compare_tier(maker, TIER_INTERPRETED, ENTRIES);
+    compare_tier(maker, TIER_INTERPRETED, false, ENTRIES);
 }
 
 static void native_game(generator *maker)
 {
-    compare_tier(maker, TIER_NATIVE, 8 * (size_t)ENTRIES);
+    compare_tier(maker, TIER_NATIVE, false, ENTRIES);
+}
+
+static void compiled_game(generator *maker)
+{
+    compare_tier(maker, TIER_NATIVE, true, 8 * (size_t)ENTRIES);
 }
 
 static interval random_interval(generator *maker)
@@ -101,8 +109,18 @@ static void interpreter_agrees(void **state)
 static void native_code_agrees(void **state)
 {
     (void)state;
+#ifdef __x86_64__
+    for_each_seed(1000, native_game);
+#else
+    for_each_seed(2, native_game);
+#endif
+}
+
+static void compiled_code_agrees(void **state)
+{
+    (void)state;
     for (uint64_t seed = 0; seed < 4; seed++)
-        assert_int_equal(play(seed, UNLIMITED_EFFORT, native_game), STOP_NONE);
+        assert_int_equal(play(seed, UNLIMITED_EFFORT, compiled_game), STOP_NONE);
 }
 
 static void bounds_hold(void **state)
@@ -117,6 +135,7 @@ int main(void)
         cmocka_unit_test(bounds_hold),
         cmocka_unit_test(interpreter_agrees),
         cmocka_unit_test(native_code_agrees),
+        cmocka_unit_test(compiled_code_agrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
