@@ -13,37 +13,43 @@ typedef struct {
     uint64_t role;
 } mention;
 
-/* A group that mentions several members in the present state. */
+/* What a group says in the latest state. One that mentions several members is a bond. */
 typedef struct {
     uint64_t content; /* a hash of all else in it */
-    const mention *first, *end;
+    mention *first, *end;
+    uint32_t place_in_bonds;
+    bool is_stale;
 } bond;
 
 struct renamer {
     symmetry_plan plan;
+    cell *known;  /* by address: each trait, as `sums` has it */
+    bond *groups; /* as in the plan */
+    index_vec stale, bonds;
+    uint64_t *sums;                          /* by member: its colour before any refinement */
     uint64_t *colours, *identities, *echoes; /* by member */
     uint32_t *order;                         /* the members of each set, by colour */
     uint32_t *latest;
     int32_t *shifts; /* by member: its new number less its old one */
-    mention *mentions;
-    bond *bonds, *bonds_end;
 };
+
+static void read_everything(renamer *made, arena *arena, const program *data);
 
 renamer *renamer_new(arena *arena, const protocol *of, const bool *is_stored)
 {
     renamer *made = arena_new(arena, renamer);
     made->plan = symmetry_plan_of(arena, of, is_stored);
     uint32_t members = made->plan.member_count;
+    made->sums = arena_array(arena, uint64_t, members);
     made->colours = arena_array(arena, uint64_t, members);
     made->identities = arena_array(arena, uint64_t, members);
     made->echoes = arena_array(arena, uint64_t, members);
     made->order = arena_array(arena, uint32_t, members);
     made->latest = arena_array(arena, uint32_t, members);
     made->shifts = arena_array(arena, int32_t, members);
-    made->mentions = arena_array(arena, mention, made->plan.most_mentions + 1);
-    made->bonds = arena_array(arena, bond, made->plan.groups.count + 1);
     for (uint32_t member = 0; member < members; member++)
         made->identities[member] = scramble(member + 1);
+    read_everything(made, arena, &of->program);
     return made;
 }
 
@@ -57,18 +63,6 @@ const uint32_t *renamer_latest(const renamer *renamer)
 static inline uint64_t blend(uint64_t value, uint64_t role)
 {
     return (value ^ value >> 29) * role;
-}
-
-static void colour_by_traits(renamer *renamer, const cell *memory)
-{
-    const symmetry_plan *plan = &renamer->plan;
-    const plan_trait *trait = plan->traits.items;
-    for (uint32_t member = 0; member < plan->member_count; member++) {
-        uint64_t colour = 0;
-        for (const plan_trait *end = trait + plan->traits_of[member].count; trait < end; trait++)
-            colour += (uint64_t)memory[trait->address] * trait->weight;
-        renamer->colours[member] = colour;
-    }
 }
 
 /* Returns what the cell holds, as far as no renaming changes that, and notes a member it names. */
@@ -90,29 +84,75 @@ static inline uint64_t read_cell(const symmetry_plan *plan, const plan_cell *rea
     return (uint32_t)held;
 }
 
-static void colour_by_groups(renamer *renamer, const cell *memory)
+static void read_group(const symmetry_plan *plan, const plan_group *group, const cell *memory,
+                       bond *read)
 {
-    const symmetry_plan *plan = &renamer->plan;
-    mention *next = renamer->mentions;
-    bond *bonds_end = renamer->bonds;
-    vec_each (group, &plan->groups) {
-        if (group->occupancy != NO_CELL_ADDRESS && !memory[group->occupancy])
-            continue;
-        mention *first = next;
+    mention *next = read->first;
+    if (group->occupancy == NO_CELL_ADDRESS || memory[group->occupancy]) {
         const plan_index *index = plan->indices.items + group->indices.first;
         for (const plan_index *end = index + group->indices.count; index < end; index++)
             *next++ = (mention){index->member, index->role};
-        uint32_t owner = next > first ? first->member : NO_MEMBER;
+        uint32_t owner = next > read->first ? read->first->member : NO_MEMBER;
         const plan_cell *each = plan->cells.items + group->cells.first;
         uint64_t content = each->weight >> 1;
         for (const plan_cell *end = each + group->cells.count; each < end; each++)
             content += read_cell(plan, each, memory, owner, &next) * each->weight;
-        for (const mention *made = first; made < next; made++)
-            renamer->colours[made->member] += blend(content, made->role);
-        if (next - first > 1)
-            *bonds_end++ = (bond){content, first, next};
+        read->content = content;
     }
-    renamer->bonds_end = bonds_end;
+    read->end = next;
+}
+
+static void refresh_group(renamer *renamer, uint32_t number, const cell *memory)
+{
+    bond *own = &renamer->groups[number];
+    bool was_bond = own->end - own->first > 1;
+    for (const mention *made = own->first; made < own->end; made++)
+        renamer->sums[made->member] -= blend(own->content, made->role);
+    read_group(&renamer->plan, &renamer->plan.groups.items[number], memory, own);
+    for (const mention *made = own->first; made < own->end; made++)
+        renamer->sums[made->member] += blend(own->content, made->role);
+    own->is_stale = false;
+
+    index_vec *bonds = &renamer->bonds;
+    bool is_bond = own->end - own->first > 1;
+    if (is_bond && !was_bond) {
+        own->place_in_bonds = (uint32_t)bonds->count;
+        bonds->items[bonds->count++] = number;
+    } else if (was_bond && !is_bond) {
+        uint32_t moved = vec_pop(bonds);
+        bonds->items[own->place_in_bonds] = moved;
+        renamer->groups[moved].place_in_bonds = own->place_in_bonds;
+    }
+}
+
+void renamer_notice(renamer *renamer, uint32_t address, cell value)
+{
+    const plan_part *part = &renamer->plan.parts[address];
+    renamer->sums[part->member] +=
+        ((uint64_t)value - (uint64_t)renamer->known[address]) * part->weight;
+    renamer->known[address] = value;
+    for (size_t i = 0; i < MOST_GROUPS_OF_A_CELL && part->groups[i]; i++) {
+        bond *group = &renamer->groups[part->groups[i] - 1];
+        renamer->stale.items[renamer->stale.count] = part->groups[i] - 1;
+        renamer->stale.count += !group->is_stale;
+        group->is_stale = true;
+    }
+}
+
+static void read_everything(renamer *made, arena *arena, const program *data)
+{
+    size_t count = made->plan.groups.count;
+    made->known = arena_array(arena, cell, data->cells.count);
+    made->groups = arena_array(arena, bond, count);
+    vec_reserve(arena, &made->stale, count + 1);
+    vec_reserve(arena, &made->bonds, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const plan_group *group = &made->plan.groups.items[i];
+        made->groups[i].first = made->groups[i].end =
+            arena_array(arena, mention, group->indices.count + group->cells.count);
+    }
+    for (uint32_t address = 0; address < data->cells.count; address++)
+        renamer_notice(made, address, data->cells.items[address].initial);
 }
 
 /* Sums up, in `echoes`, the bonds of each member with the marks of the others in them. */
@@ -120,7 +160,8 @@ static void echo(renamer *renamer, const uint64_t *marks)
 {
     for (uint32_t member = 0; member < renamer->plan.member_count; member++)
         renamer->echoes[member] = 0;
-    for (const bond *each = renamer->bonds; each < renamer->bonds_end; each++) {
+    vec_each (number, &renamer->bonds) {
+        const bond *each = &renamer->groups[*number];
         uint64_t whole = each->content;
         for (const mention *made = each->first; made < each->end; made++)
             whole += blend(marks[made->member], made->role);
@@ -221,10 +262,12 @@ void renamer_apply(renamer *renamer, const uint32_t *renaming, const cell *memor
 
 bool renamer_canonicalise(renamer *renamer, const cell *memory, cell *renamed)
 {
-    colour_by_traits(renamer, memory);
-    colour_by_groups(renamer, memory);
+    while (renamer->stale.count)
+        refresh_group(renamer, vec_pop(&renamer->stale), memory);
+    for (uint32_t member = 0; member < renamer->plan.member_count; member++)
+        renamer->colours[member] = renamer->sums[member];
     uint32_t ties = sort_members(renamer);
-    if (renamer->bonds_end > renamer->bonds)
+    if (renamer->bonds.count)
         break_ties(renamer, ties);
     bool moves = false;
     vec_each (set, &renamer->plan.sets) {

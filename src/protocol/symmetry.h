@@ -10,8 +10,12 @@ typedef struct renamer renamer;
  * written. */
 renamer *renamer_new(arena *arena, const protocol *of, const bool *is_stored);
 
+/* It keeps up with a state, which at first has the initial values. Tell it of each stored cell that
+ * has changed. */
+void renamer_notice(renamer *renamer, uint32_t address, cell value);
+
 /* Picks a renaming that takes nearly all states of one orbit to the same state. Returns false if it
- * is the identity, and otherwise does as `renamer_apply`. */
+ * is the identity, and otherwise does as `renamer_apply`. `memory` is the state it has noticed. */
 bool renamer_canonicalise(renamer *renamer, const cell *memory, cell *renamed);
 
 /* The renaming that was picked last. */

@@ -102,29 +102,16 @@ static bool is_trait(const planner *work, uint32_t address)
     return work->is_stored[address] && !at->in && at->indices.count == 1 && !at->values.count;
 }
 
-static slice *traits_at(planner *work, uint32_t address)
-{
-    uint32_t index = work->cells[address].indices.first;
-    return &work->plan.traits_of[work->plan.indices.items[index].member];
-}
-
 static void list_traits(planner *work)
 {
     symmetry_plan *plan = &work->plan;
-    plan->traits_of = arena_array(work->arena, slice, plan->member_count);
-    for (uint32_t address = 0; address < work->cell_count; address++)
-        if (is_trait(work, address))
-            traits_at(work, address)->count++;
-    uint32_t used = 0;
-    for (uint32_t member = 0; member < plan->member_count; member++)
-        used = make_room(&plan->traits_of[member], used);
-    vec_reserve(work->arena, &plan->traits, used + 1);
+    plan->parts = arena_array(work->arena, plan_part, work->cell_count);
     for (uint32_t address = 0; address < work->cell_count; address++) {
-        if (!is_trait(work, address))
-            continue;
-        slice *listed = traits_at(work, address);
-        plan->traits.items[listed->first + listed->count++] =
-            (plan_trait){address, weight_of(work->cells[address].shape, 0)};
+        const cell_survey *at = &work->cells[address];
+        if (is_trait(work, address))
+            plan->parts[address] =
+                (plan_part){.weight = weight_of(at->shape, 0),
+                            .member = plan->indices.items[at->indices.first].member};
     }
 }
 
@@ -144,9 +131,13 @@ static void add_group(planner *work, slice addresses, uint32_t occupancy)
         group.cells.count++;
         mentions += at->values.count > 0;
     }
-    plan->most_mentions += mentions;
-    if (mentions && group.cells.count)
-        vec_push(work->arena, &plan->groups, group);
+    if (!mentions || !group.cells.count)
+        return;
+    vec_push(work->arena, &plan->groups, group);
+    for (uint32_t i = 0; i < group.cells.count; i++) {
+        uint32_t *groups = plan->parts[plan->cells.items[group.cells.first + i].address].groups;
+        groups[groups[0] != 0] = (uint32_t)plan->groups.count;
+    }
 }
 
 static void list_groups(planner *work)

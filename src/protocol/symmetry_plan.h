@@ -28,11 +28,16 @@ typedef struct {
     slice cells, indices, values;
 } plan_run;
 
-/* A cell that says something of one member and can name no other. */
+enum {
+    MOST_GROUPS_OF_A_CELL = 2 /* the slot of a bag, and one of its own */
+};
+
+/* The part of a cell in the colours. A trait says something of one member and can name no other. */
 typedef struct {
-    uint32_t address;
-    uint64_t weight;
-} plan_trait;
+    uint64_t weight; /* 0 unless it is a trait */
+    uint32_t member;
+    uint32_t groups[MOST_GROUPS_OF_A_CELL]; /* each plus one, and then 0 */
+} plan_part;
 
 typedef struct {
     uint32_t address;
@@ -52,11 +57,9 @@ typedef struct {
     VEC(plan_index) indices;
     VEC(plan_value) values;
     VEC(plan_run) runs;
-    VEC(plan_trait) traits;
-    slice *traits_of; /* by member */
+    plan_part *parts; /* by address */
     VEC(plan_cell) cells;
     VEC(plan_group) groups;
-    size_t most_mentions; /* of members, by all groups together */
 } symmetry_plan;
 
 symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_stored);

@@ -4,6 +4,7 @@
 
 enum {
     FIRST_CAPACITY = 64,
+    FIELDS_PER_EFFORT = 32, /* of renaming */
 };
 
 static void grow_batch(arena *arena, batch *grown)
@@ -63,6 +64,7 @@ expander *expander_new(arena *arena, const plan *by, uint32_t stride, expander_c
     if (by->renames) {
         made->renamer = renamer_new(arena, of, by->needs.is_stored);
         inner->mirror = vm_new(arena, by->image);
+        inner->noticed = arena_copy(arena, inner->visited, words * sizeof(uint32_t));
     }
     return made;
 }
@@ -80,12 +82,11 @@ void expander_visit(expander *of, const uint32_t *key)
         uint32_t bits = key[word], differing = bits ^ inner->visited[word];
         inner->visited[word] = bits;
         while (differing) {
-            uint32_t number = by->field_at[32 * (size_t)word + (size_t)__builtin_ctz(differing)];
+            uint32_t number = layout_next_change(by, word, &differing);
             field changed = by->fields.items[number];
             memory[changed.address] = shadow[changed.address] =
                 (cell)((bits >> changed.shift & changed.mask) + (uint32_t)changed.low);
             stale |= wakes[number];
-            differing &= ~(changed.mask << changed.shift);
         }
     }
     inner->stale |= stale;
@@ -93,12 +94,29 @@ void expander_visit(expander *of, const uint32_t *key)
 
 /* ---- Renaming ---- */
 
+/* No plan that renames has a spare field. */
+static bool canonicalise(expander *of, const uint32_t *key)
+{
+    const layout *by = &of->plan->layout;
+    const cell *memory = of->machine->memory;
+    uint32_t *noticed = of->inner->noticed;
+    for (uint32_t word = 0; word < by->words; word++) {
+        for (uint32_t differing = key[word] ^ noticed[word]; differing;) {
+            uint32_t address = by->fields.items[layout_next_change(by, word, &differing)].address;
+            renamer_notice(of->renamer, address, memory[address]);
+        }
+        noticed[word] = key[word];
+    }
+    budget_spend(arena_budget(of->arena), 1 + by->fields.count / FIELDS_PER_EFFORT);
+    return renamer_canonicalise(of->renamer, memory, of->inner->mirror->memory);
+}
+
 void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key)
 {
     vm *mirror = of->inner->mirror;
     if (renaming)
         renamer_apply(of->renamer, renaming, of->machine->memory, mirror->memory);
-    else if (!renamer_canonicalise(of->renamer, of->machine->memory, mirror->memory))
+    else if (!canonicalise(of, key))
         return;
     if (of->plan->tidy != NO_ENTRY)
         vm_run(mirror, of->plan->tidy);

@@ -76,6 +76,6 @@ expansion expander_expand(expander *of, lineage reached_by);
 /* Appends the initial states. */
 void expander_start(expander *of);
 
-/* Packs the machine's state under a renaming. With NULL it takes the canonical one, and leaves the
- * key alone if that is the identity. */
+/* Packs the machine's state under a renaming. With NULL it takes the canonical one, and `key`
+ * must be that of the state already. */
 void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key);

@@ -45,8 +45,9 @@ struct expander_inner {
     index_vec memo_outcomes;
     uint32_t *memo_key;
 
-    vm *mirror;       /* for renamed states */
-    vm *cold_machine; /* has each guard on its own; made when one first faults */
+    uint32_t *noticed; /* the key of the state that the renamer knows */
+    vm *mirror;        /* for renamed states */
+    vm *cold_machine;  /* has each guard on its own; made when one first faults */
     vm_entry *cold_guards;
 };
 

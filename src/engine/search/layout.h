@@ -34,6 +34,15 @@ static inline void field_set(const field *of, uint32_t *key, uint32_t code)
     key[of->word] = (key[of->word] & ~(of->mask << of->shift)) | code << of->shift;
 }
 
+/* Takes the lowest field out of the bits in which a word of two keys differs. Returns its number.
+ */
+static inline uint32_t layout_next_change(const layout *by, uint32_t word, uint32_t *differing)
+{
+    uint32_t number = by->field_at[32 * (size_t)word + (size_t)__builtin_ctz(*differing)];
+    *differing &= ~(by->fields.items[number].mask << by->fields.items[number].shift);
+    return number;
+}
+
 /* The spare field becomes 0. Returns false if a cell is outside its values. */
 bool layout_pack(const layout *by, const cell *memory, uint32_t *key);
 
