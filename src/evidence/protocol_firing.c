@@ -94,6 +94,9 @@ bool is_enabled(player *of, firing tried)
         return false;
     if (fault.site)
         return !is_vetoed(of, fault);
+    const code *effect = tried.command->effect;
+    if (!tried.command->needs_next && !(effect && effect->may_fault))
+        return true;
 
     size_t top = inner->trials.count;
     vec_reserve(of->arena, &inner->trials, top + inner->kept.count + 1);

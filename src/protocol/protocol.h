@@ -50,6 +50,7 @@ typedef struct {
     cell_shower *show; /* NULL for the one cell, as true or false or in decimal */
     const void *context;
     uint32_t further_cells; /* that it takes up after `address` */
+    bool is_plain;          /* `show` minds only the one cell, and which actors are absent */
 } shown_cells;
 
 typedef struct command command;

@@ -88,18 +88,20 @@ kripke_bindings report_changes(reporter *by)
     arena *scratch = arena_open_scratch(arena_budget(by->arena));
     budget_spend(arena_budget(scratch), 1 + by->signal_count / 4);
     inner->changes.count = 0;
+    bool is_same_cast = inner->has_told; /* the actors come first */
     for (size_t i = 0; i < by->signal_count; i++) {
         followed *read = &inner->followed[i];
-        if (read->actor || !read->variable->show) {
+        if (read->actor || !read->variable->show || read->variable->is_plain) {
             cell now =
                 by->player->memory[read->actor ? read->actor->address : read->variable->address];
-            if (inner->has_told && now == read->number)
+            if (is_same_cast && now == read->number)
                 continue;
             read->number = now;
         }
         const char *value = report_value(by, scratch, i);
         if (is_same_text(value, read->value))
             continue;
+        is_same_cast &= !read->actor || (value && read->value);
         read->value =
             value && read->variable ? arena_string(by->arena, value, strlen(value)) : value;
         vec_push(by->arena, &inner->changes,

@@ -213,7 +213,7 @@ static uint32_t show_cells(ks_model *model, const ks_variable *shown, const char
         vec_push(model->arena, &model->protocol->variables,
                  (shown_cells){text, address, TYPES[shown->type.sort],
                                shown->type.sort == KS_SYMBOL ? show_symbol : NULL, &shown->type,
-                               0});
+                               .is_plain = true});
         return address + 1;
     }
     ks_type indices = shown->dimensions[level];

@@ -62,9 +62,10 @@ static void name_cells(mu_lowering *work, const char *name, const mu_type *type,
 shown_cells mu_shown(const char *name, const mu_type *type, uint32_t address, bool may_be_undefined)
 {
     if (may_be_undefined || (type != &MU_BOOLEAN && type->kind != MU_RANGE))
-        return (shown_cells){name, address, SHOWN_SYMBOL, show_value, type, type->size - 1};
-    return (shown_cells){name, address, type == &MU_BOOLEAN ? SHOWN_BOOLEAN : SHOWN_INTEGER,
-                         NULL, NULL,    0};
+        return (shown_cells){name, address,        SHOWN_SYMBOL,   show_value,
+                             type, type->size - 1, type->size == 1};
+    return (shown_cells){name, address,
+                         .type = type == &MU_BOOLEAN ? SHOWN_BOOLEAN : SHOWN_INTEGER};
 }
 
 /* ---- Symmetry ---- */

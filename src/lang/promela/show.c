@@ -91,7 +91,7 @@ static void add_shown(lowering *l, const variable *whole, uint32_t first, shown_
         if (how.bank && whole->is_written) /* the variable has the plain name */
             name = arena_format(l->arena, "%s.messages", name);
         vec_push(l->arena, &l->protocol->variables,
-                 (shown_cells){name, first + i, kind, show, context, 0});
+                 (shown_cells){name, first + i, kind, show, context, .is_plain = !how.bank});
     }
 }
 
