@@ -139,3 +139,20 @@ def test_bit_state_never_holds():
 def test_long_run():
     text = "int n; active proctype p() { do :: d_step { n++; assert(n < 30000) } od }"
     same(len(trace_of(written("long.pml", text))["steps"]), 30000)
+
+
+def test_never_claim_is_reduced_unless_it_counts_steps():
+    def stored(claim, *options):
+        text = "bit b; active [4] proctype p() { byte i; i++; i++; i++; b = i > 3 }"
+        model = written("claim.pml", f"{text} never {{ do :: true :: b -> break od; {claim} }}")
+        found = report(model, "--only=2", "--engine=explicit", "--statistics", *options, exits=0)
+        return int(found["statistics"]["states_stored"])
+
+    assert 4 * stored("!b") < stored("!b", "--no-reductions")
+    assert 4 * stored("!b") < stored("b; b; !b; !b; b")
+
+
+def test_locals_come_and_go_with_their_process():
+    text = "proctype p() { mtype m; m = 0 } init { run p(); _nr_pr == 1; assert(false) }"
+    steps = trace_of(written("brief.pml", "mtype = { a }\n" + text))["steps"]
+    same([step["state"]["p(1).m"] for step in steps if "p(1).m" in step["state"]], ["0", "?"])

@@ -20,7 +20,7 @@ Pair pair;
 inline bump(v) { v = (v + 1) % 3 }
 inline await(c) { atomic { c -> h = 0 } }
 """
-CLAIMS = 3
+CLAIMS = 4  # the last is a never claim
 SHARED = ("g", "h", "row[0]", "row[1]", "pair.low", "u")
 FEATURES = (
     *("shared", "queues", "queues", "rendezvous", "atomic", "d_step", "unless", "timeout", "goto"),
@@ -233,6 +233,21 @@ class Generator:
         )
         return shape.format(self.atom(), self.atom())
 
+    def never(self):
+        """About half of these count steps."""
+        shape = self.random.choice(
+            (
+                "do :: true :: {0} && !{1} -> break od; accept: do :: !{1} od",
+                "start: do :: true :: {0} -> goto accept od; accept: true; goto start",
+                "do :: atomic {{ {0} && {1} -> assert(!{0}) }} :: true od",
+                "do :: {0} :: !{0} && !{1} -> break od; true",
+                "do :: true :: {0} -> break od; {0}; {0}; {0}; {0}; !{0}",
+                "do :: true :: !{0} -> break od; {0}; !{0} || {1}",
+                "do :: true; true :: {0} -> break od; accept: do :: {1} od",
+            )
+        )
+        return shape.format(self.atom(), self.atom())
+
     def model(self):
         if not self.has("queues"):
             self.features -= {"polls", "orders"}
@@ -243,7 +258,8 @@ class Generator:
             parts.append(f"chan c{number} = [{capacity}] of {{ mtype, byte }};\n")
         parts += [self.proctype(number) for number in range(self.count)]
         parts += [self.init()] if self.has("run") else []
-        parts += [f"ltl p{number} {{ {self.formula()} }}\n" for number in range(CLAIMS)]
+        parts += [f"ltl p{number} {{ {self.formula()} }}\n" for number in range(CLAIMS - 1)]
+        parts += [f"never p{CLAIMS - 1} {{ {self.never()} }}\n"]
         return "".join(parts)
 
 

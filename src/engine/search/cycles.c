@@ -7,6 +7,7 @@
 #include "base/stress.h"
 #include "engine/search/job.h"
 #include "engine/search/knots.h"
+#include "engine/search/stuttering.h"
 
 enum {
     SAW_BAD_PREFIX = COMMON_SIGHTINGS,
@@ -358,6 +359,16 @@ static void compile_atoms(product *all, plan *by)
     }
 }
 
+static bool ignores_stuttering(const job *own, const requirement *asked)
+{
+    budget *spent = arena_budget(own->arena);
+    if (asked->kind == REQUIRE_NEVER)
+        return automaton_ignores_stuttering(spent, own->campaign->protocol->vocabulary,
+                                            asked->automaton);
+    return asked->kind == REQUIRE_PROGRESS ||
+           formula_ignores_stuttering(spent, path_formula(asked));
+}
+
 static plan *plan_product(job *own, const requirement *asked)
 {
     const campaign *whole = own->campaign;
@@ -366,16 +377,13 @@ static plan *plan_product(job *own, const requirement *asked)
     mark_propositions(whole->protocol, asked, is_read);
     code_vec observed = {0};
     job_observe(own, is_read, &observed);
-    bool ignores_stuttering =
-        all->shuns_progress ||
-        (asked->kind == REQUIRE_FORMULA &&
-         formula_ignores_stuttering(arena_budget(own->arena), path_formula(asked)));
     return plan_new(own->arena, whole->dossier,
                     &(plan_request){.onlooker = {observed.items, observed.count, all->is_fair,
                                                  all->shuns_progress},
                                     .keeps_all = whole->options.no_reductions,
                                     .hurries = !whole->options.no_reductions &&
-                                               !whole->options.shortest && ignores_stuttering,
+                                               !whole->options.shortest &&
+                                               ignores_stuttering(own, asked),
                                     .spare_values = (uint32_t)all->automaton->states.count,
                                     .tier = whole->options.tier});
 }

@@ -1,4 +1,5 @@
 library_sources += files(
+  'alphabet.c',
   'ancestry.c',
   'chain.c',
   'commuting.c',
@@ -24,6 +25,7 @@ library_sources += files(
   'shortcut.c',
   'skim.c',
   'snapshot.c',
+  'stuttering.c',
   'sweep.c',
   'tracer.c',
   'traps.c',
