@@ -56,11 +56,14 @@ static bool merge(facts *known, const facts *other, bool widens)
     bool has_changed = false;
     uint32_t count = known->count;
     known->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0, likely = 0; i < count; i++) {
+        /* The two are mostly in the same order. */
         fact kept = known->items[i];
-        const fact *twin = facts_find(other, kept.address);
+        bool is_in_step = likely < other->count && other->items[likely].address == kept.address;
+        const fact *twin = is_in_step ? &other->items[likely] : facts_find(other, kept.address);
         if (!twin)
             continue;
+        likely = (uint32_t)(twin - other->items) + 1;
         has_changed |=
             !interval_covers(kept.values, twin->values) || (kept.is_written && !twin->is_written);
         if (twin->values.low < kept.values.low)

@@ -1,7 +1,16 @@
 #include "flow/walk.h"
 
+#include "base/stress.h"
 #include "flow/cells.h"
 #include "flow/spacing.h"
+
+enum {
+    SHORT_CALL = UNLESS_STRESSED(1 << 8, 4),
+    FUEL_FOR_A_ROUTINE = UNLESS_STRESSED(1 << 20, 1 << 7),
+
+    /* Which has no parameters, so that its callers differ little. */
+    FUEL_FOR_A_TEST = UNLESS_STRESSED(1 << 14, 1 << 5),
+};
 
 /* The ways out of the routine being walked. */
 typedef struct frame {
@@ -233,7 +242,8 @@ static interval summarise(walker *walk, const routine *called)
     walk->is_summarising = true;
     walk->is_certain = false;
     walk->consumer = NO_ADDRESS;
-    interval result = run_body(walk, called->body, true);
+    interval result = walk->listener.summarise ? walk->listener.summarise(walk, called)
+                                               : run_body(walk, called->body, true);
     walk->is_summarising = was_summarising;
     walk->is_certain = was_certain;
     walk->consumer = consumer;
@@ -253,12 +263,35 @@ static void pass_arguments(walker *walk, const code *call, uint32_t first)
     walk_write(walk, interval_of((cell)(call->routine->first_parameter + first)), values);
 }
 
+static uint64_t *fuel_taken(fuel_ledger *kept, const routine *called)
+{
+    return &map_insert(kept->arena, &kept->by_routine, (uintptr_t)called)->number;
+}
+
+static bool has_credit(walker *walk, const routine *called, bool is_used)
+{
+    bool is_test = !called->parameter_count && (is_used || !called->body->writes);
+    return !walk->ledger ||
+           *fuel_taken(walk->ledger, called) < (is_test ? FUEL_FOR_A_TEST : FUEL_FOR_A_ROUTINE);
+}
+
+static interval follow(walker *walk, const routine *called, bool is_used)
+{
+    int64_t fuel = walk->fuel;
+    interval result = run_body(walk, called->body, is_used);
+    /* Short calls cost no more than the code around them. */
+    if (walk->ledger && fuel - walk->fuel > SHORT_CALL)
+        *fuel_taken(walk->ledger, called) += (uint64_t)(fuel - walk->fuel);
+    return result;
+}
+
 static estimate call(walker *walk, const code *node, bool is_used)
 {
     const code *body = node->routine->body;
     pass_arguments(walk, node, 0);
-    if (!walk->now.is_reached || can_afford(walk, body))
-        return one_of(run_body(walk, body, is_used));
+    if (!walk->now.is_reached ||
+        (can_afford(walk, body) && has_credit(walk, node->routine, is_used)))
+        return one_of(follow(walk, node->routine, is_used));
     if (body->writes)
         facts_blur(&walk->now, ANY_CELL, ANY_CELL);
     return one_of(summarise(walk, node->routine));

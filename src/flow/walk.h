@@ -30,6 +30,9 @@ typedef struct {
     void (*write)(walker *walk, interval addresses, interval values);
     void (*compare)(walker *walk, cell address, cell with);
     void (*emit)(walker *walk, possible_effect emitted);
+
+    /* Stands in for the walk of a routine on behalf of all its callers. Returns its results. */
+    interval (*summarise)(walker *walk, const routine *called);
 } walk_listener;
 
 /* Set the first group and leave the rest zero. It may serve for many walks. */
@@ -39,7 +42,8 @@ struct walker {
     const interval *always; /* by address: what the cell may hold */
     walk_listener listener;
     void *context;
-    int64_t allowance; /* the fuel of each walk */
+    int64_t allowance;          /* the fuel of each walk */
+    struct fuel_ledger *ledger; /* or NULL */
 
     facts now;           /* the caller sets it before a walk, which leaves what holds after */
     bool is_summarising; /* the present code is walked once on behalf of all its callers */
@@ -50,6 +54,13 @@ struct walker {
     struct frame *frame;
     map summaries;
 };
+
+/* The fuel that each routine has taken, in walks that may share it. One that has taken much is no
+ * longer followed, or many calls of one large routine would take quadratic time. Set `arena`. */
+typedef struct fuel_ledger {
+    arena *arena;
+    map by_routine;
+} fuel_ledger;
 
 /* Returns the values that it may yield. If `is_used` is false, nothing depends on them. */
 interval walk_code(walker *walk, const code *run, bool is_used);

@@ -46,6 +46,7 @@ typedef struct {
     const protocol *protocol;
     const requirement *const *asked;
     size_t count;
+    fuel_ledger *ledger;
 } all_code;
 
 static void seed(void *context, interval *values)
@@ -65,6 +66,7 @@ static void seed(void *context, interval *values)
 static void walk_all(void *context, walker *walk)
 {
     const all_code *all = context;
+    walk->ledger = all->ledger;
     vec_each (each, &all->protocol->commands) {
         facts_clear(&walk->now, true);
         if ((*each)->guard)
@@ -105,8 +107,21 @@ typedef struct {
     const dossier *dossier;
     arena *arena;
     footprint made;
-    interval *start_points; /* or NULL */
+    struct library *library; /* or NULL */
 } tracing;
+
+/* What the tracings of all commands share. */
+typedef struct library {
+    interval *start_points;
+    fuel_ledger ledger;
+    map digests; /* by routine */
+} library;
+
+/* What a routine can do, whoever calls it. Its reads are in their order, and none comes twice. */
+typedef struct {
+    footprint print;
+    interval result;
+} digest;
 
 static bool is_of_note(const dossier *of, interval addresses)
 {
@@ -133,21 +148,69 @@ static void note_write(walker *walk, interval addresses, interval values)
     vec_push(all->arena, &all->made.writes, addresses);
     if (walk->is_certain && interval_is_single(addresses))
         vec_push(all->arena, &all->made.overwritten, (uint32_t)addresses.low);
-    for (cell address = addresses.low; all->start_points && address <= addresses.high; address++)
+    for (cell address = addresses.low; all->library && address <= addresses.high; address++)
         if (all->dossier->controlled[address] != NO_ACTOR)
-            interval_include(&all->start_points[all->dossier->controlled[address]], values);
+            interval_include(&all->library->start_points[all->dossier->controlled[address]],
+                             values);
+}
+
+static interval note_routine(walker *walk, const routine *called);
+
+/* A walker tells of a routine only once, so each tracing needs its own. */
+static void begin_tracing(tracing *all, walker *walk, int64_t allowance)
+{
+    *walk = (walker){.scratch = all->arena,
+                     .program = &all->dossier->protocol->program,
+                     .always = all->dossier->values,
+                     .listener = {.read = note_read,
+                                  .write = note_write,
+                                  .summarise = all->library ? note_routine : NULL},
+                     .context = all,
+                     .allowance = allowance,
+                     .ledger = all->library ? &all->library->ledger : NULL};
+    facts_clear(&walk->now, true);
+}
+
+static const digest *digest_of(const tracing *caller, const routine *called)
+{
+    const map_value *known = map_find(&caller->library->digests, (uintptr_t)called);
+    if (known)
+        return known->constant;
+    tracing all = {caller->dossier, caller->arena, .library = caller->library};
+    walker walk;
+    begin_tracing(&all, &walk, 0);
+    digest *made = arena_new(all.arena, digest);
+    made->result = walk_code(&walk, called->body, true);
+    ranges_tidy(&all.made.writes);
+    made->print.writes = all.made.writes;
+
+    name_table seen = {.arena = arena_open_scratch(arena_budget(all.arena))};
+    vec_each (use, &all.made.uses) {
+        cell key[] = {use->addresses.low, use->addresses.high, use->is_stale, use->consumer};
+        if (name_intern(&seen, key, sizeof key)->id == made->print.uses.count)
+            vec_push(all.arena, &made->print.uses, *use);
+    }
+    arena_close(seen.arena);
+    map_insert(all.arena, &all.library->digests, (uintptr_t)called)->constant = made;
+    return made;
+}
+
+static interval note_routine(walker *walk, const routine *called)
+{
+    tracing *all = walk->context;
+    const digest *known = digest_of(all, called);
+    vec_each (use, &known->print.uses)
+        note_read(walk, use->addresses, use->is_stale, use->consumer);
+    vec_each (range, &known->print.writes)
+        vec_push(all->arena, &all->made.writes, *range);
+    budget_spend(arena_budget(all->arena), known->print.uses.count / 4);
+    return known->result;
 }
 
 static footprint trace(tracing all, const code *guard, const code *effect, bool guard_may_fail)
 {
-    /* A walker tells of a routine only once, so each command needs its own. */
-    walker walk = {.scratch = all.arena,
-                   .program = &all.dossier->protocol->program,
-                   .always = all.dossier->values,
-                   .listener = {.read = note_read, .write = note_write},
-                   .context = &all,
-                   .allowance = all.dossier->allowance};
-    facts_clear(&walk.now, true);
+    walker walk;
+    begin_tracing(&all, &walk, all.dossier->allowance);
     if (guard && guard_may_fail)
         walk_guard(&walk, guard);
     else
@@ -241,14 +304,16 @@ dossier *dossier_new(arena *arena, const protocol *of, const requirement *const 
     dossier *made = arena_new(arena, dossier);
     made->protocol = of;
     made->allowance = LEAST_FUEL + (int64_t)(FUEL_PER_PASS / (of->commands.count + 1));
-    made->values = values_of(arena, (all_code){of, asked, count}, made->allowance);
+    made->values =
+        values_of(arena, (all_code){of, asked, count, &(fuel_ledger){arena, {0}}}, made->allowance);
     index_cells(made, arena);
 
     interval *start_points = arena_array(arena, interval, of->actors.count);
     for (size_t i = 0; i < of->actors.count; i++)
         start_points[i] = NO_CELL;
     footprint *footprints = arena_array(arena, footprint, of->commands.count);
-    tracing blank = {.dossier = made, .arena = arena, .start_points = start_points};
+    tracing blank = {
+        .dossier = made, .arena = arena, .library = &(library){start_points, {arena, {0}}, {0}}};
     vec_each (each, &of->commands)
         footprints[(*each)->id] = trace(blank, (*each)->guard, (*each)->effect, true);
     made->footprints = footprints;
