@@ -281,7 +281,7 @@ static bool has_hurried_mover(const expander *of)
     vec_each (mover, &of->inner->movers) {
         const arm *own = &of->plan->arm_of[*mover];
         if (own->points &&
-            own->points[of->machine->memory[own->address]].standing.kind != POINT_DEPENDENT)
+            standing_hurries(own->points[of->machine->memory[own->address]].standing))
             return true;
     }
     return false;

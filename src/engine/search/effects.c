@@ -166,7 +166,7 @@ void compile_effects(plan *in, planned *const *commands, bool fuses)
         if (commands[id])
             commands[id]->ends_step = !origin->next && !origin->needs_next && !in->renames &&
                                       !in->has_promises && origin->actor != NO_ACTOR &&
-                                      standing_after(in, origin).kind == POINT_DEPENDENT;
+                                      !standing_hurries(standing_after(in, origin));
     }
     for (size_t id = 0; id < in->protocol->commands.count; id++)
         if (commands[id])

@@ -1,5 +1,11 @@
 #include "engine/search/independence.h"
 
+enum {
+    /* In commands. Each point inside a chain has chains of its own, so all would take their square.
+     */
+    LONGEST_CHAINS = 1 << 10,
+};
+
 typedef struct {
     const dossier *dossier;
     const protocol *protocol;
@@ -11,6 +17,8 @@ typedef struct {
     bool *is_seen;      /* by the id of code */
     uint32_t *visited;  /* by command: in which search */
     uint32_t search;
+    uint32_t commands_left;       /* for that search */
+    bool takes_promises;          /* likewise */
     bool **is_on_path, **is_done; /* by actor and point */
     point_standing **standings;
 } analysis;
@@ -185,8 +193,11 @@ static point_kind kind_of_chains(analysis *all, uint32_t mover, const menu *firs
             continue;
         all->visited[(*each)->id] = all->search;
         budget_spend(arena_budget(all->scratch), 1);
-        kind =
-            (*each)->actor == mover ? combined(kind, kind_of_command(all, *each)) : POINT_DEPENDENT;
+        if ((*each)->actor != mover || !all->commands_left--)
+            return POINT_DEPENDENT;
+        kind = combined(kind, kind_of_command(all, *each));
+        if (kind == POINT_PROMISED && !all->takes_promises)
+            return POINT_DEPENDENT;
         if (kind != POINT_DEPENDENT && (*each)->next)
             kind = combined(kind, kind_of_chains(all, mover, (*each)->next, ends));
         if (kind == POINT_DEPENDENT)
@@ -194,6 +205,14 @@ static point_kind kind_of_chains(analysis *all, uint32_t mover, const menu *firs
         vec_push(all->scratch, ends, (*each)->target);
     }
     return kind;
+}
+
+static bool has_sure_choice(const menu *offered)
+{
+    size_t sure = 0;
+    vec_each (each, offered)
+        sure += !(*each)->guard;
+    return sure > 1;
 }
 
 /* A depth-first search through the independent points, in which each edge back marks a head. */
@@ -211,11 +230,13 @@ static void judge_point(analysis *all, uint32_t mover, uint32_t number)
         return;
     index_vec ends = {0};
     all->search++;
+    all->commands_left = LONGEST_CHAINS;
+    all->takes_promises = point->independent_when && !all->watching->sees_fairness;
     point_kind kind = kind_of_chains(all, mover, &point->menu, &ends);
-    if (kind == POINT_DEPENDENT ||
-        (kind == POINT_PROMISED && (!point->independent_when || all->watching->sees_fairness)))
+    if (kind == POINT_DEPENDENT)
         return;
     standing->kind = kind;
+    standing->has_choice = has_sure_choice(&point->menu);
     all->is_on_path[mover][number] = true;
     vec_each (end, &ends)
         judge_point(all, mover, *end);

@@ -17,7 +17,14 @@ typedef enum {
 typedef struct {
     point_kind kind;
     bool is_head;
+    bool has_choice; /* in every state */
 } point_standing;
+
+/* Whether an actor that arrives here may go on within the same step. */
+static inline bool standing_hurries(point_standing of)
+{
+    return of.kind != POINT_DEPENDENT && !of.has_choice;
+}
 
 typedef struct {
     const code *const *observed;

@@ -4,10 +4,13 @@
 
 #include <string.h>
 
+#include "base/stress.h"
 #include "engine/search/expander_parts.h"
 
 enum {
-    BLOCK_STRIDE = 8, /* cells that are compared at once */
+    /* The cells that are compared at once. */
+    SHORT_STRIDE = 8,
+    LONG_STRIDE = UNLESS_STRESSED(256, 10),
 };
 
 static inline void commit_field(expander *of, const field *changed)
@@ -25,21 +28,30 @@ static inline void commit_field(expander *of, const field *changed)
     inner->undo.count += flipped != 0;
 }
 
-static inline void commit_block(expander *of, interval block)
+static inline void commit_cells(expander *of, cell first, cell end)
 {
     inner_expander *inner = of->inner;
     const layout *by = &of->plan->layout;
     const cell *memory = of->machine->memory;
-    vec_reserve(of->arena, &inner->undo, inner->undo.count + (size_t)(block.high - block.low) + 2);
-    for (cell first = block.low; first <= block.high; first += BLOCK_STRIDE) {
-        bool is_whole = block.high - first >= BLOCK_STRIDE - 1;
-        if (is_whole && !memcmp(memory + first, inner->shadow + first, BLOCK_STRIDE * sizeof(cell)))
+    vec_reserve(of->arena, &inner->undo, inner->undo.count + (size_t)(end - first) + 1);
+    for (; first < end; first += SHORT_STRIDE) {
+        bool is_whole = end - first >= SHORT_STRIDE;
+        if (is_whole && !memcmp(memory + first, inner->shadow + first, SHORT_STRIDE * sizeof(cell)))
             continue;
-        for (cell address = first; address < first + BLOCK_STRIDE && address <= block.high;
-             address++)
+        for (cell address = first; address < first + SHORT_STRIDE && address < end; address++)
             if (memory[address] != inner->shadow[address] && by->field_of[address] != NO_FIELD)
                 commit_field(of, &by->fields.items[by->field_of[address]]);
     }
+}
+
+static inline void commit_block(expander *of, interval block)
+{
+    cell first = block.low;
+    for (; block.high - first >= LONG_STRIDE; first += LONG_STRIDE)
+        if (memcmp(of->machine->memory + first, of->inner->shadow + first,
+                   LONG_STRIDE * sizeof(cell)) != 0)
+            commit_cells(of, first, first + LONG_STRIDE);
+    commit_cells(of, first, block.high + 1);
 }
 
 static inline void commit(expander *of, const planned_effect *fired)
