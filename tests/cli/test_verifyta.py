@@ -55,6 +55,14 @@ def test_link_and_queries_of_a_model():
     has(Path("run-1.xtr").read_text(), "\n0 1 ; 0 0 ; .\n")
 
 
+def test_the_paths_of_queries_on_one_line():
+    more = "<query><formula/></query><query><formula>E&lt;&gt; true</formula></query>" * 2
+    Path("fork.xml").write_text(FORK.replace("</queries>", f"{more}</queries>").replace("\n", ""))
+    printed = kripke("verifyta", "fork.xml", exits=0).stdout
+    for number in 1, 2, 3:
+        has(printed, f"{number} at /nta/queries/query[{2 * number}]/formula")
+
+
 def test_the_path_of_a_query_however_the_file_is_saved():
     text = FORK.replace("<queries>", "<queries><!--\n<query/> -->\n")
     text = text.replace("</queries>", "\n<query><formula/></query></queries>")

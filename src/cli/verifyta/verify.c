@@ -22,6 +22,8 @@ typedef struct {
     bool has_global_time;          /* a clock that the files of UPPAAL 5 have */
     bool has_failed;               /* to answer something, or to write it */
     tally document;                /* if the queries are those of a model in XML */
+    tally line;                    /* that of the latest query, which may hold them all */
+    const char *line_start;
 } verifier;
 
 static void tell_problem(kripke_place place, const char *label, const char *message)
@@ -61,22 +63,26 @@ static void count_byte(tally *counted)
 }
 
 /* Empty queries are no properties, yet they count in a path. */
-static size_t element_number(tally *document, const kripke_property *asked)
+static size_t element_number(verifier *by, const kripke_property *asked)
 {
+    tally *document = &by->document, *line = &by->line;
     while (document->at < document->end && document->lines + 1 < asked->place.line)
         count_byte(document);
-    tally line = *document;
-    line.at = label_or(asked->place.text, "");
-    for (line.end = line.at + asked->place.begin; line.at < line.end;)
-        count_byte(&line);
-    return line.elements > asked->number ? line.elements : asked->number;
+    const char *text = label_or(asked->place.text, "");
+    if (text != by->line_start) {
+        *line = *document;
+        line->at = by->line_start = text;
+    }
+    for (line->end = text + asked->place.begin; line->at < line->end;)
+        count_byte(line);
+    return line->elements > asked->number ? line->elements : asked->number;
 }
 
 static void tell_query(verifier *by, const kripke_property *asked)
 {
     printf("\nVerifying formula %zu at ", asked->number);
     if (by->document.at)
-        printf("/nta/queries/query[%zu]/formula\n", element_number(&by->document, asked));
+        printf("/nta/queries/query[%zu]/formula\n", element_number(by, asked));
     else
         print(&(screen){.file = stdout}, PLAIN, "%s:%" PRIu32 "\n",
               by->given.queries ? by->given.queries : by->given.model, asked->place.line);
