@@ -6,6 +6,7 @@ program_sources = files(
   'compare.c',
   'convert.c',
   'diagnostics.c',
+  'display.c',
   'explain.c',
   'flow.c',
   'graph.c',
