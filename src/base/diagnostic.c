@@ -31,3 +31,15 @@ void refuse(diagnostics *list, span place, const char *format, ...)
     diagnose(list, SEVERITY_ERROR, place, "%s", message);
     refuse_diagnosed(list);
 }
+
+void refuse_with_hint(diagnostics *list, span place, const char *hint, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(list->arena, format, arguments);
+    va_end(arguments);
+    diagnose(list, SEVERITY_ERROR, place, "%s", message);
+    if (hint)
+        diagnose_hint(list, "%s", hint);
+    refuse_diagnosed(list);
+}

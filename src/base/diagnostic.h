@@ -35,3 +35,7 @@ _Noreturn void refuse_diagnosed(diagnostics *list);
 /* Records an error and stops with STOP_REFUSED. */
 __attribute__((format(printf, 3, 4))) _Noreturn void refuse(diagnostics *list, span place,
                                                             const char *format, ...);
+
+/* The same, with a hint unless that is NULL. */
+__attribute__((format(printf, 4, 5))) _Noreturn void
+refuse_with_hint(diagnostics *list, span place, const char *hint, const char *format, ...);

@@ -127,12 +127,11 @@ static void read_statement(reader *by, span whole)
     kripke_expectation *made = arena_new(by->checked->arena, kripke_expectation);
     bool has_verdict = split_verdict(by, &words, made);
     words = trimmed(words);
-    if (!has_verdict || words.begin == words.end) {
-        diagnose(by->messages, SEVERITY_ERROR, whole, "this needs a property, and then a verdict");
-        diagnose_hint(by->messages, "write its name or number, and `holds`, `fails`, `error`, "
-                                    "`unknown` or `= VALUE`, as in `kripke-expect: 2 fails`");
-        refuse_diagnosed(by->messages);
-    }
+    if (!has_verdict || words.begin == words.end)
+        refuse_with_hint(by->messages, whole,
+                         "write its name or number, and `holds`, `fails`, `error`, "
+                         "`unknown` or `= VALUE`, as in `kripke-expect: 2 fails`",
+                         "this needs a property, and then a verdict");
     const name *key =
         name_find(&by->keys, words.source->text + words.begin, words.end - words.begin);
     if (!key) {

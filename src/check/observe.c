@@ -103,14 +103,12 @@ graph *model_unfold(kripke_model *model, arena *arena, const observation *asked)
         refuse(&model->messages, (span){0}, "no model is loaded");
     if (!model->language->form->unfold)
         refuse(&model->messages, (span){0}, "`%s` has no state graph", model->report.path);
-    if (model_has_zones(model) && !asked->accepts_zones) {
-        diagnose(&model->messages, SEVERITY_ERROR, (span){0},
-                 "`%s` is a timed model: each node of its zone graph stands for states that may "
-                 "behave differently, so an answer about the graph would not be about the model",
-                 model->report.path);
-        diagnose_hint(&model->messages, "`kripke graph` draws the zone graph");
-        refuse_diagnosed(&model->messages);
-    }
+    if (model_has_zones(model) && !asked->accepts_zones)
+        refuse_with_hint(
+            &model->messages, (span){0}, "`kripke graph` draws the zone graph",
+            "`%s` is a timed model: each node of its zone graph stands for states that may "
+            "behave differently, so an answer about the graph would not be about the model",
+            model->report.path);
     unfold_request request = {.observed = model_read_observed(model, arena, asked),
                               .observed_count = asked->observed_count,
                               .most_states = asked->most_states,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/sorting.h"
 #include "expr/expr.h"
 
 type type_boolean(void)
@@ -26,8 +27,7 @@ int64_t domain_value(const domain *of, uint64_t code)
 
 static int compare_scalars(const void *left, const void *right)
 {
-    int64_t first = *(const int64_t *)left, second = *(const int64_t *)right;
-    return (first > second) - (first < second);
+    return order_of(*(const int64_t *)left, *(const int64_t *)right);
 }
 
 bool domain_code(const domain *of, int64_t value, uint64_t *code)

@@ -68,11 +68,9 @@ static void require_text(const comment_finder *finder)
     const char *zero = memchr(finder->text->bytes.items, '\0', finder->text->bytes.count);
     if (!zero)
         return;
-    diagnose(finder->messages, SEVERITY_ERROR, place_of(finder, zero, 1),
-             "a zero byte: this is not plain text");
-    diagnose_hint(finder->messages,
-                  "if the file is UTF-16 with no byte-order mark, save it as UTF-8");
-    refuse_diagnosed(finder->messages);
+    refuse_with_hint(finder->messages, place_of(finder, zero, 1),
+                     "if the file is UTF-16 with no byte-order mark, save it as UTF-8",
+                     "a zero byte: this is not plain text");
 }
 
 void blank_comments_in(mapped_text *text, const lexicon *language, diagnostics *messages)

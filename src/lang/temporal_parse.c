@@ -283,10 +283,9 @@ static void refuse_bounds(const parser *in, const piece *opening)
             ? actions && name_find(actions, first->text, strlen(first->text))
             : !piece_is_among(first, " < <= ≤ = == >= ≥ > "))
         return;
-    diagnose(in->host->messages, SEVERITY_ERROR, span_join(opening->place, opening->partner->place),
-             "`%s` takes no bounds", before->text);
-    diagnose_hint(in->host->messages, "count steps with `X`, as in `p | X (p | X p)`");
-    refuse_diagnosed(in->host->messages);
+    refuse_with_hint(in->host->messages, span_join(opening->place, opening->partner->place),
+                     "count steps with `X`, as in `p | X (p | X p)`", "`%s` takes no bounds",
+                     before->text);
 }
 
 /* '<' actions '>' operand  |  '[' actions ']' operand, where `*` is any action */

@@ -23,12 +23,11 @@ static void add_stated(kripke_model *model, arena *arena, abstraction_request *t
 {
     const ks_abstraction *stated =
         model->language == &KS_LANGUAGE ? ks_stated_abstraction(model->syntax) : NULL;
-    if (!stated || !stated->count) {
-        diagnose(&model->messages, SEVERITY_ERROR, (span){0}, "this model states no abstraction");
-        diagnose_hint(&model->messages, "give one with `--merge`, `--predicate` or "
-                                        "`--hide-variable`, or state it in a .ks file");
-        refuse_diagnosed(&model->messages);
-    }
+    if (!stated || !stated->count)
+        refuse_with_hint(&model->messages, (span){0},
+                         "give one with `--merge`, `--predicate` or "
+                         "`--hide-variable`, or state it in a .ks file",
+                         "this model states no abstraction");
     vec_each (each, stated) {
         observable named = {each->name, .condition = each->condition};
         if (!each->condition)
@@ -92,12 +91,10 @@ void docket_read_abstraction(docket *of)
         return;
     const char *engine = given->engine ? given->engine : "auto";
     bool refines = of->abstraction ? of->abstraction->most_refinements : !strcmp(engine, "cegar");
-    if (!refines && strcmp(engine, "auto") != 0 && strcmp(engine, "bdd") != 0) {
-        diagnose(messages, SEVERITY_ERROR, (span){0}, "the engine `%s` takes no abstraction",
-                 engine);
-        diagnose_hint(messages, "leave `--engine` out, or refine with `--engine cegar`");
-        refuse_diagnosed(messages);
-    }
+    if (!refines && strcmp(engine, "auto") != 0 && strcmp(engine, "bdd") != 0)
+        refuse_with_hint(messages, (span){0},
+                         "leave `--engine` out, or refine with `--engine cegar`",
+                         "the engine `%s` takes no abstraction", engine);
     if (misfit_option(given))
         refuse(messages, (span){0}, "`%s` does not apply to an abstraction", misfit_option(given));
     abstraction_request *made = read_abstraction(of->model, of->arena, &given->abstraction);

@@ -167,8 +167,7 @@ graph *unfold_abstraction(kripke_model *model, arena *arena, const observation *
     graph *unfolded = abstract_graph(arena, made, &work.request);
     if (unfolded)
         return unfolded;
-    diagnose(&model->messages, SEVERITY_ERROR, (span){0},
-             "the abstraction has more than %" PRIu64 " states", work.request.most_states);
-    diagnose_hint(&model->messages, "hide or merge more, or give a higher `--max-states`");
-    refuse_diagnosed(&model->messages);
+    refuse_with_hint(&model->messages, (span){0},
+                     "hide or merge more, or give a higher `--max-states`",
+                     "the abstraction has more than %" PRIu64 " states", work.request.most_states);
 }

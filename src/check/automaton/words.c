@@ -133,9 +133,9 @@ bool specimen_accepts(const specimen *asked, const source *text)
         if (at->kind != PIECE_END)
             refuse(asked->messages, at->place, "the loop of a word comes last");
     } else if (!asked->automaton->finite) {
-        diagnose(asked->messages, SEVERITY_ERROR, whole, "this automaton reads infinite words");
-        diagnose_hint(asked->messages, "end the word with its loop, as in `{p} ({} {q})^w`");
-        refuse_diagnosed(asked->messages);
+        refuse_with_hint(asked->messages, whole,
+                         "end the word with its loop, as in `{p} ({} {q})^w`",
+                         "this automaton reads infinite words");
     }
     return accepts(asked, &read);
 }

@@ -52,12 +52,10 @@ static bool *hide_by_default(hearing *held, const graph *both)
         return NULL;
     action_census actions = count_actions(held->arena, held->left_graph, held->right_graph);
     bool has_actions = actions.left || actions.right;
-    if (!both->labels.count && !has_actions) {
-        diagnose(held->messages, SEVERITY_ERROR, (span){0},
-                 "the models have no labels and no actions, so nothing could tell them apart");
-        diagnose_hint(held->messages, "name the conditions that matter with `--observe`");
-        refuse_diagnosed(held->messages);
-    }
+    if (!both->labels.count && !has_actions)
+        refuse_with_hint(
+            held->messages, (span){0}, "name the conditions that matter with `--observe`",
+            "the models have no labels and no actions, so nothing could tell them apart");
     if (!both->labels.count || !has_actions || actions.shared ||
         (actions.left && actions.right && left == right))
         return NULL;

@@ -119,12 +119,10 @@ void check_compositionally(inquest *held, const search_options *options)
     arena *scratch = arena_open_scratch(&open->model->budget);
     const ensemble *whole =
         ensemble_new(scratch, held->protocol, held->asked.items, held->asked.count);
-    if (whole->obstacle) {
-        diagnose(messages, SEVERITY_ERROR, (span){0}, "the engine `%s` cannot split this model: %s",
-                 held->engine, whole->obstacle);
-        diagnose_hint(messages, "`--engine explicit` takes it whole");
-        refuse_diagnosed(messages);
-    }
+    if (whole->obstacle)
+        refuse_with_hint(messages, (span){0}, "`--engine explicit` takes it whole",
+                         "the engine `%s` cannot split this model: %s", held->engine,
+                         whole->obstacle);
     bool composes = is_engine(open->options, COMPOSE_ENGINE);
     assumption_request request = read_assuming(scratch, open, whole);
     for (size_t i = 0; i < held->asked.count; i++) {

@@ -4,6 +4,7 @@
  * to pass a limit is put off, and the limit rises only when the best few all do. */
 #include <stdlib.h>
 
+#include "base/sorting.h"
 #include "engine/composition/stage.h"
 
 enum {
@@ -49,9 +50,8 @@ static double merit_of(const stage *first, const stage *second, overlap shared)
 static int by_merit(const void *first, const void *second)
 {
     const candidate *left = first, *right = second;
-    if (left->merit != right->merit)
-        return left->merit < right->merit ? 1 : -1;
-    return (int)left->second->number - (int)right->second->number;
+    int order = order_of(right->merit, left->merit);
+    return order ? order : order_of(left->second->number, right->second->number);
 }
 
 static void nominate(const workshop *in, stage *first, candidate_vec *to)

@@ -1,6 +1,7 @@
 /* Turns joined into steps, and the graphs of the components. */
 #include <stdlib.h>
 
+#include "base/sorting.h"
 #include "engine/composition/product.h"
 #include "engine/composition/survey.h"
 
@@ -37,7 +38,7 @@ static uint32_t label_of_change(survey *all, uint32_t member, involvement done)
 
 static int by_member(const void *first, const void *second)
 {
-    return (int)((const party *)first)->member - (int)((const party *)second)->member;
+    return order_of(((const party *)first)->member, ((const party *)second)->member);
 }
 
 void parties_sort(party_vec *sorted)
@@ -123,7 +124,8 @@ static void take(joiner *own, const gesture *next)
     own->taken.count--;
 }
 
-void survey_rules(survey *all)
+/* It may set the ensemble's obstacle. */
+static void survey_rules(survey *all)
 {
     joiner own = {all, arena_array(all->scratch, index_vec, all->junction_count),
                   .involved = arena_array(all->scratch, involvement, all->made->components.count)};
@@ -138,10 +140,9 @@ void survey_rules(survey *all)
 static int by_source_and_label(const void *first, const void *second)
 {
     const found_edge *left = first, *right = second;
-    uint64_t one = pair_key(left->source, left->label),
-             other = pair_key(right->source, right->label);
-    return one != other ? (one > other) - (one < other)
-                        : (left->target > right->target) - (left->target < right->target);
+    int order =
+        order_of(pair_key(left->source, left->label), pair_key(right->source, right->label));
+    return order ? order : order_of(left->target, right->target);
 }
 
 static void finish_component(arena *arena, component *made, draft *from)

@@ -42,6 +42,5 @@ typedef struct {
     uint32_t junction_count;
 } survey;
 
-/* Each may set the ensemble's obstacle. */
+/* It may set the ensemble's obstacle. */
 void survey_turns(survey *all);
-void survey_rules(survey *all);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/sorting.h"
+
 /* Two states, as they stood just before they parted. */
 typedef struct {
     explainer *with;
@@ -38,9 +40,8 @@ static moment parting(const scene *at, uint32_t first, uint32_t second)
 static int compare_options(const void *first, const void *second)
 {
     const option *left = first, *right = second;
-    if (left->edge->action != right->edge->action)
-        return left->edge->action < right->edge->action ? -1 : 1;
-    return (left->class > right->class) - (left->class < right->class);
+    int order = order_of(left->edge->action, right->edge->action);
+    return order ? order : order_of(left->class, right->class);
 }
 
 /* A round goes by the blocks that it began with, but for silent edges to parts that have left. */

@@ -1,6 +1,6 @@
 #include "engine/equivalence/sets.h"
 
-#include <stdlib.h>
+#include "base/sorting.h"
 
 enum {
     MOST_INSERTED = 48
@@ -8,14 +8,7 @@ enum {
 
 static int compare_moves(const void *first, const void *second)
 {
-    uint64_t left = *(const uint64_t *)first, right = *(const uint64_t *)second;
-    return (left > right) - (left < right);
-}
-
-static int compare_states(const void *first, const void *second)
-{
-    uint32_t left = *(const uint32_t *)first, right = *(const uint32_t *)second;
-    return (left > right) - (left < right);
+    return order_of(*(const uint64_t *)first, *(const uint64_t *)second);
 }
 
 void moves_normalise(move_vec *moves)
@@ -41,7 +34,7 @@ void states_normalise(index_vec *states)
 {
     if (states->count < 2)
         return;
-    qsort(states->items, states->count, sizeof *states->items, compare_states);
+    sort_indices(states->items, states->count);
     size_t kept = 1;
     for (size_t i = 1; i < states->count; i++)
         if (states->items[kept - 1] != states->items[i])
@@ -56,5 +49,5 @@ bool moves_have(const uint64_t *moves, size_t count, uint64_t wanted)
 
 bool states_have(const uint32_t *states, size_t count, uint32_t wanted)
 {
-    return count && bsearch(&wanted, states, count, sizeof wanted, compare_states);
+    return count && bsearch(&wanted, states, count, sizeof wanted, compare_indices);
 }

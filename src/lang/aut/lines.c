@@ -55,11 +55,10 @@ static _Noreturn void refuse_unexpected(const aut_reader *from, const char *at, 
     bool is_over = at == from->end;
     span place = aut_place(from, at, at + !ends_line(*at));
     refuse_if_pasted(from->messages, place);
-    diagnose(from->messages, SEVERITY_ERROR, place, "expected %s%s", wanted,
-             is_over ? ", but the file ends" : "");
-    diagnose_hint(from->messages, "the first line is `des (INITIAL, TRANSITIONS, STATES)`, and "
-                                  "each other is `(FROM, \"ACTION\", TO)`");
-    refuse_diagnosed(from->messages);
+    refuse_with_hint(from->messages, place,
+                     "the first line is `des (INITIAL, TRANSITIONS, STATES)`, and "
+                     "each other is `(FROM, \"ACTION\", TO)`",
+                     "expected %s%s", wanted, is_over ? ", but the file ends" : "");
 }
 
 static inline const char *expect(const aut_reader *from, const char *at, char mark,

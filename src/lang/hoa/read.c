@@ -27,10 +27,8 @@ typedef struct {
 
 static _Noreturn void refuse_beyond(reading *all, const char *what)
 {
-    diagnose(all->in.messages, SEVERITY_ERROR, all->in.place,
-             "Kripke reads Büchi and generalised Büchi automata, but this %s", what);
-    diagnose_hint(all->in.messages, "Spot's `autfilt --tgba` converts it");
-    refuse_diagnosed(all->in.messages);
+    refuse_with_hint(all->in.messages, all->in.place, "Spot's `autfilt --tgba` converts it",
+                     "Kripke reads Büchi and generalised Büchi automata, but this %s", what);
 }
 
 static uint32_t read_state(reading *all)

@@ -23,7 +23,7 @@ static const ks_move *pair(ks_model *model, bool is_joint, const ks_move *left,
     return arena_copy(model->arena, &made, sizeof made);
 }
 
-const ks_move *ks_either(ks_model *model, const ks_move *left, const ks_move *right)
+static const ks_move *either(ks_model *model, const ks_move *left, const ks_move *right)
 {
     if (!left || !right)
         return left ? left : right;
@@ -45,7 +45,7 @@ void ks_offer_move(ks_model *model, ks_offers *to, const name *action, const ks_
 {
     ks_offer *known = ks_find_offer(to, action);
     if (known) {
-        known->move = ks_either(model, known->move, way);
+        known->move = either(model, known->move, way);
         return;
     }
     map_insert(model->arena, &to->by_action, action->id)->number = to->all.count;

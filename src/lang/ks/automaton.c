@@ -14,9 +14,9 @@ static index_vec add_states(builder *b, const ks_scope *scope, const ks_hop *hop
     index_vec states = {0};
     for (const ks_mention *mention = hop->first; mention < hop->end; mention++) {
         if (mention + 1 < hop->end && mention[1].role == KS_AS_LABEL)
-            ks_refuse_with_hint(model->messages, ks_mentioned(mention + 1).place,
-                                "write `q0 -> q1 when p`",
-                                "an automaton reads labels on its transitions, not in its states");
+            refuse_with_hint(model->messages, ks_mentioned(mention + 1).place,
+                             "write `q0 -> q1 when p`",
+                             "an automaton reads labels on its transitions, not in its states");
         const char *text = ks_mention_text(model, scope, mention);
         const name *state = name_intern(&b->names, text, strlen(text));
         if (state->id == b->made->states.count)

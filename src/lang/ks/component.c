@@ -190,14 +190,14 @@ ks_offers ks_build_component(ks_model *model, const ks_system *system, const cha
                KS_MOST_COMPONENTS);
     ks_unroll(model, &system->body, scope, add_statement, &b);
     if (!b.notes.count)
-        ks_refuse_with_hint(model->messages, system->place,
-                            "a small one is `init a` and, on the next line, `a -> b -> a`",
-                            "this system has no states");
+        refuse_with_hint(model->messages, system->place,
+                         "a small one is `init a` and, on the next line, `a -> b -> a`",
+                         "this system has no states");
     if (!b.made.initial.count)
-        ks_refuse_with_hint(model->messages, b.notes.items[0].place,
-                            arena_format(model->arena, "add a line such as `init %s`",
-                                         b.made.states.by_id.items[0]->text),
-                            "this system has no initial state");
+        refuse_with_hint(model->messages, b.notes.items[0].place,
+                         arena_format(model->arena, "add a line such as `init %s`",
+                                      b.made.states.by_id.items[0]->text),
+                         "this system has no initial state");
     warn_of_unentered(&b);
     b.made.locals = scope->locals;
     vec_push(model->arena, &model->components, b.made);

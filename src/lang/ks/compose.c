@@ -176,9 +176,8 @@ static ks_offers pairwise(ks_model *model, const offers_vec *operands)
 static ks_offers product(ks_model *model, const ks_offers *left, const ks_offers *right, span place)
 {
     if (left->all.count * right->all.count > MOST_PAIRS_OF_ACTIONS)
-        ks_refuse_with_hint(model->messages, place, "hide the actions that do not matter first",
-                            "this product has more than %d pairs of actions",
-                            MOST_PAIRS_OF_ACTIONS);
+        refuse_with_hint(model->messages, place, "hide the actions that do not matter first",
+                         "this product has more than %d pairs of actions", MOST_PAIRS_OF_ACTIONS);
     ks_offers made = {0};
     vec_each (own, &left->all) {
         ks_offers partners = {0};

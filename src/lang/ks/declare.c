@@ -33,9 +33,9 @@ static ks_type enumeration(ks_model *model, const ks_term *listed)
         refuse(model->messages, listed->place, "a type needs at least one value");
     vec_each (symbol, &listed->list)
         if ((*symbol)->kind != KS_NAME || !is_letter((*symbol)->name->text[0]))
-            ks_refuse_with_hint(model->messages, (*symbol)->place,
-                                "for numbers, write a range such as `0..3`",
-                                "the values in braces must be plain names");
+            refuse_with_hint(model->messages, (*symbol)->place,
+                             "for numbers, write a range such as `0..3`",
+                             "the values in braces must be plain names");
     ks_scope file = {0};
     const ks_binding *earlier = ks_lookup(model, &file, listed->list.items[0]->name);
     if (earlier && earlier->value.type.symbols &&
@@ -64,10 +64,10 @@ static bool is_type(const ks_model *model, const ks_scope *scope, const ks_term 
 ks_type ks_translate_type(ks_model *model, const ks_scope *scope, const ks_term *type)
 {
     if (!is_type(model, scope, type))
-        ks_refuse_with_hint(model->messages, type->place,
-                            "a type is `bool`, a range such as `0..3`, names in braces such as "
-                            "`{red, green}`, or a name that `type` has declared",
-                            "this is not a type");
+        refuse_with_hint(model->messages, type->place,
+                         "a type is `bool`, a range such as `0..3`, names in braces such as "
+                         "`{red, green}`, or a name that `type` has declared",
+                         "this is not a type");
     if (type->kind == KS_ENUMERATION)
         return enumeration(model, type);
     if (type->kind == KS_RANGE)

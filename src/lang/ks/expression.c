@@ -16,10 +16,10 @@ static const code *as_type(const ks_model *model, ks_value found, ks_type wanted
     if (found.type.sort == wanted.sort && found.type.symbols == wanted.symbols)
         return found.code;
     bool lacks_comparison = wanted.sort == KS_TRUTH && !code_is_constant(found.code);
-    ks_refuse_with_hint(model->messages, place,
-                        lacks_comparison ? "compare it with something, by `=`, `!=` or `<`" : NULL,
-                        "this should be %s, but it is %s", sort_text(model, wanted),
-                        sort_text(model, found.type));
+    refuse_with_hint(model->messages, place,
+                     lacks_comparison ? "compare it with something, by `=`, `!=` or `<`" : NULL,
+                     "this should be %s, but it is %s", sort_text(model, wanted),
+                     sort_text(model, found.type));
 }
 
 const code *ks_translate_as(ks_model *model, const ks_scope *scope, const ks_term *term,
@@ -180,11 +180,11 @@ static ks_value call(ks_model *model, const ks_scope *scope, const ks_term *term
 {
     bool is_least = strcmp(term->name->text, "min") == 0;
     if (!is_least && strcmp(term->name->text, "max") != 0)
-        ks_refuse_with_hint(model->messages, term->place,
-                            map_find(&model->systems, term->name->id)
-                                ? "to test the state of a component, write `P(1).state`"
-                                : "the functions are `min` and `max`; an index goes in `[ ]`",
-                            "there is no function `%s`", term->name->text);
+        refuse_with_hint(model->messages, term->place,
+                         map_find(&model->systems, term->name->id)
+                             ? "to test the state of a component, write `P(1).state`"
+                             : "the functions are `min` and `max`; an index goes in `[ ]`",
+                         "there is no function `%s`", term->name->text);
     if (term->list.count != 2)
         refuse(model->messages, term->place, "`%s` takes two numbers", term->name->text);
     const code *left = integer(model, scope, term->list.items[0]);

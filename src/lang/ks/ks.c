@@ -64,11 +64,11 @@ static const ks_composition *choose_system(ks_model *model, const char *wanted)
     }
     const ks_system *last = vec_last(&model->file->systems);
     if (last->parameters.count)
-        ks_refuse_with_hint(model->messages, last->place,
-                            arena_format(model->arena,
-                                         "end the file with a line such as `system Main = %s(1)`",
-                                         last->name->text),
-                            "the last system is the one that is checked, but it has parameters");
+        refuse_with_hint(model->messages, last->place,
+                         arena_format(model->arena,
+                                      "end the file with a line such as `system Main = %s(1)`",
+                                      last->name->text),
+                         "the last system is the one that is checked, but it has parameters");
     ks_term named = {.kind = KS_NAME, .place = last->place, .name = last->name};
     ks_composition made = {.kind = KS_INSTANCE,
                            .place = last->place,

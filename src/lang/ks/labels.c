@@ -1,6 +1,5 @@
 /* Labels, and the names of states, as conditions. */
-#include <stdlib.h>
-
+#include "base/sorting.h"
 #include "lang/ks/translate.h"
 
 enum {
@@ -51,18 +50,13 @@ static const code *is_among(ks_model *model, const code *location, const uint32_
     return code_if(owner, code_binary(owner, CODE_LESS, location, middle, (span){0}), lower, upper);
 }
 
-static int compare_states(const void *first, const void *second)
-{
-    return (int)*(const uint32_t *)first - (int)*(const uint32_t *)second;
-}
-
 static const code *is_in_states(ks_model *model, uint32_t component, index_vec *states)
 {
     program *owner = model->program;
     const code *location = location_of(model, component);
     size_t points = (size_t)location->high + 1;
     if (states->count <= FEW_STATES || states->count * CELLS_FOR_A_STATE < points) {
-        qsort(states->items, states->count, sizeof *states->items, compare_states);
+        sort_indices(states->items, states->count);
         return is_among(model, location, states->items, states->count);
     }
     size_t table = owner->cells.count;

@@ -16,11 +16,11 @@ static const ks_variable *observe_variable(ks_model *model, const ks_scope *scop
     for (uint32_t i = scope->first; i < scope->end; i++) {
         const ks_variable *own = own_variable(model, i, root->name);
         if (own && found)
-            ks_refuse_with_hint(model->messages, root->place,
-                                arena_format(model->arena, "say whose it is, as in `%s.%s`",
-                                             model->protocol->actors.items[found->owner].name,
-                                             found->name),
-                                "several components have a variable `%s`", found->name);
+            refuse_with_hint(model->messages, root->place,
+                             arena_format(model->arena, "say whose it is, as in `%s.%s`",
+                                          model->protocol->actors.items[found->owner].name,
+                                          found->name),
+                             "several components have a variable `%s`", found->name);
         found = own ? own : found;
     }
     return found;
@@ -138,9 +138,9 @@ static uint32_t find_component(ks_model *model, const ks_scope *scope, const ks_
 ks_value ks_observe_member(ks_model *model, const ks_scope *scope, const ks_term *member)
 {
     if (scope->first == scope->end)
-        ks_refuse_with_hint(model->messages, member->place,
-                            "share a variable, declared outside all systems, or use a handshake",
-                            "only a property or a label can look into a component");
+        refuse_with_hint(model->messages, member->place,
+                         "share a variable, declared outside all systems, or use a handshake",
+                         "only a property or a label can look into a component");
     uint32_t owner = find_component(model, scope, member->left);
     ks_scope seen = {.first = owner, .end = owner + 1};
     ks_value found = observe(model, scope, &seen, member->right);
@@ -172,9 +172,8 @@ void ks_refuse_unknown(ks_model *model, const ks_scope *scope, const ks_term *re
     const ks_term *root = ks_root(reference);
     spelling_guess guess = {.typed = root->name->text};
     if (!observes && is_label(model, guess.typed))
-        ks_refuse_with_hint(model->messages, root->place, "write out its condition",
-                            "`%s` is a label, which only properties and labels can read",
-                            guess.typed);
+        refuse_with_hint(model->messages, root->place, "write out its condition",
+                         "`%s` is a label, which only properties and labels can read", guess.typed);
     if (!observes) {
         ks_consider_names(model, scope, &guess);
         ks_refuse_guessing(model, root->place, "there is no variable or constant `%s`", &guess,

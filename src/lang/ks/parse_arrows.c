@@ -69,9 +69,9 @@ static void arrow(ks_parser *parser)
     mention(parser, KS_AS_ARROW, "an action, as in `-coin->`");
     skip_dashes(cursor);
     if (!cursor_accept(cursor, K_ARROW))
-        ks_refuse_with_hint(cursor->messages, ks_mentioned(&vec_last(&parser->mentions)).place,
-                            "write `a -action-> b`; a name has letters, digits and `_`, but no `-`",
-                            "expected `->` after this action");
+        refuse_with_hint(cursor->messages, ks_mentioned(&vec_last(&parser->mentions)).place,
+                         "write `a -action-> b`; a name has letters, digits and `_`, but no `-`",
+                         "expected `->` after this action");
 }
 
 static bool assignment_follows(const token *at)
@@ -98,9 +98,9 @@ static void effect(ks_parser *parser, ks_statement *made)
     } while (cursor_at(cursor, K_SEMICOLON) && assignment_follows(cursor->next + 1) &&
              cursor_take(cursor));
     if (cursor_at(cursor, K_COMMA))
-        ks_refuse_with_hint(cursor->messages, cursor->next->place,
-                            "write `x := 1; y := 2`; they run in that order, within one step",
-                            "assignments are separated by `;`");
+        refuse_with_hint(cursor->messages, cursor->next->place,
+                         "write `x := 1; y := 2`; they run in that order, within one step",
+                         "assignments are separated by `;`");
 }
 
 /* arrows: states {arrow states} ["when" expression] ["do" effect] */
@@ -116,9 +116,9 @@ void ks_parse_arrows(ks_parser *parser, ks_statement *made)
     }
     keep_mentions(parser, made);
     if ((cursor_at(cursor, K_WHEN) || cursor_at(cursor, K_DO)) && arrow_count != 1)
-        ks_refuse_with_hint(cursor->messages, cursor->next->place,
-                            "write the transition by itself, as in `a -> b when x > 0 do x := 0`",
-                            "`%s` must follow exactly one arrow", cursor->next->text->text);
+        refuse_with_hint(cursor->messages, cursor->next->place,
+                         "write the transition by itself, as in `a -> b when x > 0 do x := 0`",
+                         "`%s` must follow exactly one arrow", cursor->next->text->text);
     if (cursor_accept(cursor, K_WHEN)) {
         if (parser->in_automaton)
             made->formula = ks_skip_formula(parser, first);

@@ -106,9 +106,9 @@ static const ks_composition *plain_operand(ks_parser *parser)
         return made;
     }
     if (token_is_word(first, "for"))
-        ks_refuse_with_hint(cursor->messages, first->place,
-                            "put an operator in front, as in `(||| for i in 1..3: P(i))`",
-                            "this does not say how the systems are composed");
+        refuse_with_hint(cursor->messages, first->place,
+                         "put an operator in front, as in `(||| for i in 1..3: P(i))`",
+                         "this does not say how the systems are composed");
     if (token_is_word(first, "pairwise"))
         return pairwise(parser);
     if (token_is_word(first, "hide"))
@@ -146,11 +146,10 @@ const ks_composition *ks_parse_composition(ks_parser *parser)
             whole = next;
             spelled = text;
             vec_push(parser->arena, &whole->operands, left);
-        } else if (strcmp(text, spelled) != 0) {
-            ks_refuse_with_hint(cursor->messages, cursor_since(cursor, first),
-                                "add parentheses, as in `(A ||| B) || C`",
-                                "it is not clear whether `%s` or `%s` comes first", spelled, text);
-        }
+        } else if (strcmp(text, spelled) != 0)
+            refuse_with_hint(cursor->messages, cursor_since(cursor, first),
+                             "add parentheses, as in `(A ||| B) || C`",
+                             "it is not clear whether `%s` or `%s` comes first", spelled, text);
         vec_push(parser->arena, &whole->operands, operand(parser));
     }
     return whole ? whole : left;

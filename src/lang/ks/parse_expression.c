@@ -222,9 +222,9 @@ static void *combine(token_cursor *cursor, infix_rule found, const token *first,
         made.right = parse_right_operand(cursor, &GRAMMAR, found);
     }
     if (found.level == LEVEL_COMPARISON && rule(cursor).level == LEVEL_COMPARISON)
-        ks_refuse_with_hint(cursor->messages, cursor->next->place,
-                            "join them with `&&`, as in `0 < x && x < 5`",
-                            "comparisons cannot be chained");
+        refuse_with_hint(cursor->messages, cursor->next->place,
+                         "join them with `&&`, as in `0 < x && x < 5`",
+                         "comparisons cannot be chained");
     return new_term(parser, first, made);
 }
 

@@ -40,9 +40,9 @@ static void refuse_behaviour_in(ks_parser *parser, const ks_block *block)
 {
     vec_each (each, block) {
         if ((*each)->kind == KS_ARROWS || (*each)->kind == KS_INIT)
-            ks_refuse_with_hint(parser->cursor.messages, (*each)->place,
-                                "move it into the braces of a `system`",
-                                "in a file with `system`, states cannot stand outside one");
+            refuse_with_hint(parser->cursor.messages, (*each)->place,
+                             "move it into the braces of a `system`",
+                             "in a file with `system`, states cannot stand outside one");
         if ((*each)->kind == KS_FOR || (*each)->kind == KS_IF) {
             refuse_behaviour_in(parser, &(*each)->body);
             refuse_behaviour_in(parser, &(*each)->otherwise);

@@ -28,9 +28,9 @@ static void variable(ks_parser *parser, ks_statement *made)
         cursor_refuse(cursor, "the name of a variable");
     made->list = ks_parse_references(parser, "the name of a variable");
     if (!cursor_accept(cursor, K_COLON))
-        ks_refuse_with_hint(cursor->messages, vec_last(&made->list)->place,
-                            "write `var x : 0..3 = 0`, `var b : bool` or `var c : {red, green}`",
-                            "a variable needs a type");
+        refuse_with_hint(cursor->messages, vec_last(&made->list)->place,
+                         "write `var x : 0..3 = 0`, `var b : bool` or `var c : {red, green}`",
+                         "a variable needs a type");
     bool is_named = cursor_at(cursor, TOKEN_NAME) && cursor_second(cursor) == K_EQUAL;
     made->type = is_named ? ks_parse_name(parser) : ks_parse_type(parser);
     if (cursor_accept(cursor, K_EQUAL) || cursor_accept(cursor, K_ASSIGN))
@@ -51,9 +51,9 @@ static void marked_states(ks_parser *parser, ks_statement *made)
 {
     ks_parse_states(parser, made);
     if (parser->cursor.next->kind >= K_EQUAL && parser->cursor.next->kind <= K_GREATER)
-        ks_refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
-                            "for a condition on variables, write `initially x = 0`",
-                            "only states can be listed here");
+        refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
+                         "for a condition on variables, write `initially x = 0`",
+                         "only states can be listed here");
 }
 
 static void initially(ks_parser *parser, ks_statement *made)
@@ -66,9 +66,9 @@ static void label(ks_parser *parser, ks_statement *made)
 {
     made->subject = ks_parse_reference(parser, "the name of a label");
     if (!cursor_accept(&parser->cursor, K_EQUAL))
-        ks_refuse_with_hint(parser->cursor.messages, made->subject->place,
-                            "write `label full = n > 2`; to label a state, write `s0 {p, q}`",
-                            "expected `=` and a condition after this label");
+        refuse_with_hint(parser->cursor.messages, made->subject->place,
+                         "write `label full = n > 2`; to label a state, write `s0 {p, q}`",
+                         "expected `=` and a condition after this label");
     made->value = ks_parse_expression(parser);
 }
 
@@ -77,9 +77,9 @@ static void abstract_term(ks_parser *parser, ks_statement *made)
 {
     made->subject = ks_parse_reference(parser, "a name");
     if (!cursor_accept(&parser->cursor, K_EQUAL))
-        ks_refuse_with_hint(parser->cursor.messages, made->subject->place,
-                            "write `merge waiting = wait[1..20]` or `predicate small = x < 3`",
-                            "expected `=` and a condition after this name");
+        refuse_with_hint(parser->cursor.messages, made->subject->place,
+                         "write `merge waiting = wait[1..20]` or `predicate small = x < 3`",
+                         "expected `=` and a condition after this name");
     made->value = ks_parse_expression(parser);
 }
 
@@ -88,9 +88,9 @@ static void hidden_variables(ks_parser *parser, ks_statement *made)
 {
     made->list = ks_parse_references(parser, "a variable");
     if (cursor_at_word(&parser->cursor, "in"))
-        ks_refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
-                            "write `system Quiet = hide a in S`",
-                            "only a composition can hide actions");
+        refuse_with_hint(parser->cursor.messages, parser->cursor.next->place,
+                         "write `system Quiet = hide a in S`",
+                         "only a composition can hide actions");
 }
 
 /* check: "check" [NAME ":"] formula */
@@ -233,27 +233,27 @@ void ks_end_statement(ks_parser *parser, const token *first)
         cursor->next->starts_line)
         return;
     if (cursor->next == first + 1 && cursor_at(cursor, K_COLON))
-        ks_refuse_with_hint(cursor->messages, cursor->next->place,
-                            "labels go in braces, as in `s0 {p, q}`", "`:` cannot follow a state");
+        refuse_with_hint(cursor->messages, cursor->next->place,
+                         "labels go in braces, as in `s0 {p, q}`", "`:` cannot follow a state");
     if (cursor->next == first + 1 && first->kind == TOKEN_NAME) {
         spelling_guess guess = {.typed = first->text->text};
         spelling_consider(&guess, "system");
         for (size_t i = 0; i < KEYWORD_COUNT; i++)
             spelling_consider(&guess, KEYWORDS[i].word);
-        ks_refuse_with_hint(cursor->messages, first->place,
-                            guess.closest
-                                ? arena_format(parser->arena, "did you mean `%s`?", guess.closest)
-                                : "a line is a transition such as `a -> b`, or begins with a word "
-                                  "such as `system`, `init`, `var` or `check`",
-                            "`%s` begins no statement", guess.typed);
+        refuse_with_hint(cursor->messages, first->place,
+                         guess.closest
+                             ? arena_format(parser->arena, "did you mean `%s`?", guess.closest)
+                             : "a line is a transition such as `a -> b`, or begins with a word "
+                               "such as `system`, `init`, `var` or `check`",
+                         "`%s` begins no statement", guess.typed);
     }
     const char *hint = cursor_at_word(cursor, "if") ? "a guard begins with `when`"
                        : cursor_at(cursor, K_WHEN)  ? "`when` comes before `do`"
                        : cursor_at(cursor, K_ASSIGN) || cursor_second(cursor) == K_ASSIGN
                            ? "assignments come after `do`, as in `a -> b do x := 1; y := 2`"
                            : NULL;
-    ks_refuse_with_hint(cursor->messages, cursor->next->place, hint,
-                        "expected the end of the line, but found `%s`", cursor->next->text->text);
+    refuse_with_hint(cursor->messages, cursor->next->place, hint,
+                     "expected the end of the line, but found `%s`", cursor->next->text->text);
 }
 
 void ks_parse_statement(ks_parser *parser, ks_block *into)

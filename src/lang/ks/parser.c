@@ -49,16 +49,3 @@ void ks_descend(ks_parser *parser)
 {
     cursor_descend_within(&parser->cursor, KS_MAX_NESTING);
 }
-
-void ks_refuse_with_hint(diagnostics *messages, span place, const char *hint, const char *format,
-                         ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(messages->arena, format, arguments);
-    va_end(arguments);
-    diagnose(messages, SEVERITY_ERROR, place, "%s", message);
-    if (hint)
-        diagnose_hint(messages, "%s", hint);
-    refuse_diagnosed(messages);
-}

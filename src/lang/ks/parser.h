@@ -32,9 +32,6 @@ bool ks_at_system(const ks_parser *parser);
 /* Around each rule that can contain itself; `cursor_ascend` ends it. */
 void ks_descend(ks_parser *parser);
 
-__attribute__((format(printf, 4, 5))) _Noreturn void
-ks_refuse_with_hint(diagnostics *messages, span place, const char *hint, const char *format, ...);
-
 /* ---- parse_expression.c ---- */
 
 const ks_term *ks_parse_name(ks_parser *parser);

@@ -69,10 +69,10 @@ static void add_fair_formula(ks_model *model, const formula *assumed, span place
         lastingly = condition_under(assumed->left, FORMULA_FINALLY, FORMULA_GLOBALLY);
     }
     if (!response || (has_premise && !often && !lastingly))
-        ks_refuse_with_hint(model->messages, assumed->place,
-                            "write `G F q`, `G F p -> G F q` or `F G p -> G F q`; for an action, "
-                            "`fair unconditional a`, `fair strong a` or `fair weak a`",
-                            "this does not have the form of a fairness assumption");
+        refuse_with_hint(model->messages, assumed->place,
+                         "write `G F q`, `G F p -> G F q` or `F G p -> G F q`; for an action, "
+                         "`fair unconditional a`, `fair strong a` or `fair weak a`",
+                         "this does not have the form of a fairness assumption");
     add_fairness(model,
                  often       ? KS_FAIR_STRONG
                  : lastingly ? KS_FAIR_WEAK
@@ -95,11 +95,10 @@ static void translate_fairness(ks_model *model, const ks_remark *remark)
     const ks_scope *scope = &remark->scope;
     if (names_actions(fair) &&
         model->components.items[scope->first].relabellings > remark->relabellings)
-        ks_refuse_with_hint(
-            model->messages, fair->place,
-            "state the fairness after the whole system, with the actions that "
-            "it has",
-            "this is about the actions of a part, which are then hidden or renamed");
+        refuse_with_hint(model->messages, fair->place,
+                         "state the fairness after the whole system, with the actions that "
+                         "it has",
+                         "this is about the actions of a part, which are then hidden or renamed");
     if (fair->kind == KS_FAIR_FORMULA) {
         add_fair_formula(model, ks_translate_formula(model, scope, fair->formula), fair->place);
         return;

@@ -60,11 +60,11 @@ void ks_refuse_guessing(const ks_model *model, span place, const char *message,
                         const spelling_guess *guess, const char *other_hint)
 {
     const char *gap = strstr(message, "%s");
-    ks_refuse_with_hint(model->messages, place,
-                        guess->closest
-                            ? arena_format(model->arena, "did you mean `%s`?", guess->closest)
-                            : other_hint,
-                        "%.*s%s%s", (int)(gap - message), message, guess->typed, gap + 2);
+    refuse_with_hint(model->messages, place,
+                     guess->closest
+                         ? arena_format(model->arena, "did you mean `%s`?", guess->closest)
+                         : other_hint,
+                     "%.*s%s%s", (int)(gap - message), message, guess->typed, gap + 2);
 }
 
 ks_loop ks_loop_over(ks_model *model, const ks_scope *scope, const name *counter,

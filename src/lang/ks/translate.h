@@ -311,8 +311,7 @@ bool ks_is_silent(const name *action);
 void ks_offer_move(ks_model *model, ks_offers *to, const name *action, const ks_move *way);
 ks_offer *ks_find_offer(const ks_offers *among, const name *action);
 
-/* These accept NULL, for a move that is blocked. */
-const ks_move *ks_either(ks_model *model, const ks_move *left, const ks_move *right);
+/* Accepts NULL, for a move that is blocked. */
 const ks_move *ks_both(ks_model *model, const ks_move *left, const ks_move *right);
 
 /* The action of two that a product takes together, such as "a*b". */
