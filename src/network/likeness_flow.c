@@ -175,9 +175,9 @@ bool receives_broadcast(const network *of, const edge *read)
     return false;
 }
 
-/* Who has read and who has written a thing: a process counted from 1, or MANY_USERS. */
+/* What the updates of receivers do with one thing. */
 typedef struct {
-    uint32_t user;
+    uint32_t user; /* a process counted from 1, or MANY_USERS */
     bool is_written;
 } usage;
 

@@ -104,6 +104,26 @@ static void pair_calls(guesser *by, const code *first, const code *second)
     pair_code(by, one->body, other->body);
 }
 
+static void pair_operands(guesser *by, const code *first, const code *second, size_t index)
+{
+    const code *one = first->operands[index], *other = second->operands[index];
+    code_op op = first->op;
+    if (op == CODE_COPY || op == CODE_SAME)
+        pair_lookups(by, THING_CELL, one, other, first->number);
+    else if ((op == CODE_LOAD || op == CODE_STORE) && index == 0)
+        pair_lookups(by, THING_CELL, one, other, 1);
+    else if (op == CODE_EMIT && index < (first->number <= EMIT_AT_MOST ? 2 : 1))
+        pair_lookups(by, THING_CLOCK, one, other, 1);
+    else if (op == CODE_EQUAL || op == CODE_UNEQUAL)
+        pair_values(by, one, other, flow_of_node(by->flows, first->operands[0]),
+                    flow_of_node(by->flows, second->operands[0]));
+    else if (op == CODE_STORE || op == CODE_IF)
+        pair_values(by, one, other, flow_of_node(by->flows, first),
+                    flow_of_node(by->flows, second));
+    else
+        pair_code(by, one, other);
+}
+
 static void pair_code(guesser *by, const code *first, const code *second)
 {
     if (!first || !second || first == second || first->op != second->op ||
@@ -111,24 +131,10 @@ static void pair_code(guesser *by, const code *first, const code *second)
         return;
     by->visited[first->id] = by->turn;
     budget_spend(by->flows->budget, 1);
-    code_op op = first->op;
-    if (op == CODE_CALL)
+    if (first->op == CODE_CALL)
         pair_calls(by, first, second);
-    bool is_block = op == CODE_COPY || op == CODE_SAME;
-    bool compares = op == CODE_EQUAL || op == CODE_UNEQUAL;
-    for (size_t i = 0; i < 3 && first->operands[i]; i++) {
-        const code *one = first->operands[i], *other = second->operands[i];
-        if (is_block || (!i && (op == CODE_LOAD || op == CODE_STORE)))
-            pair_lookups(by, THING_CELL, one, other, is_block ? first->number : 1);
-        else if (op == CODE_EMIT && i < (first->number <= EMIT_AT_MOST ? 2 : 1))
-            pair_lookups(by, THING_CLOCK, one, other, 1);
-        else if (op == CODE_STORE || op == CODE_IF || compares)
-            pair_values(by, one, other,
-                        flow_of_node(by->flows, compares ? first->operands[0] : first),
-                        flow_of_node(by->flows, compares ? second->operands[0] : second));
-        else
-            pair_code(by, one, other);
-    }
+    for (size_t i = 0; i < 3 && first->operands[i]; i++)
+        pair_operands(by, first, second, i);
 }
 
 static void pair_edges(guesser *by, const edge *first, const edge *second)

@@ -1,4 +1,8 @@
-/* What the search for interchangeable processes shares between guessing and proving. */
+/* What the search for interchangeable processes shares between guessing and proving.
+ *
+ * A *family* is a set of like *members*: each is a process with its own cells, clocks and channels.
+ * A member may have a *name*, which is a number such as its `id`, and a cell that may hold names is
+ * a *holder*. An *exchange* makes two members change places, and their names in all holders. */
 #pragma once
 
 #include "base/map.h"
@@ -70,8 +74,8 @@ bool receives_broadcast(const network *of, const edge *read);
 
 typedef struct {
     const flows *flows;
-    uint32_t *images[THING_KINDS];
-    bool *carries_names; /* by flow */
+    uint32_t *images[THING_KINDS]; /* by thing: the one whose place it takes */
+    bool *carries_names;           /* by flow */
     cell names[2];
 } exchange;
 
@@ -105,7 +109,7 @@ likeness_prover *likeness_prover_new(arena *arena, const exchange *tried);
 /* The exchange moves just the things of the two members. */
 bool keeps_network(likeness_prover *by, const family_member *first, const family_member *second);
 
-/* The same for two queries, or for one before and after an exchange, only if they mean the same. */
+/* It is the same before and after an exchange only if that keeps the query's meaning. */
 uint32_t query_form(likeness_prover *by, const query *read);
 
 /* The form of a query under an exchange that does not fit its code. */

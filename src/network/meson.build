@@ -4,6 +4,7 @@ library_sources += files(
   'composer.c',
   'likeness.c',
   'likeness_flow.c',
+  'likeness_form.c',
   'likeness_guess.c',
   'likeness_proof.c',
   'survey.c',
