@@ -9,6 +9,10 @@ from pathlib import Path
 from cli.client import kripke, same
 from harness import program
 from timed_fuzz.__main__ import sample, write
+from timed_fuzz.actions import Network
+from timed_fuzz.generate import candidates
+from timed_fuzz.model import Node, walk
+from timed_fuzz.shrink import is_closed, smaller_models
 
 SEEDS = range(40)
 COMMANDS = ("random 3", "random", "back", "use zones", "use delays", "list", "trace")
@@ -54,3 +58,17 @@ def check_seed(seed):
 
 def test_random_networks():
     assert sum(map(check_seed, SEEDS)) > 5 * len(SEEDS)
+
+
+def test_the_shrinker_keeps_the_processes_that_a_query_names():
+    named = 0
+    for seed in (3, 5):
+        model = next(candidates(seed, portable=False))
+        for small in filter(is_closed, smaller_models(model._replace(queries=model.queries[-1:]))):
+            processes = {process.name for process in Network(small).processes}
+            for node in walk(small.queries):
+                if isinstance(node, Node) and node.op in ("at", "member"):
+                    if all(argument.op == "constant" for argument in node.args):
+                        assert (node.value[0], *(x.value for x in node.args)) in processes, seed
+                        named += 1
+    assert named

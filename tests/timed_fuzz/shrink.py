@@ -16,7 +16,9 @@ def with_fewer(whole, part):
 
 
 def with_simpler_args(node):
-    """What may be assigned to, or passed by reference, stays a place."""
+    """What may be assigned to, or passed by reference, stays a place, and a process stays one."""
+    if node.op in ("at", "member"):
+        return
     if node.op == "block":
         yield from with_fewer(node, "args")
     for n, arg in enumerate(node.args):
@@ -101,8 +103,9 @@ def is_closed(model):
         elif isinstance(item, Node) and item.op in ("name", "call", "at", "member"):
             used.add(item.value)
     for template in model.templates:
-        declared |= {(template.name, location.name) for location in template.locations}
-        used |= {(template.name, end) for edge in template.edges for end in edge[:2]}
+        ends = {end for edge in template.edges for end in (edge.source, edge.target)}
+        if not ends <= {location.name for location in template.locations}:
+            return False
     has_parts = model.instances and model.queries and all(t.locations for t in model.templates)
     return bool(has_parts) and used <= declared
 
