@@ -7,8 +7,10 @@ is wrongly assumed shows as a value that is lost or gained.
 
 import json
 import random
+from itertools import product
 from pathlib import Path
 
+from cli import oddity
 from cli.client import same, verdicts
 from harness import program
 
@@ -124,6 +126,7 @@ QUERIES = (
     "A[] not (Client(N).c && Client(N).x > 2 && last != N)",
     "E<> exists (i : id_t) Client(i).b && Client(i).x > 3 && flag[i]",
     "A[] not deadlock",
+    "(exists (i : id_t) Client(i).b) --> owner != 0",
 )
 
 
@@ -233,17 +236,101 @@ def test_the_order_of_receivers_tells_them_apart():
         same(verdicts(report(write(text, f"E<> last == {member}"))), [verdict])
 
 
-def test_hulls_prove_what_does_not_depend_on_the_order_of_clocks():
-    text = """int[0,1] busy;
-    process P(const int[1,5] me) { clock x; state wait { x <= 6 }, use { x <= 2 + me }; init wait;
-      trans wait -> use { guard busy == 0; assign busy = 1, x = 0; },
-      wait -> wait { guard x == 6; assign x = 0; },
-      use -> wait { guard x >= me; assign busy = 0, x = 0; }; }
+def test_the_order_of_receivers_counts_though_no_query_names_one():
+    text = """broadcast chan go; bool taken, came_last;
+    process R(const int[1,3] me) { clock x; state a, b, c; init a; trans
+      a -> b { guard !taken && x > 1; assign taken = true; },
+      a -> c { sync go?; assign came_last = false; },
+      b -> c { sync go?; assign came_last = true; }; }
+    process S() { state a, b; init a; trans a -> b { guard taken; sync go!; }; }
+    system R, S;"""
+    same(verdicts(report(write(text, "bounds{S.b}: came_last"))), ["=[0, 1]"])
+
+
+def test_the_search_for_oddities_is_reduced_where_there_is_none():
+    model = write(oddity.elected(oddity.Case(), 1), *oddity.QUERIES)
+    assert work(report(model)) < 0.7 * work(report(model, "--no-reductions"))
+
+
+def test_one_odd_client_is_told_from_the_rest():
+    for (name, case), odd in product(oddity.CASES.items(), (1, 3)):
+        model = write(oddity.elected(case, odd), *oddity.QUERIES)
+        assert verdicts(report(model)) == verdicts(report(model, "--no-reductions")), (name, odd)
+
+
+def test_a_query_tells_the_clients_that_it_treats_apart():
+    for query, odd in product(oddity.TELLING_QUERIES, (1, 3)):
+        model = write(oddity.elected(oddity.Case(), odd), query.replace("#", str(odd)))
+        assert verdicts(report(model)) == verdicts(report(model, "--no-reductions")), (query, odd)
+
+
+def test_a_clock_that_is_known_not_to_matter_under_one_name_only():
+    """A range can leave out its first or last number, but not one between."""
+    text = """typedef int[1,3] id_t; id_t owner = 1; clock c[id_t];
+    process P(const id_t me) { state a, b, d; init a; trans a -> b { assign owner = me; },
+      b -> d { guard owner != me && owner == me && c[me] > 2; }; }
     system P;"""
-    model = write(text, "A[] not (P(1).use && P(2).use)")
+    same(verdicts(report(write(text, "E<> exists (i : id_t) P(i).d"))), ["fails"])
+
+
+def test_a_run_keeps_the_edge_whose_last_reset_it_needs():
+    text = """typedef int[1,3] id_t;
+    process P(const id_t me) { clock x; state a, b, d; urgent b; init a; trans
+      a -> b { assign x = 1, x = 0; }, a -> b { assign x = 0, x = 1; }, b -> d { guard x == 1; }; }
+    system P;"""
+    same(verdicts(report(write(text, "A[] forall (i : id_t) not P(i).d"))), ["fails"])
+
+
+def test_a_receiver_that_faults_is_heard_by_some_members_only():
+    for members, sent in product(("int[0,2]", "scalar[3]"), (0, 1)):
+        text = f"""typedef {members} id_t; id_t owner; chan c[id_t][2]; int[0,1] zero; bool taken;
+        process P(const id_t me) {{ clock x; state a, b, d; init a; trans
+          a -> b {{ guard !taken && x > 1; assign taken = true; }},
+          b -> d {{ sync c[me][{sent}]!; }}; }}
+        process S() {{ state s; init s;
+          trans s -> s {{ guard 1 / zero; sync c[owner][{1 - sent}]?; }}; }}
+        system P, S;"""
+        same(verdicts(report(write(text, "E<> exists (i : id_t) P(i).d"))), ["error"])
+
+
+CROWDED = """const int N = 5; int[0,1] busy;
+process P(const int[1,N] me) { clock x; state wait { x <= 6 }, use { x <= 2 + me }; init wait;
+  trans wait -> use { guard busy == 0; assign busy = 1, x = 0; },
+  wait -> wait { guard x == 6; assign x = 0; },
+  use -> wait { guard x >= me; assign busy = 0, x = 0; }; }
+"""
+
+
+def test_hulls_prove_what_does_not_depend_on_the_order_of_clocks():
+    model = write(CROWDED + "system P;", "A[] not (P(1).use && P(2).use)")
     reduced, plain = report(model), report(model, "--no-reductions")
     same(verdicts(reduced), ["holds"])
     assert 2 * work(reduced) < work(plain), (work(reduced), work(plain))
+
+
+def with_gap(update):
+    """`inside` needs a time between two that are possible, so only a hull gets there."""
+    return f"""{CROWDED} int[0,1] zero; void spin() {{ while (!zero) {{}} }}
+    process Gap() {{ clock x, y; state a {{ x <= 2 }}, b, inside; init a; trans
+      a -> b {{ guard x == 0; assign y = 0; }}, a -> b {{ guard x == 2; assign y = 0; }},
+      b -> inside {{ guard x == 1 && y == 0; assign {update}; }}; }}
+    system Gap, P;"""
+
+
+def test_what_only_a_hull_reaches_is_no_goal_no_error_and_no_trap():
+    for update, threads in (("zero = 0", "1"), ("zero /= zero", "1"), *product(["spin()"], "12")):
+        model = write(with_gap(update), "A[] not Gap.inside")
+        same(verdicts(report(model, "-D", "N=4", "--threads", threads)), ["holds"])
+
+
+def test_hulls_hide_no_error():
+    for update, query in (
+        ("uses++", "A[] not (P(1).use && P(2).use)"),
+        ("uses += uses < 6", "A[] 1 / (6 - uses) >= 0"),
+    ):
+        text = CROWDED.replace("busy = 0,", f"busy = 0, {update},")
+        model = write(f"int[0,6] uses; {text} system P;", query)
+        same(verdicts(report(model, "-D", "N=4")), ["error"])
 
 
 def test_a_walk_reaches_a_goal_that_is_too_deep_for_levels():

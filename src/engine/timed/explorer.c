@@ -233,7 +233,8 @@ static bool settle(explorer *of, zone reached, bool delays)
     return true;
 }
 
-/* Returns the zone under its new names. It takes the place of the guarded zone, which is spent. */
+/* Returns the zone under its new names. It takes the place of the guarded zone, which is spent.
+ * A clock may be known not to matter under one name only, and then comes back as zero. */
 static zone rename_successor(explorer *of, zone reached)
 {
     const blueprint *plan = of->symmetry->plan;
@@ -248,7 +249,6 @@ static zone rename_successor(explorer *of, zone reached)
     for (uint32_t i = 0; i < of->next->frame.size; i++) {
         of->next->sources[i] = of->origins[of->next->frame.clocks[i]];
         of->next->values[i] = 0;
-        budget_require(of->budget, !i || of->next->sources[i], "a model is not symmetric");
     }
     zone renamed = {of->guarded.bounds, of->next->frame.size};
     zone_remap(renamed, reached, of->next->sources, of->next->values);

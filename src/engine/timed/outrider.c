@@ -7,7 +7,7 @@
 #include "engine/timed/expedition_parts.h"
 
 enum {
-    LEAST_ZONES_FOR_HULLS = UNLESS_STRESSED(512, 0),
+    LEAST_ZONES_FOR_HULLS = UNLESS_STRESSED(512, 1),
     LEAST_ZONES_PER_STATE = UNLESS_STRESSED(4, 1),
 
     /* Hulls get so many times the effort of the exact search while that is small, and later so
@@ -18,6 +18,9 @@ enum {
     /* Until then, the shorter run that the exact search may find is worth waiting for. */
     LEAST_ZONES_FOR_WALKS = UNLESS_STRESSED(1 << 15, 4),
     WALK_PACE = UNLESS_STRESSED(32, 1),
+
+    /* One round may take this much more effort than the exact search has had in all. */
+    PATIENCE = 1 << 24,
 };
 
 static watch *watches_of(const outrider *own, size_t member)
@@ -131,16 +134,17 @@ static void ride(void *argument)
         set_out(own);
 }
 
-/* One that runs out of memory leaves that to the exact search. */
+/* One that runs out of memory or of patience leaves the rest to the exact search. That may never
+ * come to the state in which it has met, say, a function that does not end. */
 static void give_share(outrider *own, workspace *check)
 {
     while (!own->arena || own->effort < allowance_of(own)) {
         uint64_t before = check->budget->effort;
-        stop_reason reason = budget_run(check->budget, UNLIMITED_EFFORT, ride, own);
+        stop_reason reason = budget_run(check->budget, PATIENCE + own->party->effort, ride, own);
         own->effort += check->budget->effort - before + 1;
-        if (reason != STOP_NONE && reason != STOP_MEMORY)
+        if (reason != STOP_NONE && reason != STOP_MEMORY && reason != STOP_ALLOWANCE)
             budget_stop(check->budget, reason);
-        if (reason == STOP_MEMORY || !review(own, check)) {
+        if (reason != STOP_NONE || !review(own, check)) {
             outrider_close(own, check);
             return;
         }
@@ -152,11 +156,12 @@ void outriders_advance(party *all, workspace *check)
     static const store_kind KINDS[OUTRIDER_COUNT] = {STORE_CONVEX_HULL, STORE_NOTHING};
     for (size_t i = 0; i < OUTRIDER_COUNT; i++) {
         outrider *own = &all->outriders[i];
-        bool begins = !own->party && is_promising(all, check->options, KINDS[i]);
-        if (begins)
-            *own = (outrider){all, .kind = KINDS[i]};
-        if (begins || own->arena)
-            give_share(own, check);
+        bool has_given_up = own->party && !own->arena;
+        if (has_given_up || (!own->party && !is_promising(all, check->options, KINDS[i])))
+            continue;
+        own->party = all;
+        own->kind = KINDS[i];
+        give_share(own, check);
     }
 }
 

@@ -110,6 +110,14 @@ static void work_on_level(void *argument)
     }
 }
 
+/* The other threads have budgets of their own, which know nothing of the caller's allowance. */
+static void work_within_allowance(void *argument)
+{
+    worker *own = argument;
+    if (!budget_try(own->budget, own->search->inner->round_allowance, work_on_level, own))
+        budget_stop(own->budget, STOP_ALLOWANCE);
+}
+
 void reach_run_workers(reach *search, size_t count, job_function *job)
 {
     struct reach_inner *inner = search->inner;
@@ -132,9 +140,10 @@ static void expand_breadth_first(reach *search, size_t most)
     size_t count = inner->level.count - inner->taken;
     count = count < most ? count : most;
     inner->round_end = inner->taken + count;
+    inner->round_allowance = budget_effort_left(inner->workers->budget);
     size_t threads = count / LEAST_FOR_A_THREAD;
     reach_run_workers(search, threads < search->options.threads ? threads : search->options.threads,
-                      work_on_level);
+                      work_within_allowance);
     inner->taken = inner->taken < inner->round_end ? inner->taken : inner->round_end;
 }
 

@@ -45,6 +45,7 @@ struct reach_inner {
     index_vec *by_rank;
     uint32_t lowest_rank;
     size_t round_end;
+    uint64_t round_allowance; /* the effort that the caller has left */
     unsigned ranks, own_rank; /* of the fleet; 1 and 0 if there is none */
     unsigned stretches;       /* in this round */
     VEC(delivery) deliveries;

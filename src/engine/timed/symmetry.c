@@ -18,6 +18,35 @@ static bool rows_cross(arena *arena, const uint32_t *const *rows, size_t count, 
     return false;
 }
 
+static int64_t width_of(const code *number)
+{
+    return (int64_t)number->high - number->low + 1;
+}
+
+/* How many channels the code may name, where each index picks by itself. */
+static int64_t count_named(const code *number)
+{
+    const code *const *parts = number->operands;
+    int64_t count = width_of(number);
+    if (number->op == CODE_ADD || number->op == CODE_MULTIPLY)
+        count = count_named(parts[0]) * count_named(parts[1]);
+    else if (number->op == CODE_IF)
+        count = count_named(parts[1]) + count_named(parts[2]);
+    else if (number->op == CODE_CHECK && count_named(parts[0]) < width_of(parts[0]))
+        count = 1;
+    count = count < width_of(number) ? count : width_of(number);
+    return count < INT32_MAX ? count : INT32_MAX;
+}
+
+/* A receiver that faults is taken to listen on all channels from the least that it may name to the
+ * greatest. For `c[i][0]` that takes in the `c[i][1]` of every member but the last. */
+static bool overhears(const edge *read)
+{
+    return read->channel && !read->sends &&
+           (read->channel->may_fault || (read->guard && read->guard->may_fault)) &&
+           count_named(read->channel) < width_of(read->channel);
+}
+
 static void name_members(arena *arena, member_set *set, const scalar_set *read)
 {
     set->names = arena_array(arena, cell, read->size);
@@ -68,6 +97,10 @@ static void add_set(arena *arena, symmetry *to, const scalar_set *read, const bo
 const symmetry *symmetry_new(arena *arena, const blueprint *plan, const packing *packing,
                              const scalar_set_vec *sets)
 {
+    vec_each (each, &plan->network->processes)
+        vec_each (step, &each->edges)
+            if (overhears(step))
+                return NULL;
     size_t places = plan->addresses.count;
     symmetry *made = arena_new(arena, symmetry);
     *made = (symmetry){plan, packing, .is_holder = arena_array(arena, bool, places),
@@ -164,20 +197,23 @@ static void rename_row(const member_set *set, const uint8_t *order, const uint32
         items[row[i]] = old[order[i]];
 }
 
+static cell renamed_value(const member_set *set, const uint8_t *order, cell value)
+{
+    uint32_t member = member_named(set, value);
+    const uint8_t *place = member ? memchr(order, (int)member - 1, set->size) : NULL;
+    return place ? set->names[place - order] : value;
+}
+
 void symmetry_rename(const symmetry *by, const uint8_t *renaming, cell *state, uint32_t *by_clock)
 {
     vec_each (set, &by->sets) {
         const uint8_t *order = renaming + set->first;
-        cell new_names[MOST_MEMBERS];
-        for (uint32_t i = 0; i < set->size; i++)
-            new_names[order[i]] = set->names[i];
         vec_each (row, &set->cells)
             rename_row(set, order, *row, (uint32_t *)state);
         vec_each (row, &set->clocks)
             rename_row(set, order, *row, by_clock);
         vec_each (place, &set->holders)
-            if (member_named(set, state[*place]))
-                state[*place] = new_names[member_named(set, state[*place]) - 1];
+            state[*place] = renamed_value(set, order, state[*place]);
     }
 }
 
@@ -188,6 +224,7 @@ typedef struct {
     composer *steps;
     cell *state;
     uint32_t *clocks, *packed;
+    const clock_reset **last_resets; /* by clock */
 } restorer;
 
 static uint64_t hash_guards(const restorer *work, slice members)
@@ -202,6 +239,18 @@ static uint64_t hash_guards(const restorer *work, slice members)
         }
         hash += scramble(own);
     }
+    return hash;
+}
+
+/* Of each clock, only the last reset counts. */
+static uint64_t hash_resets(const restorer *work, const arrival *next)
+{
+    uint64_t hash = 0;
+    vec_each (reset, &next->resets)
+        work->last_resets[reset->clock] = reset;
+    vec_each (reset, &next->resets)
+        if (work->last_resets[reset->clock] == reset)
+            hash += scramble(~pair_key(work->clocks[reset->clock], (uint32_t)reset->value));
     return hash;
 }
 
@@ -225,8 +274,7 @@ static uint64_t hash_action(restorer *work, const action *taken, const uint8_t *
                     hash_guards(work, taken->decliners);
     if (next->sojourn.mishap.site)
         return hash + is_gap(next->sojourn.mishap.site);
-    vec_each (reset, &next->resets)
-        hash += scramble(~pair_key(work->clocks[reset->clock], (uint32_t)reset->value));
+    hash += hash_resets(work, next);
     pack(by->packing, work->state, work->packed);
     for (size_t i = 0; i < packing_words(by->packing); i++)
         hash = scramble(hash + work->packed[i] + 2);
@@ -249,10 +297,13 @@ void symmetry_restore(const symmetry *by, budget *budget, const uint8_t *const *
                       uint32_t *actions, size_t count)
 {
     arena *scratch = arena_open_scratch(budget);
-    size_t cells = by->plan->addresses.count;
-    restorer work = {by, composer_new(scratch, by->plan), arena_array(scratch, cell, cells),
-                     arena_array(scratch, uint32_t, 2 * by->plan->network->clocks.count),
-                     arena_array(scratch, uint32_t, packing_words(by->packing))};
+    size_t cells = by->plan->addresses.count, clocks = by->plan->network->clocks.count;
+    restorer work = {by,
+                     composer_new(scratch, by->plan),
+                     arena_array(scratch, cell, cells),
+                     arena_array(scratch, uint32_t, 2 * clocks),
+                     arena_array(scratch, uint32_t, packing_words(by->packing)),
+                     arena_array(scratch, const clock_reset *, clocks)};
     composer *steps = work.steps;
     cell *real = arena_copy(scratch, steps->arrival.state, cells * sizeof(cell));
     uint8_t *undoing = arena_array(scratch, uint8_t, by->members);
