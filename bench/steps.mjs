@@ -2,7 +2,7 @@
 // Run it in web/, as `npm run bench`; `-- -t NAME` picks the models.
 import { openWorkbench, showTab } from "../web/tests/harness";
 
-const ROUNDS = 30;
+const ROUNDS = 100;
 
 const fischer = (count) => `
 const int N = ${count}; int[0, N] id;

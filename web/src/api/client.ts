@@ -62,7 +62,8 @@ const KINDS: Record<number, FailureKind> = {
 
 async function send(token: string, method: string, url: string, init: RequestInit = {}) {
   // The server would hang up in mid-request, which looks as if it were gone.
-  if (init.body && new Blob([init.body as BlobPart]).size > MOST_REQUEST_BYTES)
+  const bytes = typeof init.body === "string" ? new TextEncoder().encode(init.body) : init.body;
+  if (bytes instanceof Uint8Array && bytes.length > MOST_REQUEST_BYTES)
     throw new ApiError("refused", "This is more than the workbench takes, which is 32 MB.");
   const headers = new Headers(init.headers);
   headers.set("Authorization", `Bearer ${token}`);
