@@ -185,7 +185,9 @@ static void add_labelled(labeller *with, arena *results, labelled_formulas *to,
 labelled_formulas label_subformulas(labeller *with, arena *results, const formula *asked)
 {
     preparation all = begin(with);
-    with->current = rooted_everywhere(with->plain);
+    if (!with->everywhere)
+        with->everywhere = rooted_everywhere(with->plain);
+    with->current = with->everywhere;
     const formula *closed = prepare_top(&all, asked);
     all.order.count = 0;
     all.seen = (map){0};

@@ -7,6 +7,7 @@
 struct labeller {
     label_setting setting;
     board *plain, *current;
+    board *everywhere;   /* NULL until it is needed: the plain one, with each state as a root */
     bool is_overwhelmed; /* a formula was too large for an automaton */
 };
 
