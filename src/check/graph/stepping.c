@@ -13,6 +13,17 @@ typedef struct {
     size_t loop;       /* of a replayed lasso, whose last choice closes it; or NO_LOOP */
 } walk;
 
+typedef struct {
+    const uint32_t *listed; /* NULL for the edges from `first` on, which may be very many */
+    uint32_t first;
+    size_t count;
+} choice_list;
+
+static uint32_t choice_at(choice_list among, size_t place)
+{
+    return among.listed ? among.listed[place] : among.first + (uint32_t)place;
+}
+
 static const graph *graph_of(const kripke_simulation *simulation)
 {
     return ((const graph_system *)simulation->model->system)->graph;
@@ -30,29 +41,35 @@ static void *start(kripke_simulation *simulation)
 }
 
 /* Those that are enabled and satisfy the condition. It warns if there are none. */
-static index_vec find_choices(kripke_simulation *simulation, arena *arena, const expr *condition)
+static choice_list find_choices(kripke_simulation *simulation, arena *arena, const expr *condition)
 {
     const graph_system *system = simulation->model->system;
     const graph *in = system->graph;
     const walk *run = simulation->inner;
     bool has_begun = simulation->position;
     uint32_t state = has_begun ? state_at(in, &run->choices, simulation->position - 1) : 0;
-    size_t begin = has_begun ? in->first_edge[state] : 0;
-    size_t end = has_begun ? in->first_edge[state + 1] : in->initial.count;
-    bool *values = arena_array(arena, bool, system->vocabulary->propositions.count);
-    index_vec found = {0};
-    for (size_t i = begin; i < end; i++) {
-        budget_spend(arena_budget(arena), 1);
-        graph_edge edge = has_begun ? in->edges[i] : (graph_edge){NO_ACTION, in->initial.items[i]};
-        if (!condition || graph_satisfies(system, condition, edge.target, edge.action, values))
-            vec_push(arena, &found, has_begun ? (uint32_t)i : edge.target);
-    }
-    if (begin == end)
+    choice_list all = {in->initial.items, .count = in->initial.count};
+    if (has_begun)
+        all = (choice_list){NULL, in->first_edge[state],
+                            in->first_edge[state + 1] - in->first_edge[state]};
+    budget_spend(arena_budget(arena), 1);
+    if (!all.count)
         diagnose(&simulation->model->messages, SEVERITY_WARNING, (span){0}, "%s",
                  has_begun ? "no step leaves this state" : "the model has no initial state");
-    else if (!found.count)
+    if (!all.count || !condition)
+        return all;
+    bool *values = arena_array(arena, bool, system->vocabulary->propositions.count);
+    index_vec found = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        budget_spend(arena_budget(arena), 1);
+        uint32_t choice = choice_at(all, i);
+        graph_edge edge = has_begun ? in->edges[choice] : (graph_edge){NO_ACTION, choice};
+        if (graph_satisfies(system, condition, edge.target, edge.action, values))
+            vec_push(arena, &found, choice);
+    }
+    if (!found.count)
         warn_of_unmet_condition(simulation);
-    return found;
+    return (choice_list){found.items, .count = found.count};
 }
 
 static void take(kripke_simulation *simulation, uint32_t choice)
@@ -70,11 +87,11 @@ static void list_steps(kripke_simulation *simulation, const void *condition, uin
     arena *arena = simulation->acted.arena;
     const graph *in = graph_of(simulation);
     const walk *run = simulation->inner;
-    index_vec found = find_choices(simulation, arena, condition);
+    choice_list found = find_choices(simulation, arena, condition);
     const kripke_signal *signals = graph_signals(arena, in);
     VEC(kripke_choice) page = {0};
     for (uint64_t i = first; i < found.count && page.count < most; i++) {
-        uint32_t choice = found.items[i];
+        uint32_t choice = choice_at(found, i);
         kripke_choice shown = {0};
         if (simulation->position) {
             uint32_t state = state_at(in, &run->choices, simulation->position - 1);
@@ -90,20 +107,20 @@ static void list_steps(kripke_simulation *simulation, const void *condition, uin
 
 static void take_step(kripke_simulation *simulation, const void *condition, uint64_t number)
 {
-    index_vec found = find_choices(simulation, simulation->acted.arena, condition);
+    choice_list found = find_choices(simulation, simulation->acted.arena, condition);
     if (number >= found.count)
         refuse_step(simulation, (double)found.count);
-    take(simulation, found.items[number]);
+    take(simulation, choice_at(found, number));
 }
 
 static void take_random_steps(kripke_simulation *simulation, const void *condition, size_t steps)
 {
     for (bool can_go_on = true; can_go_on && steps; steps--) {
         arena *scratch = arena_open_scratch(&simulation->model->budget);
-        index_vec found = find_choices(simulation, scratch, condition);
+        choice_list found = find_choices(simulation, scratch, condition);
         can_go_on = found.count;
         if (can_go_on)
-            take(simulation, found.items[random_below(&simulation->random, found.count)]);
+            take(simulation, choice_at(found, random_below(&simulation->random, found.count)));
         arena_close(scratch);
     }
 }
