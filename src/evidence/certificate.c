@@ -3,7 +3,8 @@
 #include "sat/cadical.h"
 
 enum {
-    REGIONS_PER_SOLVER = 256
+    LEAST_SOLVER_GROWTH = 100000, /* in bytes */
+    SOLVER_GROWTH_SHARE = 16,
 };
 
 /* Positions of a run, as copies of the schematic's gates in one graph. */
@@ -162,8 +163,15 @@ static bool claim_holds(unrolling *run, bool must_follow)
            forbid_both(run, image_of(run->images, run->machine->bad), LITERAL_TRUE, must_follow);
 }
 
-/* Only the gates of a few regions are in one solver, since it propagates through all that it has.
- */
+/* A solver propagates through all that it has, so it takes only so many regions as make up for the
+ * cost of a new one. */
+static size_t most_solver_bytes(const unrolling *begun)
+{
+    size_t bytes = cadical_bytes(begun->solver);
+    return bytes + bytes / SOLVER_GROWTH_SHARE + LEAST_SOLVER_GROWTH +
+           begun->graph->gates.count / 4;
+}
+
 static bool regions_descend(unrolling *run)
 {
     const schematic *machine = run->machine;
@@ -186,13 +194,15 @@ static bool regions_descend(unrolling *run)
         few.scratch = arena_open_scratch(arena_budget(run->scratch));
         few.solver = cadical_new(few.scratch);
         forbid_both(&few, aig_not(is_step), LITERAL_TRUE, false);
-        for (size_t end = i + REGIONS_PER_SOLVER; descends && i < end && i + 1 < sets->count; i++) {
+        for (size_t most = 0;
+             descends && i + 1 < sets->count && (!most || cadical_bytes(few.solver) < most); i++) {
             literal inside = image_of(before, sets->items[i]);
             literal is_just = aig_and(run->graph, inside, justice.items[i % justice.count]);
             literal stays = image_of(run->regions, sets->items[i]);
             literal sinks = image_of(run->regions, sets->items[i + 1]);
             descends = forbid_both(&few, inside, aig_not(stays), true) &&
                        forbid_both(&few, is_just, aig_not(sinks), true);
+            most = most ? most : most_solver_bytes(&few);
         }
         arena_close(few.scratch);
     }

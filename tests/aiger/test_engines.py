@@ -155,3 +155,14 @@ def test_a_stopped_search_says_how_deep_it_came():
     file = model(f"{COUNTER} LTLSPEC G F n = 0")
     found = report(file, "--engine", "bmc", "--memory", "8M", exits=3)
     has(found["properties"][0]["reason"], "memory limit was reached; no counterexample has at most")
+
+
+def test_refinement_does_not_follow_a_long_chain_link_by_link():
+    links = "".join(
+        f"VAR a{n} : boolean; ASSIGN init(a{n}) := FALSE; next(a{n}) := a{n - 1};"
+        for n in range(1, 91)
+    )
+    file = model(f"VAR a0 : boolean; ASSIGN init(a0) := FALSE; next(a0) := a0; {links}")
+    found = report(file, "--engine", "cegar", *asking("!a90"), exits=0)
+    refinements = int(found["properties"][0]["note"].split()[1])
+    assert refinements < 25, refinements

@@ -42,6 +42,7 @@ static sat_literal define(unroller *run, const cell *function)
 static sat_literal unroll_variable(unroller *run, uint32_t position, uint32_t variable)
 {
     const cell_layout *cells = run->cells;
+    arena_budget(run->arena)->effort++;
     if (cell_layout_is_latch(cells, variable) && position)
         return unrolled(run, position - 1, cells->next[variable]);
     if (cell_layout_is_latch(cells, variable) && run->starts_at_reset &&
@@ -54,7 +55,7 @@ static sat_literal unroll_variable(unroller *run, uint32_t position, uint32_t va
     for (uint32_t i = 0; i < read->count; i++)
         operands[i] = unrolled(run, position, 2 * read->inputs[i]);
     cell function = cell_of_literals(cells->network.covers, read->truth, operands, read->count);
-    arena_budget(run->arena)->effort += 4;
+    arena_budget(run->arena)->effort += 3;
     return define(run, &function);
 }
 

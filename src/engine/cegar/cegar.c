@@ -1,6 +1,12 @@
 #include "engine/cegar/cegar.h"
 
+#include "base/stress.h"
 #include "engine/cegar/trial.h"
+
+enum {
+    SPARING_REFINEMENTS = UNLESS_STRESSED(12, 3), /* which keep no more than they must */
+    GROWTH_SHARE = 2, /* each later one keeps one part in this many more */
+};
 
 struct cegar {
     arena *arena;
@@ -8,6 +14,7 @@ struct cegar {
     const detail_table *details;
     uint32_t owner_count; /* higher latches are not the model's, and are always kept */
     treatment *treatments;
+    size_t added_count;      /* of details, by refinement */
     pursuit_options options; /* for each abstraction */
 
     arena *round, *former_round; /* the second only while a round begins */
@@ -130,6 +137,25 @@ static void search_abstraction(cegar *refiner, uint64_t effort)
     }
 }
 
+/* Along a chain of latches each run blames only the next, so the abstraction must in time grow by
+ * more than it is shown to need. */
+static void refine(cegar *refiner)
+{
+    index_vec culprits = trial_culprits(refiner->test);
+    vec_each (detail, &culprits)
+        refiner->treatments[*detail] = DETAIL_KEPT;
+    refiner->added_count += culprits.count;
+    if (++refiner->answer.refinements <= SPARING_REFINEMENTS)
+        return;
+    index_vec nearest = trial_bystanders(refiner->test);
+    if (nearest.count > refiner->added_count / GROWTH_SHARE)
+        nearest.count = refiner->added_count / GROWTH_SHARE;
+    vec_each (detail, &nearest) {
+        refiner->added_count += refiner->treatments[*detail] != DETAIL_KEPT;
+        refiner->treatments[*detail] = DETAIL_KEPT;
+    }
+}
+
 static void test_run(cegar *refiner, uint64_t effort)
 {
     trial_status status = trial_advance(refiner->test, effort);
@@ -137,10 +163,7 @@ static void test_run(cegar *refiner, uint64_t effort)
         refiner->answer.run = trial_run(refiner->test, refiner->arena);
         conclude(refiner, PURSUIT_FOUND);
     } else if (status == TRIAL_REFINES) {
-        index_vec culprits = trial_culprits(refiner->test);
-        vec_each (detail, &culprits)
-            refiner->treatments[*detail] = DETAIL_KEPT;
-        refiner->answer.refinements++;
+        refine(refiner);
         begin_round(refiner);
     }
 }

@@ -199,3 +199,8 @@ index_vec trial_culprits(const trial *test)
 {
     return test->accused;
 }
+
+index_vec trial_bystanders(const trial *test)
+{
+    return (index_vec){test->hidden.details.items, test->hidden.light_count, 0};
+}

@@ -23,3 +23,6 @@ trial_status trial_advance(trial *test, uint64_t effort);
 /* After one answer, or the other. There is at least one culprit. */
 schematic_run trial_run(const trial *test, arena *results);
 index_vec trial_culprits(const trial *test);
+
+/* The hidden details that lie behind no joint, the nearest first. */
+index_vec trial_bystanders(const trial *test);

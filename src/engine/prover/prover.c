@@ -13,6 +13,7 @@ struct prover {
     arena *arena;
     const circuit *circuit;
     pursuit_options options;
+    size_t suggestion_room; /* before the first of those in `options` */
     blaster *blaster;
     arena *fault_arena;
     fault_hunt *hunt;
@@ -180,26 +181,36 @@ static void begin_stage(prover_case *open)
 
 /* ---- Answers ---- */
 
+/* The newest comes first. Open cases still read the list as it was, so it grows only at its front.
+ */
+static void add_suggestion(prover *engine, bit_cube added)
+{
+    bit_cube_vec *known = &engine->options.suggestions;
+    if (!engine->suggestion_room) {
+        engine->suggestion_room = known->count + 1;
+        bit_cube *moved = arena_array(engine->arena, bit_cube, 2 * known->count + 1);
+        for (size_t i = 0; i < known->count; i++)
+            moved[engine->suggestion_room + i] = known->items[i];
+        known->items = moved + engine->suggestion_room;
+    }
+    engine->suggestion_room--;
+    added.literals = arena_copy(engine->arena, added.literals, added.size * sizeof(bit_literal));
+    *--known->items = added;
+    known->count += known->count < MOST_SUGGESTIONS;
+}
+
 /* What was proved of the circuit's own bits is likely to help with its other properties. */
 static void share_lemmas(prover *engine, const certificate *proof)
 {
-    bit_cube_vec shared = {0};
-    const bit_cube_vec *sources[] = {&proof->cubes, &engine->options.suggestions};
-    for (size_t i = 0; proof->cubes.count && i < 2; i++) {
-        vec_each (cube, sources[i]) {
-            bool is_shared = shared.count < MOST_SUGGESTIONS;
-            for (uint32_t j = 0; j < cube->size; j++)
-                is_shared &= cube->literals[j] >> 1 < engine->blaster->bit_count;
-            size_t bytes = cube->size * sizeof *cube->literals;
-            if (is_shared)
-                vec_push(
-                    engine->arena, &shared,
-                    i ? *cube
-                      : (bit_cube){arena_copy(engine->arena, cube->literals, bytes), cube->size});
-        }
+    for (size_t i = proof->cubes.count < MOST_SUGGESTIONS ? proof->cubes.count : MOST_SUGGESTIONS;
+         i--;) {
+        bit_cube cube = proof->cubes.items[i];
+        bool is_shared = true;
+        for (uint32_t j = 0; j < cube.size; j++)
+            is_shared &= cube.literals[j] >> 1 < engine->blaster->bit_count;
+        if (is_shared)
+            add_suggestion(engine, cube);
     }
-    if (shared.count)
-        engine->options.suggestions = shared;
 }
 
 static void explain_ctl(const prover_case *open, arena *results, prover_answer *answer)
