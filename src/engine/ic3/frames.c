@@ -1,4 +1,4 @@
-/* Cubes, lemmas, and the questions that are put to the solver. */
+/* The lemmas of each frame, and how they rise. */
 #include <string.h>
 
 #include "base/bits.h"
@@ -6,51 +6,7 @@
 
 static const float ACTIVITY_GROWTH = 1 / 0.99F, MOST_ACTIVITY = 1e30F;
 
-/* ---- Cubes ---- */
-
-cube cube_new(const ic3 *prover)
-{
-    return (cube){arena_array(prover->arena, sat_literal, prover->cells->latch_count), 0};
-}
-
-cube cube_kept(const ic3 *prover, cube of)
-{
-    return (cube){arena_copy(prover->arena, of.literals, of.size * sizeof(sat_literal)), of.size};
-}
-
-void cube_assign(cube *to, cube from)
-{
-    memmove(to->literals, from.literals, from.size * sizeof(sat_literal));
-    to->size = from.size;
-}
-
-bool has_start(const ic3 *prover, cube of)
-{
-    for (uint32_t i = 0; i < of.size; i++)
-        if (excludes_start(prover, of.literals[i]))
-            return false;
-    return true;
-}
-
-/* Shell's sort, since cubes are mostly short and nearly in order. */
-void sort_by_activity(const ic3 *prover, cube sorted)
-{
-    const float *activities = prover->activities;
-    uint32_t gap = 1;
-    while (gap < sorted.size / 9)
-        gap = 3 * gap + 1;
-    for (; gap; gap /= 3) {
-        for (uint32_t i = gap; i < sorted.size; i++) {
-            sat_literal moved = sorted.literals[i];
-            uint32_t place = i;
-            for (; place >= gap && activities[sat_variable(sorted.literals[place - gap])] <
-                                       activities[sat_variable(moved)];
-                 place -= gap)
-                sorted.literals[place] = sorted.literals[place - gap];
-            sorted.literals[place] = moved;
-        }
-    }
-}
+/* ---- Lemmas ---- */
 
 /* Returns the cube's signature. */
 static uint64_t set_marks(ic3 *prover, cube of, bool is_marked)
@@ -70,8 +26,6 @@ static uint32_t count_marked(const ic3 *prover, cube of)
         count += prover->marks[of.literals[i]];
     return count;
 }
-
-/* ---- Lemmas ---- */
 
 static const lemma *find_within_marks(ic3 *prover, const frame *in, uint64_t signature)
 {
@@ -158,56 +112,6 @@ void add_lemma(ic3 *prover, cube of, uint32_t level)
     added.clause = cone_solver_forbid(prover->solver, of.literals, of.size, level);
     place_lemma(prover, added, 1, level);
     bump_activities(prover, of);
-}
-
-/* ---- Questions ---- */
-
-void focus_on(ic3 *prover, cube of)
-{
-    cone_solver_unfocus(prover->solver);
-    for (uint32_t i = 0; i < of.size; i++) {
-        cone_solver_focus(prover->solver, of.literals[i]);
-        cone_solver_focus(prover->solver, next_literal(prover, of.literals[i]));
-    }
-}
-
-static bool ask_step(ic3 *prover, cube into, uint32_t level, bool from_outside)
-{
-    sat_literal *assumed = prover->assumed.items;
-    size_t count = 0;
-    for (uint32_t variable = 1; level == 1 && variable <= prover->cells->latch_count; variable++)
-        if (prover->cells->resets[variable] != RESET_FREE)
-            assumed[count++] = 2 * variable | (prover->cells->resets[variable] == RESET_FALSE);
-    for (uint32_t i = 0; i < into.size; i++)
-        assumed[count++] = next_literal(prover, into.literals[i]);
-    cone_question asked = {level - 1, assumed, count, from_outside ? into.literals : NULL,
-                           into.size};
-    return cone_solver_ask(prover->solver, &asked);
-}
-
-bool is_entered(ic3 *prover, cube of, uint32_t level)
-{
-    return ask_step(prover, of, level, level > 1);
-}
-
-uint32_t keep_core(ic3 *prover, cube *of, uint32_t level)
-{
-    uint32_t kept = 0;
-    sat_literal guard = SAT_FALSE; /* keeps the initial states out */
-    for (uint32_t i = 0; i < of->size; i++) {
-        sat_literal judged = of->literals[i];
-        if (cone_solver_blames(prover->solver, next_literal(prover, judged)))
-            of->literals[kept++] = judged;
-        else if (guard == SAT_FALSE && excludes_start(prover, judged))
-            guard = judged;
-    }
-    of->size = kept;
-    if (has_start(prover, *of))
-        of->literals[of->size++] = guard;
-    uint32_t used = level == 1 ? 0 : cone_solver_level_used(prover->solver);
-    if (used == LEVEL_FOREVER)
-        return used;
-    return used <= prover->frontier ? used + 1 : prover->frontier + 1;
 }
 
 /* ---- Propagation ---- */

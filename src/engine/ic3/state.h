@@ -87,7 +87,7 @@ static inline frame *frame_at(ic3 *prover, uint32_t level)
     return level == LEVEL_FOREVER ? &prover->forever : &prover->frames.items[level];
 }
 
-/* frames.c */
+/* cubes.c */
 
 cube cube_new(const ic3 *prover); /* with room for every latch */
 cube cube_kept(const ic3 *prover, cube of);
@@ -96,6 +96,8 @@ bool has_start(const ic3 *prover, cube of);
 
 /* The most active first. */
 void sort_by_activity(const ic3 *prover, cube sorted);
+
+/* frames.c */
 
 /* The highest level of a lemma that includes the cube, if that is at least `least`; otherwise 0. */
 uint32_t level_blocking(ic3 *prover, cube of, uint32_t least);
@@ -108,10 +110,14 @@ void add_lemma(ic3 *prover, cube of, uint32_t level);
 /* Raises each lemma of a level that can rise. */
 void propagate_lemmas(ic3 *prover, uint32_t level);
 
+/* steps.c */
+
 /* Lets the solver be asked about the cube and its parts. */
 void focus_on(ic3 *prover, cube of);
 
-/* Whether a state of the frame below `level` that is outside the cube steps into it. */
+/* Whether a state of the frame below `level` steps into the cube; for the second, one outside it.
+ */
+bool ask_step(ic3 *prover, cube into, uint32_t level, bool from_outside);
 bool is_entered(ic3 *prover, cube of, uint32_t level);
 
 /* After the answer no: cuts the cube down to what mattered, and returns the level that it can have.
