@@ -34,7 +34,7 @@ static compiled_edge compile_edge(blueprint *plan, uint32_t process, const edge 
 static void add_listener(arena *arena, blueprint *plan, compiled_location *at, compiled_edge added)
 {
     added.number = plan->inner->listener_count++;
-    index_choices(arena, plan->network, &added);
+    added.index = index_choices(arena, plan->network, added.edge);
     vec_push(arena, &at->listeners, added);
     for (cell i = added.channels.low; i <= added.channels.high; i++) {
         index_vec *audience = &plan->inner->audiences[i];

@@ -5,6 +5,16 @@
 
 #define NO_ENTRY UINT32_MAX
 
+/* For each of some consecutive channels, a list of the choices that receive on it, counted from 1.
+ */
+typedef struct {
+    int64_t low;     /* the first of the channels */
+    bool is_shifted; /* or else the state decides which that is, as in `c[owner][e]` */
+    uint32_t width;
+    uint32_t place_of_first; /* of the channel of choice 0 */
+    uint32_t *first, *next;
+} choice_index;
+
 typedef struct compiled_edge {
     const edge *edge;
     uint32_t process;
@@ -13,15 +23,13 @@ typedef struct compiled_edge {
     vm_entry guard, channel, update;
     interval channels; /* those that it may use; `channel` is NO_ENTRY if that is one */
     bool may_be_urgent;
-
-    /* NULL, or lists of the choices that receive on each of `channels`, counted from 1. */
-    uint32_t *first_choices, *next_choices;
+    const choice_index *index; /* or NULL */
 } compiled_edge;
 
 uint32_t choice_count(const network *of, const edge *read);
 
-/* Makes those lists, if the channel depends on nothing but the selections. */
-void index_choices(arena *arena, const network *of, compiled_edge *listener);
+/* NULL unless the selections only add to the number of the channel. */
+const choice_index *index_choices(arena *arena, const network *of, const edge *read);
 
 /* State cells at consecutive addresses. */
 typedef struct {

@@ -4,10 +4,12 @@
 
 #include "network/blueprint.h"
 
-/* The offers of one receiving edge, in the visit with this number. */
+/* What is known of a receiving edge, in the visit with this number. */
 typedef struct {
     uint64_t visit;
-    slice offers;
+    const choice_index *index; /* if that serves */
+    int64_t low;               /* its first channel */
+    slice offers;              /* all of them, if it does not */
 } heard;
 
 struct composer_inner {
@@ -144,16 +146,33 @@ static bool receives(const offer *made, uint32_t channel)
     return made->channel == channel || made->mishap.site;
 }
 
-/* Makes the offers of a receiving edge, or at least those that are on the channel. */
-static slice add_offers_on(composer *of, const compiled_edge *tried, uint32_t channel)
+static heard listen_to(composer *of, const compiled_edge *listener)
 {
-    if (!tried->first_choices)
-        return add_offers(of, tried);
+    heard made = {.visit = of->inner->visit, .index = listener->index};
+    made.low = made.index ? made.index->low : 0;
+    if (made.index && made.index->is_shifted) {
+        offer first = {.edge = listener->edge};
+        set_selections(of, &first);
+        made.low = (int64_t)run(of, listener->channel, &first.mishap) - made.index->place_of_first;
+        made.index = first.mishap.site ? NULL : made.index;
+    }
+    if (!made.index)
+        made.offers = add_offers(of, listener);
+    return made;
+}
+
+/* The offers of a receiving edge, or at least those that are on the channel. */
+static slice offers_on(composer *of, const compiled_edge *listener, const heard *known,
+                       uint32_t channel)
+{
+    if (!known->index)
+        return known->offers;
     uint32_t first = (uint32_t)of->offers.count;
-    for (uint32_t next = tried->first_choices[channel - (uint32_t)tried->channels.low]; next;
-         next = tried->next_choices[next - 1]) {
+    uint64_t place = (uint64_t)(channel - known->low);
+    for (uint32_t next = place < known->index->width ? known->index->first[place] : 0; next;
+         next = known->index->next[next - 1]) {
         budget_spend(of->inner->budget, 1);
-        add_offer(of, tried, next - 1);
+        add_offer(of, listener, next - 1);
     }
     return (slice){first, (uint32_t)of->offers.count - first};
 }
@@ -166,9 +185,10 @@ static void add_receivers(composer *of, uint32_t process, uint32_t channel, inde
         if (!may_use(listener, channel))
             continue;
         heard *known = &inner->heard[listener->number];
-        if (known->visit != inner->visit || listener->first_choices)
-            *known = (heard){inner->visit, add_offers_on(of, listener, channel)};
-        for (uint32_t i = known->offers.first; i < known->offers.first + known->offers.count; i++)
+        if (known->visit != inner->visit)
+            *known = listen_to(of, listener);
+        slice made = offers_on(of, listener, known, channel);
+        for (uint32_t i = made.first; i < made.first + made.count; i++)
             if (receives(&of->offers.items[i], channel))
                 vec_push(inner->arena, receivers, i);
     }
@@ -296,7 +316,8 @@ static bool has_receiver(composer *of, uint32_t sender, uint32_t channel)
         vec_each (listener, &location_of(of, *process)->listeners) {
             if (*process == sender || !may_use(listener, channel))
                 continue;
-            slice made = add_offers_on(of, listener, channel);
+            heard known = listen_to(of, listener);
+            slice made = offers_on(of, listener, &known, channel);
             for (uint32_t i = made.first; i < made.first + made.count; i++)
                 if (receives(&of->offers.items[i], channel))
                     return true;
