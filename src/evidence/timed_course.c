@@ -12,13 +12,13 @@ enum {
 
 typedef VEC(const code *) code_vec;
 
-static void take(arena *arena, const stage *on, timed_run *run, uint32_t number)
+static void take(arena *arena, const stage *on, timed_run *run, action_id id)
 {
     visit *last = &vec_last(&run->visits);
-    budget_require(arena_budget(arena), number < stage_visit(on, last->state)->actions.count,
+    budget_require(arena_budget(arena), composer_action(stage_visit(on, last->state), id),
                    "a path has an action that the model lacks");
-    last->action = number;
-    const cell *state = arena_copy(arena, stage_fire(on, number)->state, on->state_bytes);
+    last->action = id;
+    const cell *state = arena_copy(arena, stage_fire(on, id)->state, on->state_bytes);
     vec_push(arena, &run->visits, (visit){.state = state, .action = NO_ACTION});
 }
 
@@ -81,8 +81,8 @@ timed_run timed_course(arena *arena, const stage *on, const staged_query *asked,
 {
     timed_run run = {.ending = path->ending, .loop = NO_LOOP};
     vec_push(arena, &run.visits, (visit){.state = on->initial, .action = NO_ACTION});
-    vec_each (number, &path->actions)
-        take(arena, on, &run, *number);
+    vec_each (id, &path->actions)
+        take(arena, on, &run, *id);
     if (path->ending == ENDING_LOOP) {
         budget_require(arena_budget(arena), path->loop < path->actions.count,
                        "the loop of a path is empty");

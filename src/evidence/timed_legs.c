@@ -1,6 +1,12 @@
 #include "evidence/timed_legs.h"
 
+#include <string.h>
+
 #include "evidence/timed_zones.h"
+
+enum {
+    MOST_WIDENINGS = 3
+};
 
 typedef struct {
     arena *arena;
@@ -113,7 +119,7 @@ static leg leg_new(surveyor *by, zone reach, federation exits, bool is_confined)
     return made;
 }
 
-static leg leg_with_action(surveyor *by, zone reach, uint32_t action, bool is_confined)
+static leg leg_with_action(surveyor *by, zone reach, action_id action, bool is_confined)
 {
     federation exits = takeable_within(by->view.arena, by->stage, action, reach);
     leg made = leg_new(by, reach, exits, is_confined);
@@ -163,19 +169,50 @@ leg_vec legs_of_run(arena *arena, const stage *on, const staged_query *asked, co
     return legs;
 }
 
-leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked, const timed_run *run)
+static leg_vec round_from(surveyor *by, const timed_run *run, zone start)
 {
-    surveyor by = {arena, on, asked, {.composer = on->composer}};
     leg_vec legs = {0};
     for (size_t i = run->loop; i < run->visits.count; i++) {
-        by.view.arena = arena_open_scratch(arena_budget(arena));
-        stage_visit(on, run->visits.items[i].state);
-        zone reach = zone_of_all(arena, on->clock_count + 1);
-        meet_invariant(&by, reach);
-        vec_push(arena, &legs, leg_with_action(&by, reach, run->visits.items[i].action, true));
-        arena_close(by.view.arena);
+        by->view.arena = arena_open_scratch(arena_budget(by->arena));
+        stage_visit(by->stage, run->visits.items[i].state);
+        zone reach =
+            legs.count ? next_reach(by, &legs) : reach_from(by, zone_clone(by->arena, start));
+        zone_free(reach, by->stage->clock_count);
+        vec_push(by->arena, &legs, leg_with_action(by, reach, run->visits.items[i].action, true));
+        arena_close(by->view.arena);
     }
     return legs;
+}
+
+static void drop_broken_bounds(zone of, zone by)
+{
+    for (uint32_t i = 0; i < of.size; i++)
+        for (uint32_t j = 0; j < of.size; j++)
+            if (zone_row(by, i)[j] > zone_row(of, i)[j])
+                zone_row(of, i)[j] = i ? UNBOUNDED : AT_MOST_ZERO;
+    zone_close(of);
+}
+
+/* The start is widened until rounds stay within it. Fixed points over all valuations would come
+ * in far more pieces. */
+leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked, const timed_run *run,
+                     const leg *closing)
+{
+    surveyor by = {arena, on, asked, {.composer = on->composer}};
+    zone start = zone_of_all(arena, on->clock_count + 1), entry = entry_after(arena, closing);
+    for (uint32_t i = 0; i < entry.size; i++)
+        memcpy(zone_row(start, i), zone_row(entry, i), entry.size * sizeof(bound));
+    zone_free(start, on->clock_count);
+    for (int widenings = 0;; widenings++) {
+        leg_vec legs = round_from(&by, run, start);
+        zone again = entry_after(arena, &vec_last(&legs));
+        if (zone_includes(start, again))
+            return legs;
+        if (widenings < MOST_WIDENINGS)
+            drop_broken_bounds(start, again);
+        else
+            start = zone_of_all(arena, start.size);
+    }
 }
 
 /* ---- Backwards ---- */

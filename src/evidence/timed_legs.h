@@ -19,9 +19,10 @@ typedef VEC(leg) leg_vec;
  * held to it. */
 leg_vec legs_of_run(arena *arena, const stage *on, const staged_query *asked, const timed_run *run);
 
-/* Those of any round of its loop, over one more clock, which they neither read nor reset. */
-leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked,
-                     const timed_run *run);
+/* Those of any round of its loop after the leg that closes the first, over one more clock, which
+ * they neither read nor reset. */
+leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked, const timed_run *run,
+                     const leg *closing);
 
 /* The exits of a leg that lead into `next`. */
 federation leg_exits_into(arena *arena, const leg *of, const federation *next);

@@ -110,22 +110,44 @@ static delay_set enabled(const timeline *line, const action *tried)
     return found.count ? arriving(line, composer_fire(steps, tried), found) : found;
 }
 
-delay_set timeline_takeable(const timeline *line, uint32_t number)
+static const void *narrow(void *context, const void *among, const offer *made, bool joins)
 {
-    const composer *steps = line->stage->composer;
-    const action *tried = &steps->actions.items[number];
+    const timeline *line = context;
+    delay_set before = *(const delay_set *)among, after = guarded(line, made, before);
+    after = joins ? after : delays_without(line->arena, before, after);
+    return after.count ? arena_copy(line->arena, &after, sizeof after) : NULL;
+}
+
+candidates timeline_candidates(const timeline *line)
+{
+    return composer_sift(line->stage->composer, line->arena, (sieve){narrow, (void *)line},
+                         &line->allowed);
+}
+
+delay_set timeline_takeable(const timeline *line, action_id id)
+{
+    composer *steps = line->stage->composer;
+    const action *tried = composer_action(steps, id);
+    uint64_t priority = tried->priority;
     delay_set found = enabled(line, tried);
-    vec_each (rival, &steps->actions)
-        if (found.count && rival->priority > tried->priority)
+    if (!steps->blueprint->has_priorities || !found.count)
+        return found;
+    candidates rivals = timeline_candidates(line);
+    for (size_t i = 0; i < rivals.count && found.count; i++) {
+        const action *rival = composer_action(steps, candidate(rivals, i));
+        if (rival->priority > priority)
             found = delays_without(line->arena, found, enabled(line, rival));
+    }
     return found;
 }
 
 delay_set timeline_deadlocked(const timeline *line)
 {
     delay_set stuck = line->allowed;
-    vec_each (each, &line->stage->composer->actions) {
-        delay_set escapes = enabled(line, each);
+    candidates all = timeline_candidates(line);
+    for (size_t i = 0; i < all.count; i++) {
+        delay_set escapes =
+            enabled(line, composer_action(line->stage->composer, candidate(all, i)));
         if (!delays_are_bounded(escapes))
             return (delay_set){0};
         if (escapes.count)

@@ -35,8 +35,11 @@ instant timeline_after(arena *arena, const timeline *line, rational delay);
 delay_set timeline_meeting(const timeline *line, const constraint *all, size_t count,
                            delay_set within);
 
-/* The delays after which the action with this number can be taken. */
-delay_set timeline_takeable(const timeline *line, uint32_t number);
+/* Among them are all actions that are enabled after some delay. */
+candidates timeline_candidates(const timeline *line);
+
+/* The delays after which an action can be taken. */
+delay_set timeline_takeable(const timeline *line, action_id id);
 
 /* The delays after which no action can be taken, then or later. */
 delay_set timeline_deadlocked(const timeline *line);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "evidence/trace.h"
-#include "network/network.h"
+#include "network/composer.h"
 
 /* With p and q the predicates of the query, the *goal* of E<> is p and that of A[] is not p. The
  * *region* of E[] is p, that of A<> is not p, and that of p --> q is not q. */
@@ -18,10 +18,9 @@ typedef enum {
     ENDING_LOOP,  /* the last action leads back to state `loop`, and can go round for ever */
 } ending;
 
-/* State i is the discrete state after i actions. Each action is its number among those that a
- * composer finds there. Some choice of delays makes the path a run. */
+/* State i is the discrete state after i actions. Some choice of delays makes the path a run. */
 typedef struct {
-    index_vec actions;
+    action_ids actions;
     ending ending;
     size_t trigger, loop;
 } timed_path;

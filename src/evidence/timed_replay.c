@@ -57,7 +57,7 @@ static mishap check_action(umpire *by, const visit *at)
     const stage *on = by->stage;
     const timed_run *run = by->run;
     budget_require(by->budget,
-                   at->action < on->composer->actions.count &&
+                   composer_action(on->composer, at->action) &&
                        delays_contain(timeline_takeable(&by->line, at->action), at->delay),
                    "a trace has a step that the model forbids");
     const arrival *next = stage_fire(on, at->action);

@@ -4,12 +4,10 @@
 #include "evidence/timed_line.h"
 #include "evidence/timed_path.h"
 
-#define NO_ACTION UINT32_MAX
-
 /* A stay in one discrete state, and the action that ends it. */
 typedef struct {
     const cell *state;
-    uint32_t action;
+    action_id action;
     instant entered;
     rational delay;
 

@@ -109,7 +109,7 @@ void timed_schedule(arena *arena, const stage *on, const staged_query *asked, ti
     if (wishes.is_hasty)
         by.slack = rational_scaled(by.arena, rational_of(by.arena, 1), 1, by.legs.count + 1);
     if (run->ending == ENDING_LOOP) {
-        by.round = legs_of_loop(by.arena, on, asked, run);
+        by.round = legs_of_loop(by.arena, on, asked, run, &vec_last(&by.legs));
         run->pace = aim_at_loop(&by, wishes.needs_divergence);
     } else {
         federation anywhere = federation_of(by.arena, zone_of_all(by.arena, on->clock_count));

@@ -38,7 +38,7 @@ composer *stage_visit(const stage *on, const cell *state)
     return on->composer;
 }
 
-const arrival *stage_fire(const stage *on, uint32_t number)
+const arrival *stage_fire(const stage *on, action_id id)
 {
-    return composer_fire(on->composer, &on->composer->actions.items[number]);
+    return composer_fire(on->composer, composer_action(on->composer, id));
 }

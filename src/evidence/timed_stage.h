@@ -27,5 +27,5 @@ stage *stage_new(arena *arena, const network *of, const query *queries, size_t c
 /* Has the composer visit the state, and find its sojourn and actions. */
 composer *stage_visit(const stage *on, const cell *state);
 
-/* Fires an action of the visited state, by its number. */
-const arrival *stage_fire(const stage *on, uint32_t number);
+/* Fires an action of the visited state. */
+const arrival *stage_fire(const stage *on, action_id id);

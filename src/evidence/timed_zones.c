@@ -44,13 +44,18 @@ visit visit_at_start(arena *arena, const stage *on)
     return first;
 }
 
-federation takeable_within(arena *arena, const stage *on, uint32_t number, zone within)
+federation takeable_within(arena *arena, const stage *on, action_id id, zone within)
 {
     zone_view view = {.arena = arena, .composer = on->composer};
-    const action *tried = &on->composer->actions.items[number];
+    const action *tried = composer_action(on->composer, id);
+    uint64_t priority = tried->priority;
     federation found = view_enabled(&view, tried, within);
-    vec_each (rival, &on->composer->actions) {
-        if (found.count && rival->priority > tried->priority) {
+    if (!on->composer->blueprint->has_priorities)
+        return found;
+    candidates rivals = view_candidates(&view, within);
+    for (size_t i = 0; i < rivals.count && found.count; i++) {
+        const action *rival = composer_action(on->composer, candidate(rivals, i));
+        if (rival->priority > priority) {
             federation claimed = view_enabled(&view, rival, within);
             federation_subtract(arena, &found, &claimed);
         }
@@ -58,7 +63,7 @@ federation takeable_within(arena *arena, const stage *on, uint32_t number, zone 
     return found;
 }
 
-zone zone_after(arena *arena, const stage *on, zone taken, uint32_t action)
+zone zone_after(arena *arena, const stage *on, zone taken, action_id action)
 {
     const arrival *next = stage_fire(on, action);
     zone entry = zone_clone(arena, taken);

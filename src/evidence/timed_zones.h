@@ -13,10 +13,10 @@ bool zone_shed_large(zone of);
 visit visit_at_start(arena *arena, const stage *on);
 
 /* The valuations of `within` at which the action with this number can be taken. */
-federation takeable_within(arena *arena, const stage *on, uint32_t number, zone within);
+federation takeable_within(arena *arena, const stage *on, action_id id, zone within);
 
 /* The zone that an action leads to from `taken`, where it can be taken. */
-zone zone_after(arena *arena, const stage *on, zone taken, uint32_t action);
+zone zone_after(arena *arena, const stage *on, zone taken, action_id action);
 
 /* Whether the line meets the zone's bounds on differences of clocks, which no delay changes. */
 bool timeline_passes(const timeline *line, zone of);

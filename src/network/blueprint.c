@@ -1,7 +1,10 @@
 #include "network/blueprint.h"
 
+#include "base/stress.h"
+
 enum {
-    LEAST_MEAN_STRETCH = 8
+    LEAST_MEAN_STRETCH = 8,
+    LEAST_POLLED_AUDIENCE = UNLESS_STRESSED(3, 1),
 };
 
 static vm_entry compile(blueprint *plan, const code *compiled)
@@ -40,6 +43,8 @@ static void add_listener(arena *arena, blueprint *plan, compiled_location *at, c
         index_vec *audience = &plan->inner->audiences[i];
         if (!audience->count || vec_last(audience) != added.process)
             vec_push(arena, audience, added.process);
+        plan->may_poll |= plan->network->channels.items[i].is_broadcast && added.edge->guard &&
+                          added.edge->guard->emits && audience->count >= LEAST_POLLED_AUDIENCE;
     }
 }
 

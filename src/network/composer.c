@@ -2,36 +2,7 @@
 
 #include <string.h>
 
-#include "network/blueprint.h"
-
-/* What is known of a receiving edge, in the visit with this number. */
-typedef struct {
-    uint64_t visit;
-    const choice_index *index; /* if that serves */
-    int64_t low;               /* its first channel */
-    slice offers;              /* all of them, if it does not */
-} heard;
-
-struct composer_inner {
-    arena *arena;
-    budget *budget;
-    const network *network;
-    const compiled_process *processes;
-    cell *visited;
-    uint64_t visit;
-    heard *heard; /* by receiving edge */
-    bool is_committed;
-
-    /* While a broadcast is put together: its audience's offers, where each process's begin, and
-     * those that have joined and declined so far. */
-    index_vec audience, beginnings, joined, declined;
-};
-
-static const compiled_location *location_of(const composer *of, uint32_t process)
-{
-    const compiled_process *read = &of->inner->processes[process];
-    return &read->locations[of->machine->memory[read->address]];
-}
+#include "network/composer_parts.h"
 
 static void scatter(composer *of, const cell *state)
 {
@@ -196,90 +167,61 @@ static void add_receivers(composer *of, uint32_t process, uint32_t channel, inde
 
 /* ---- Actions ---- */
 
-static slice add_members(composer *of, const uint32_t *offers, size_t count)
-{
-    slice added = {(uint32_t)of->members.count, (uint32_t)count};
-    for (size_t i = 0; i < count; i++)
-        vec_push(of->inner->arena, &of->members, offers[i]);
-    return added;
-}
-
-static uint64_t priority_of(const composer *of, const uint32_t *movers, size_t count)
+static uint64_t priority_of(const composer *of, slice movers)
 {
     const network *read = of->inner->network;
-    uint32_t used = of->offers.items[movers[0]].channel;
+    uint32_t used = composer_member(of, movers, 0)->channel;
     int32_t by_channel =
         used == NO_CHANNEL ? read->default_priority : read->channels.items[used].priority;
     int32_t by_process = INT32_MIN;
-    for (size_t i = 0; i < count; i++) {
-        int32_t own = read->processes.items[of->offers.items[movers[i]].process].priority;
+    for (uint32_t i = 0; i < movers.count; i++) {
+        int32_t own = read->processes.items[composer_member(of, movers, i)->process].priority;
         by_process = own > by_process ? own : by_process;
     }
     return pair_key((uint32_t)by_channel + (1U << 31), (uint32_t)by_process + (1U << 31));
 }
 
-static void add_action(composer *of, const uint32_t *movers, size_t count,
-                       const index_vec *declined)
+bool composer_admit(const composer *of, action *made)
 {
     bool is_allowed = !of->inner->is_committed;
-    for (size_t i = 0; i < count && !is_allowed; i++)
-        is_allowed = location_of(of, of->offers.items[movers[i]].process)->is_committed;
+    for (uint32_t i = 0; i < made->movers.count && !is_allowed; i++)
+        is_allowed = location_of(of, composer_member(of, made->movers, i)->process)->is_committed;
     budget_spend(of->inner->budget, 1);
-    if (!is_allowed)
-        return;
-    action made = {.movers = add_members(of, movers, count)};
-    if (declined)
-        made.decliners = add_members(of, declined->items, declined->count);
-    if (of->blueprint->has_priorities)
-        made.priority = priority_of(of, movers, count);
-    vec_push(of->inner->arena, &of->actions, made);
+    if (is_allowed && of->blueprint->has_priorities)
+        made->priority = priority_of(of, made->movers);
+    return is_allowed;
 }
 
-/* Each process of the audience, from number `turn` on, joins with one of its offers, or stays out
- * if the clocks may disable them all. */
-static void add_broadcasts(composer *of, size_t turn)
+static inline void add_action(composer *of, const uint32_t *movers, uint32_t count)
 {
-    struct composer_inner *inner = of->inner;
-    if (turn + 1 == inner->beginnings.count) {
-        add_action(of, inner->joined.items, inner->joined.count, &inner->declined);
-        return;
-    }
-    uint32_t first = inner->beginnings.items[turn], end = inner->beginnings.items[turn + 1];
-    bool may_decline = true;
-    for (uint32_t i = first; i < end; i++) {
-        may_decline &= of->offers.items[inner->audience.items[i]].guard.count > 0;
-        vec_push(inner->arena, &inner->joined, inner->audience.items[i]);
-        add_broadcasts(of, turn + 1);
-        inner->joined.count--;
-    }
-    if (!may_decline)
-        return;
-    for (uint32_t i = first; i < end; i++)
-        vec_push(inner->arena, &inner->declined, inner->audience.items[i]);
-    add_broadcasts(of, turn + 1);
-    inner->declined.count -= end - first;
+    action made = {.movers = {(uint32_t)of->members.count, count}};
+    for (uint32_t i = 0; i < count; i++)
+        vec_push(of->inner->arena, &of->members, movers[i]);
+    if (composer_admit(of, &made))
+        vec_push(of->inner->arena, &of->actions, made);
 }
 
 static void add_synchronisations(composer *of, uint32_t sender)
 {
     struct composer_inner *inner = of->inner;
     uint32_t channel = of->offers.items[sender].channel, own = of->offers.items[sender].process;
-    inner->audience.count = inner->beginnings.count = 0;
-    vec_push(inner->arena, &inner->beginnings, 0);
+    bool is_broadcast = inner->network->channels.items[channel].is_broadcast;
+    uint32_t first_offer = (uint32_t)inner->audience.count;
+    uint32_t first_hearer = (uint32_t)inner->hearers.count;
     vec_each (process, &of->blueprint->inner->audiences[channel]) {
+        slice added = {.first = (uint32_t)inner->audience.count};
         if (*process != own)
             add_receivers(of, *process, channel, &inner->audience);
-        if (inner->audience.count > vec_last(&inner->beginnings))
-            vec_push(inner->arena, &inner->beginnings, (uint32_t)inner->audience.count);
+        added.count = (uint32_t)inner->audience.count - added.first;
+        if (is_broadcast && added.count)
+            vec_push(inner->arena, &inner->hearers, (hearer){.offers = added});
     }
-    if (!inner->network->channels.items[channel].is_broadcast) {
-        vec_each (receiver, &inner->audience)
-            add_action(of, (uint32_t[]){sender, *receiver}, 2, NULL);
+    if (is_broadcast && composer_add_broadcast(of, sender, first_hearer))
         return;
-    }
-    inner->joined.count = inner->declined.count = 0;
-    vec_push(inner->arena, &inner->joined, sender);
-    add_broadcasts(of, 0);
+    for (uint32_t i = first_offer; !is_broadcast && i < inner->audience.count; i++)
+        add_action(of, (uint32_t[]){sender, inner->audience.items[i]}, 2);
+    inner->audience.count = first_offer;
+    inner->hearers.count = first_hearer;
 }
 
 void composer_find_actions(composer *of)
@@ -287,6 +229,7 @@ void composer_find_actions(composer *of)
     struct composer_inner *inner = of->inner;
     uint32_t processes = (uint32_t)inner->network->processes.count;
     of->actions.count = of->members.count = of->offers.count = of->constraints.count = 0;
+    inner->audience.count = inner->hearers.count = inner->polls.count = 0;
     inner->visit++;
     inner->is_committed = false;
     for (uint32_t i = 0; i < processes; i++)
@@ -300,12 +243,14 @@ void composer_find_actions(composer *of)
             slice made = add_offers(of, starter);
             for (uint32_t mover = made.first; mover < made.first + made.count; mover++) {
                 if (of->offers.items[mover].channel == NO_CHANNEL)
-                    add_action(of, &mover, 1, NULL);
+                    add_action(of, &mover, 1);
                 else
                     add_synchronisations(of, mover);
             }
         }
     }
+    inner->listed_members = of->members.count;
+    of->has_polls = inner->polls.count > 0;
 }
 
 /* ---- Sojourns ---- */

@@ -14,6 +14,7 @@ typedef struct {
     vm_image *image;     /* more code may be added until the first composer is made */
     index_vec addresses; /* of the cells of a state */
     bool has_priorities;
+    bool may_poll; /* see `action_id` */
     struct blueprint_inner *inner;
 } blueprint;
 
@@ -48,6 +49,16 @@ typedef struct {
     uint64_t priority;
 } action;
 
+/* It names an action among those of a state, by nothing but the state's live cells. Most actions
+ * are listed, and named by their place. But n receivers with clock guards can answer a broadcast in
+ * 2^n ways, of which a zone allows few. Such a broadcast is a *poll*: its outcomes have ids from
+ * FIRST_POLLED_ACTION on, and are only made when asked for. */
+typedef uint64_t action_id;
+typedef VEC(action_id) action_ids;
+
+#define FIRST_POLLED_ACTION (UINT64_C(1) << 32)
+#define NO_ACTION UINT64_MAX
+
 typedef struct {
     uint32_t clock;
     cell value;
@@ -72,9 +83,10 @@ typedef struct {
     const blueprint *blueprint;
     vm *machine; /* between calls, its memory holds the visited state */
 
-    /* Of the visited state. The order of the actions depends on nothing but its live cells. */
-    sojourn sojourn; /* only after `composer_find_sojourn` */
-    VEC(action) actions;
+    /* Of the visited state. */
+    sojourn sojourn;     /* only after `composer_find_sojourn` */
+    VEC(action) actions; /* those that are listed */
+    bool has_polls;
     index_vec members; /* of `offers` */
     VEC(offer) offers;
     constraint_vec constraints;
@@ -90,6 +102,41 @@ composer *composer_new(arena *arena, const blueprint *plan);
 void composer_visit(composer *of, const cell *state);
 void composer_find_sojourn(composer *of);
 void composer_find_actions(composer *of);
+
+/* It lasts until the next is asked for, or actions are sifted. */
+const action *composer_outcome(composer *of, action_id id);
+
+/* NULL if the visited state has none such. */
+static inline const action *composer_action(composer *of, action_id id)
+{
+    return id < of->actions.count ? &of->actions.items[id] : composer_outcome(of, id);
+}
+
+/* `narrow` gives the part of a set, such as a zone, where an offer joins in or stays out, or NULL
+ * if there is none. */
+typedef struct {
+    const void *(*narrow)(void *context, const void *among, const offer *made, bool joins);
+    void *context;
+} sieve;
+
+typedef struct {
+    action_id id;
+    const void *left; /* by the sieve */
+} sifted;
+
+/* All listed actions, and then some outcomes of polls. */
+typedef struct {
+    size_t count, listed;
+    const sifted *outcomes;
+} candidates;
+
+static inline action_id candidate(candidates among, size_t index)
+{
+    return index < among.listed ? index : among.outcomes[index - among.listed].id;
+}
+
+/* Has the outcomes for which the sieve leaves some of `among`. */
+candidates composer_sift(composer *of, arena *arena, sieve by, const void *among);
 
 /* Runs the updates of an action of the visited state, which stays the visited one. */
 const arrival *composer_fire(composer *of, const action *taken);

@@ -1,5 +1,6 @@
 library_sources += files(
   'blueprint.c',
+  'broadcasts.c',
   'choices.c',
   'composer.c',
   'likeness.c',

@@ -136,32 +136,68 @@ federation view_enabled(const zone_view *view, const action *tried, zone within)
     return enabled;
 }
 
+/* Most guards hold throughout a zone, or nowhere in it. */
+static const void *narrow(void *context, const void *among, const offer *made, bool joins)
+{
+    const zone_view *view = context;
+    const federation *before = among;
+    const constraint *guard = view->composer->constraints.items + made->guard.first;
+    bool is_always = true, is_ever = false;
+    vec_each (piece, before) {
+        bool is_possible = true;
+        for (uint32_t i = 0; i < made->guard.count; i++) {
+            constraint placed = constraint_placed(guard[i], view->places);
+            is_always &= placed.limit >= zone_row(*piece, placed.left)[placed.right];
+            is_possible &= zone_admits(*piece, placed);
+        }
+        is_ever |= is_possible;
+    }
+    if (is_always || !is_ever)
+        return is_always == joins ? among : NULL;
+    federation *after = arena_new(view->arena, federation);
+    *after = federation_clone(view->arena, before);
+    for (uint32_t i = 0; joins && i < made->guard.count; i++)
+        federation_constrain(after, constraint_placed(guard[i], view->places));
+    if (!joins)
+        exclude(view, after, guard, made->guard.count);
+    return after->count ? after : NULL;
+}
+
+candidates view_candidates(const zone_view *view, zone within)
+{
+    federation *whole = arena_new(view->arena, federation);
+    vec_push(view->arena, whole, within);
+    return composer_sift(view->composer, view->arena, (sieve){narrow, (void *)view}, whole);
+}
+
 /* The highest priority of an action that is at most `ceiling`, if there is one. */
-static bool next_priority(const composer *steps, uint64_t ceiling, uint64_t *found)
+static bool next_priority(composer *steps, candidates all, uint64_t ceiling, uint64_t *found)
 {
     bool exists = false;
-    vec_each (each, &steps->actions) {
-        if (each->priority <= ceiling && (!exists || each->priority > *found)) {
-            *found = each->priority;
+    for (size_t i = 0; i < all.count; i++) {
+        uint64_t own = composer_action(steps, candidate(all, i))->priority;
+        if (own <= ceiling && (!exists || own > *found)) {
+            *found = own;
             exists = true;
         }
     }
     return exists;
 }
 
-federation *view_takeable(const zone_view *view, zone within)
+federation *view_takeable(const zone_view *view, candidates all, zone within)
 {
-    const composer *steps = view->composer;
-    federation *takeable = arena_array(view->arena, federation, steps->actions.count);
+    composer *steps = view->composer;
+    federation *takeable = arena_array(view->arena, federation, all.count);
     federation open = federation_of(view->arena, within);
     uint64_t priority = 0;
-    for (uint64_t ceiling = UINT64_MAX; open.count && next_priority(steps, ceiling, &priority);
+    for (uint64_t ceiling = UINT64_MAX; open.count && next_priority(steps, all, ceiling, &priority);
          ceiling = priority - 1) {
         federation claimed = {0};
-        for (size_t i = 0; i < steps->actions.count; i++) {
-            if (steps->actions.items[i].priority != priority)
+        for (size_t i = 0; i < all.count; i++) {
+            const action *tried = composer_action(steps, candidate(all, i));
+            if (tried->priority != priority)
                 continue;
-            takeable[i] = view_enabled(view, &steps->actions.items[i], within);
+            takeable[i] = view_enabled(view, tried, within);
             if (ceiling != UINT64_MAX)
                 takeable[i] = federation_intersection(view->arena, &takeable[i], &open);
             if (steps->blueprint->has_priorities)
@@ -179,9 +215,10 @@ federation view_deadlocked(const zone_view *view, zone within)
 {
     federation stuck = federation_of(view->arena, within);
     zone later = delayed(view, within);
-    const composer *steps = view->composer;
-    for (size_t i = 0; i < steps->actions.count && stuck.count; i++) {
-        federation escapes = view_enabled(view, &steps->actions.items[i], later);
+    candidates all = view_candidates(view, later);
+    for (size_t i = 0; i < all.count && stuck.count; i++) {
+        federation escapes =
+            view_enabled(view, composer_action(view->composer, candidate(all, i)), later);
         turn_back(view, &escapes);
         federation_subtract(view->arena, &stuck, &escapes);
     }

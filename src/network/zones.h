@@ -34,8 +34,12 @@ constraint constraint_before_resets(const arrival *next, constraint after);
  * there are none. */
 federation view_enabled(const zone_view *view, const action *tried, zone within);
 
-/* By action, the valuations of `within` at which it can be taken. */
-federation *view_takeable(const zone_view *view, zone within);
+/* Among them are all actions that are enabled somewhere in `within`. What is left of that for an
+ * outcome is the federation where the guards allow it. */
+candidates view_candidates(const zone_view *view, zone within);
+
+/* For each of the candidates of `within`, the valuations there at which it can be taken. */
+federation *view_takeable(const zone_view *view, candidates all, zone within);
 
 /* The valuations of `within` from which no action can be taken, now or after any delay. `within`
  * meets the invariant, here and below. */

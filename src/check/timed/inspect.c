@@ -48,14 +48,14 @@ static void read_effect(dissector *by, const void *context, effect emitted)
 }
 
 /* All the guards run before any update does. */
-kripke_dissection dissect_action(const narrator *by, uint32_t number)
+kripke_dissection dissect_action(const narrator *by, action_id id)
 {
-    const composer *steps = by->stage->composer;
+    composer *steps = by->stage->composer;
     const network *of = by->stage->network;
     legend names = network_legend(by);
     dissector *record = dissector_new(&names, steps->machine->memory, read_effect, by);
-    kripke_action told = narrate_action(by, number);
-    slice movers = steps->actions.items[number].movers;
+    kripke_action told = narrate_action(by, id);
+    slice movers = composer_action(steps, id)->movers;
     size_t *beginnings = arena_array(by->arena, size_t, movers.count);
     for (uint32_t i = 0; i < movers.count; i++) {
         const offer *mover = composer_member(steps, movers, i);

@@ -22,7 +22,7 @@ void choose_selections(const network *of, const offer *made, walker *in);
 void find_network_obstacles(const narrator *by, const openings *enabled, obstacle_page *page);
 
 /* Of an action of the state that the stage has visited. */
-kripke_dissection dissect_action(const narrator *by, uint32_t number);
+kripke_dissection dissect_action(const narrator *by, action_id id);
 
 /* The trace that was told of a run, and the values that bear out the answer to the query. */
 const kripke_trace *blame_timed_trace(const narrator *by, const staged_query *asked,

@@ -75,10 +75,10 @@ kripke_move narrate_move(const narrator *by, const offer *made)
                          .selections = {selections, count}};
 }
 
-kripke_action narrate_action(const narrator *by, uint32_t number)
+kripke_action narrate_action(const narrator *by, action_id id)
 {
-    const composer *steps = by->stage->composer;
-    slice movers = steps->actions.items[number].movers;
+    composer *steps = by->stage->composer;
+    slice movers = composer_action(steps, id)->movers;
     kripke_move *moves = arena_array(by->arena, kripke_move, movers.count);
     for (uint32_t i = 0; i < movers.count; i++)
         moves[i] = narrate_move(by, composer_member(steps, movers, i));

@@ -20,7 +20,7 @@ kripke_bindings narrate_state(const narrator *by, const cell *before, const cell
 kripke_move narrate_move(const narrator *by, const offer *made);
 
 /* An action of the state that the stage has visited. */
-kripke_action narrate_action(const narrator *by, uint32_t number);
+kripke_action narrate_action(const narrator *by, action_id id);
 
 kripke_instant narrate_instant(const narrator *by, instant told);
 

@@ -177,11 +177,11 @@ static bool takes_part(const examiner *by, const action *in, const offer *sought
     return false;
 }
 
-static void blame_priority(const examiner *by, const action *tried, kripke_obstacle *told)
+static void blame_priority(const examiner *by, action tried, kripke_obstacle *told)
 {
     vec_each (each, &by->enabled->all) {
-        const action *other = &by->composer->actions.items[each->action];
-        if (other->priority <= tried->priority)
+        const action *other = composer_action(by->composer, each->action);
+        if (other->priority <= tried.priority)
             continue;
         const offer *first = composer_member(by->composer, other->movers, 0);
         told->kind = KRIPKE_BLOCKED_BY_PRIORITY;
@@ -190,7 +190,7 @@ static void blame_priority(const examiner *by, const action *tried, kripke_obsta
                                     edge_name(by, first));
         return;
     }
-    budget_require(arena_budget(by->arena), tried->decliners.count, UNEXPLAINED);
+    budget_require(arena_budget(by->arena), tried.decliners.count, UNEXPLAINED);
     told->kind = KRIPKE_BLOCKED_BY_PARTNER;
     told->reason = "a process would have to stay out of the broadcast, and it cannot";
 }
@@ -207,8 +207,29 @@ static kripke_obstacle explain_action(examiner *by, const action *tried, const o
         }
     }
     if (invariants_can_hold(by, tried, &within, &told))
-        blame_priority(by, tried, &told);
+        blame_priority(by, *tried, &told);
     return told;
+}
+
+static void explain_among(examiner *by, candidates all, const offer *tried, const window *within,
+                          kripke_obstacle *told)
+{
+    for (size_t i = 0; i < all.count; i++) {
+        if (!by->composer->blueprint->has_priorities && told->kind == KRIPKE_BLOCKED_BY_INVARIANT)
+            return;
+        const action *each = composer_action(by->composer, candidate(all, i));
+        if (!takes_part(by, each, tried))
+            continue;
+        kripke_obstacle found = explain_action(by, each, tried, window_clone(within));
+        *told = found.kind > told->kind ? found : *told;
+    }
+}
+
+/* A sieve for the outcomes of polls that few others join. */
+static const void *keep_alone(void *tried, const void *among, const offer *made, bool joins)
+{
+    bool must_join = made->edge->sends || !made->guard.count || is_same_offer(made, tried);
+    return joins == must_join ? among : NULL;
 }
 
 /* Of the actions that it is in, the one that comes nearest to being enabled speaks for all. */
@@ -218,13 +239,10 @@ static kripke_obstacle explain(examiner *by, const offer *tried)
     window within = window_of(by->teller, by->enabled);
     if (!guard_can_hold(by, tried, &within, &told))
         return told;
-    vec_each (each, &by->composer->actions) {
-        if (!takes_part(by, each, tried))
-            continue;
-        kripke_obstacle found = explain_action(by, each, tried, window_clone(&within));
-        told = found.kind > told.kind ? found : told;
-        if (!by->composer->blueprint->has_priorities && told.kind == KRIPKE_BLOCKED_BY_INVARIANT)
-            break;
+    explain_among(by, by->enabled->tried, tried, &within, &told);
+    if (!told.reason && by->composer->has_polls) {
+        sieve alone = {keep_alone, (void *)tried};
+        explain_among(by, composer_sift(by->composer, by->arena, alone, by), tried, &within, &told);
     }
     if (!told.reason && (tried->channel == NO_CHANNEL || has_partner(by, tried, &told)))
         blame_commitment(by, &told);
@@ -293,7 +311,7 @@ void find_network_obstacles(const narrator *by, const openings *enabled, obstacl
                      (walker){.arena = by->arena, .memory = steps->machine->memory}};
     map numbers = {0}, is_enabled = {0};
     vec_each (each, &enabled->all) {
-        slice movers = steps->actions.items[each->action].movers;
+        slice movers = composer_action(steps, each->action)->movers;
         for (uint32_t i = 0; i < movers.count; i++)
             map_insert(by->arena, &is_enabled,
                        key_of(&made, &numbers, composer_member(steps, movers, i)));

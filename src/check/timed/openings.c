@@ -7,20 +7,24 @@ static void find_concrete(arena *arena, openings *found)
     const visit *from = found->from;
     found->line = timeline_new(arena, found->stage, from->state, from->entered);
     delay_set ahead = delays_from(arena, (cut){from->delay, false});
-    for (uint32_t i = 0; i < found->stage->composer->actions.count; i++) {
-        delay_set delays = delays_in_both(arena, ahead, timeline_takeable(&found->line, i));
+    found->tried = timeline_candidates(&found->line);
+    for (size_t i = 0; i < found->tried.count; i++) {
+        action_id id = candidate(found->tried, i);
+        delay_set delays = delays_in_both(arena, ahead, timeline_takeable(&found->line, id));
         if (delays.count)
-            vec_push(arena, &found->all, (opening){.action = i, .delays = delays});
+            vec_push(arena, &found->all, (opening){.action = id, .delays = delays});
     }
 }
 
 static void find_symbolic(arena *arena, openings *found)
 {
     zone_view view = {.arena = arena, .composer = stage_visit(found->stage, found->from->state)};
-    const federation *takeable = view_takeable(&view, found->from->zone);
-    for (uint32_t i = 0; i < view.composer->actions.count; i++)
+    found->tried = view_candidates(&view, found->from->zone);
+    const federation *takeable = view_takeable(&view, found->tried, found->from->zone);
+    for (size_t i = 0; i < found->tried.count; i++)
         vec_each (part, &takeable[i])
-            vec_push(arena, &found->all, (opening){.action = i, .part = *part});
+            vec_push(arena, &found->all,
+                     (opening){.action = candidate(found->tried, i), .part = *part});
 }
 
 openings openings_from(arena *arena, const stage *on, const visit *from, bool is_concrete)

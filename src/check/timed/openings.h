@@ -5,7 +5,7 @@
 
 /* An action, and when it can be taken: after some delays, or else in a convex part of the zone. */
 typedef struct {
-    uint32_t action;
+    action_id action;
     delay_set delays;
     zone part;
 } opening;
@@ -15,6 +15,7 @@ typedef struct {
     const visit *from; /* its delay is what has passed so far */
     bool is_concrete;
     timeline line; /* if concrete */
+    candidates tried;
     VEC(opening) all;
 } openings;
 

@@ -62,19 +62,21 @@ static bool is_action(const json_t *moves, kripke_action action, bool minds_edge
 
 /* An edge's number only chooses among edges with the same ends, so a trace outlasts a model's
  * edits. */
-static uint32_t find_action(const reader *by, const json_t *moves, rational delay)
+static action_id find_action(const reader *by, const json_t *moves, rational delay)
 {
-    const composer *steps = by->line.stage->composer;
-    uint32_t found = NO_ACTION;
+    composer *steps = by->line.stage->composer;
+    action_id found = NO_ACTION;
     span forbidden = {0};
-    for (uint32_t i = 0; i < steps->actions.count; i++) {
-        kripke_action told = narrate_action(&by->narrator, i);
+    candidates all = timeline_candidates(&by->line);
+    for (size_t i = 0; i < all.count; i++) {
+        action_id id = candidate(all, i);
+        kripke_action told = narrate_action(&by->narrator, id);
         if (!is_action(moves, told, false))
             continue;
-        if (!delays_contain(timeline_takeable(&by->line, i), delay))
-            forbidden = composer_member(steps, steps->actions.items[i].movers, 0)->edge->place;
+        if (!delays_contain(timeline_takeable(&by->line, id), delay))
+            forbidden = composer_member(steps, composer_action(steps, id)->movers, 0)->edge->place;
         else if (found == NO_ACTION || is_action(moves, told, true))
-            found = i;
+            found = id;
     }
     if (found == NO_ACTION && forbidden.source)
         misfit(by, forbidden, "its step cannot be taken after a delay of %s",

@@ -41,7 +41,7 @@ static void replay_path(void *argument)
 
 static bool is_same_fault(const timed_path *first, const timed_path *second)
 {
-    const index_vec *actions = &first->actions;
+    const action_ids *actions = &first->actions;
     return first->ending == ENDING_FAULT && actions->count == second->actions.count &&
            (!actions->count || memcmp(actions->items, second->actions.items,
                                       actions->count * sizeof *actions->items) == 0);

@@ -349,8 +349,8 @@ static void find_obstacles(kripke_simulation *simulation, obstacle_page *page)
     find_network_obstacles(&teller, &steps.found, page);
 }
 
-static uint32_t action_to_dissect(kripke_simulation *simulation, const void *condition,
-                                  uint64_t number)
+static action_id action_to_dissect(kripke_simulation *simulation, const void *condition,
+                                   uint64_t number)
 {
     if (number == KRIPKE_NEXT_STEP && simulation->position) {
         const visit *at = &own(simulation)->run.visits.items[simulation->position - 1];
@@ -366,7 +366,7 @@ static uint32_t action_to_dissect(kripke_simulation *simulation, const void *con
 static kripke_dissection dissect(kripke_simulation *simulation, const void *condition,
                                  uint64_t number)
 {
-    uint32_t taken = action_to_dissect(simulation, condition, number);
+    action_id taken = action_to_dissect(simulation, condition, number);
     narrator teller = narrator_new(simulation->acted.arena, own(simulation)->stage);
     return taken == NO_ACTION ? (kripke_dissection){0} : dissect_action(&teller, taken);
 }

@@ -114,7 +114,7 @@ static void merge_sighting(reader *from, sighting *into)
         return;
     bool is_a_gap = get(from);
     handle node = (handle)get(from);
-    uint32_t action = (uint32_t)get(from);
+    action_id action = get(from);
     kripke_message text = get_bytes(from);
     code_fault site = (is_a_gap ? code_gap : code_error)((span){0}, NULL);
     if (!outweighs(&site, into->site))

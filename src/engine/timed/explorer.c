@@ -192,7 +192,7 @@ static void prepare(explorer *of, const arrival *reached)
 }
 
 /* A renaming spoils a successor, so under symmetry none is kept. */
-static void follow(explorer *of, uint32_t number)
+static void follow(explorer *of, action_id number)
 {
     bool is_kept = number < MOST_KEPT_SUCCESSORS && !of->symmetry;
     while (is_kept && of->successors.count <= number) {
@@ -202,12 +202,12 @@ static void follow(explorer *of, uint32_t number)
     successor *next = of->next = is_kept ? of->successors.items[number] : of->spare;
     if (is_kept && next->load == of->load)
         return;
-    composer_fire_into(of->composer, &of->composer->actions.items[number], &next->fired);
+    composer_fire_into(of->composer, composer_action(of->composer, number), &next->fired);
     prepare(of, &next->fired);
     next->load = of->load;
 }
 
-static bool arrives(const explorer *of, uint32_t action, const receiver *to)
+static bool arrives(const explorer *of, action_id action, const receiver *to)
 {
     const sojourn *stay = &of->next->arrival->sojourn;
     if (stay->mishap.site)
@@ -255,7 +255,7 @@ static zone rename_successor(explorer *of, zone reached)
     return renamed;
 }
 
-static void hand_on(explorer *of, zone guarded, uint32_t action, const receiver *to)
+static void hand_on(explorer *of, zone guarded, action_id action, const receiver *to)
 {
     of->moved.size = of->next->frame.size;
     budget_spend(of->budget, (uint64_t)of->next->frame.size * of->next->frame.size / 16 + 4);
@@ -296,7 +296,7 @@ static zone meet_guards(explorer *of, const action *tried, zone from)
     return met;
 }
 
-static void take_action(explorer *of, uint32_t number, const federation *guarded,
+static void take_action(explorer *of, action_id number, const federation *guarded,
                         const receiver *to)
 {
     for (size_t i = 0; i < guarded->count; i++) {
@@ -307,24 +307,34 @@ static void take_action(explorer *of, uint32_t number, const federation *guarded
     }
 }
 
+static bool is_contested(const composer *steps)
+{
+    bool is = steps->has_polls;
+    vec_each (each, &steps->actions)
+        is |= each->priority != steps->actions.items[0].priority;
+    return is;
+}
+
 void explorer_expand(explorer *of, zone from, const receiver *to)
 {
-    const composer *steps = of->composer;
-    const action *actions = steps->actions.items;
-    bool is_contested = false;
-    for (size_t i = 0; steps->blueprint->has_priorities && i < steps->actions.count; i++)
-        is_contested |= actions[i].priority != actions[0].priority;
-    const federation *takeable = is_contested ? view_takeable(explorer_view(of), from) : NULL;
-
-    for (uint32_t i = 0; i < steps->actions.count; i++) {
-        if (takeable) {
-            take_action(of, i, &takeable[i], to);
-            continue;
-        }
-        zone met = meet_guards(of, &actions[i], from);
+    composer *steps = of->composer;
+    candidates all = {.count = steps->actions.count, .listed = steps->actions.count};
+    if (steps->has_polls)
+        all = view_candidates(explorer_view(of), from);
+    if (steps->blueprint->has_priorities && is_contested(steps)) {
+        const federation *takeable = view_takeable(explorer_view(of), all, from);
+        for (size_t i = 0; i < all.count; i++)
+            take_action(of, candidate(all, i), &takeable[i], to);
+        return;
+    }
+    for (size_t i = 0; i < all.listed; i++) {
+        const action *tried = &steps->actions.items[i];
+        zone met = meet_guards(of, tried, from);
         federation guarded = {&met, met.bounds != NULL, 1};
-        if (met.bounds && actions[i].decliners.count)
-            guarded = view_enabled(explorer_view(of), &actions[i], met);
+        if (met.bounds && tried->decliners.count)
+            guarded = view_enabled(explorer_view(of), tried, met);
         take_action(of, i, &guarded, to);
     }
+    for (size_t i = 0; i < all.count - all.listed; i++)
+        take_action(of, all.outcomes[i].id, all.outcomes[i].left, to);
 }

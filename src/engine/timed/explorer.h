@@ -8,8 +8,6 @@
 #include "store/packing.h"
 #include "store/store.h"
 
-#define NO_ACTION UINT32_MAX
-
 /* Where an action leads, as far as that does not depend on the zone. */
 typedef struct {
     const arrival *arrival; /* NULL after `explorer_stay` */
@@ -69,8 +67,8 @@ typedef struct {
 /* What to do with each successor. `reached` is in the frame of `next`, and may be changed. It meets
  * the invariant; time has passed if the receiver `delays`. */
 typedef struct {
-    void (*receive)(void *context, uint32_t action, zone reached);
-    void (*fault)(void *context, uint32_t action, const mishap *met);
+    void (*receive)(void *context, action_id action, zone reached);
+    void (*fault)(void *context, action_id action, const mishap *met);
     void *context;
     bool delays;
 } receiver;
@@ -106,8 +104,8 @@ void explorer_aim(explorer *of, const uint32_t *packed);
 
 /* Splits `reached` where differences of clocks are tested, so that abstraction keeps to one side
  * of each test (Bengtsson and Yi), and calls `take` with each piece. */
-void explorer_split(explorer *of, zone reached, uint32_t action,
-                    void (*take)(void *context, uint32_t action, zone piece), void *context);
+void explorer_split(explorer *of, zone reached, action_id action,
+                    void (*take)(void *context, action_id action, zone piece), void *context);
 
 /* Sets `floor`: a stored zone that covers that makes the piece needless. Without a frame, only
  * one that includes the piece does. */

@@ -49,8 +49,8 @@ static void split_at(arena *arena, federation *pieces, diagonal tested)
     }
 }
 
-void explorer_split(explorer *of, zone reached, uint32_t action,
-                    void (*take)(void *context, uint32_t action, zone piece), void *context)
+void explorer_split(explorer *of, zone reached, action_id action,
+                    void (*take)(void *context, action_id action, zone piece), void *context)
 {
     if (!has_diagonals(of, &of->next->frame)) {
         take(context, action, reached);

@@ -55,7 +55,8 @@ static inline handle graph_add_zone(zone_graph *graph, store_cursor *cursor, exp
 /* The first step that was seen to meet a run-time error, or a gap in what Kripke knows. */
 typedef struct {
     const code_fault *site; /* NULL for none */
-    uint32_t node, action;
+    uint32_t node;
+    action_id action;
 } sighting;
 
 /* A true error is worth more than a gap. Either may be NULL. */

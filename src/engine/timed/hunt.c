@@ -16,7 +16,7 @@ static bool is_ruled_out(hunter *own, handle finished, const frame *in, zone pie
     return shelf_covers(own->graph, known, own->explorer);
 }
 
-static void add_piece(void *context, uint32_t action, zone piece)
+static void add_piece(void *context, action_id action, zone piece)
 {
     hunter *own = context;
     handle state = graph_add_state(own->graph, &own->cursor, own->explorer), finished = state;
@@ -29,7 +29,7 @@ static void add_piece(void *context, uint32_t action, zone piece)
     vec_push(own->arena, &own->steps, (step){state, stored, finished, own->expanding, action});
 }
 
-static void add_successor(void *context, uint32_t action, zone reached)
+static void add_successor(void *context, action_id action, zone reached)
 {
     hunter *own = context;
     if (own->explorer->next->arrival)
@@ -39,7 +39,7 @@ static void add_successor(void *context, uint32_t action, zone reached)
     explorer_split(own->explorer, reached, action, add_piece, own);
 }
 
-static void add_fault(void *context, uint32_t action, const mishap *met)
+static void add_fault(void *context, action_id action, const mishap *met)
 {
     hunter *own = context;
     note_sighting(&own->hunt->fault, (sighting){met->site, own->expanding, action});

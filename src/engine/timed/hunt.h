@@ -43,7 +43,7 @@ bool hunt_advance(hunt *of, uint64_t effort);
 
 /* Appends the actions from the latest start to a node of the present search, such as a sighting's.
  */
-void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actions);
+void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, action_ids *actions);
 
 /* Appends the run in the region that was found, and says how it ends. */
 void hunt_add_run(const hunt *of, arena *arena, timed_path *path);

@@ -10,17 +10,20 @@
 /* Nodes are numbered as they are met. */
 typedef struct {
     handle state, zone, finished; /* the last has the shelf of its state */
-    uint32_t parent, action;
+    uint32_t parent;
+    action_id action;
     bool is_done, leads_to_goal;
 } node;
 
 typedef struct {
     handle state, zone, finished; /* the last has the shelf of its state */
-    uint32_t from, action;
+    uint32_t from;
+    action_id action;
 } step;
 
 typedef struct {
-    uint32_t from, to, action;
+    uint32_t from, to;
+    action_id action;
 } link;
 
 /* The first node of a component that may still grow. */
@@ -53,7 +56,7 @@ typedef struct hunt_inner {
     ending ending;
 } hunter;
 
-static inline bool makes_progress(const hunter *own, uint32_t action)
+static inline bool makes_progress(const hunter *own, action_id action)
 {
     return !own->sought.tick || action == TICK;
 }

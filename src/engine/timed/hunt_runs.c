@@ -1,13 +1,13 @@
 /* The actions of what a hunt has found. */
 #include "engine/timed/hunt_parts.h"
 
-static void add_action(arena *arena, index_vec *actions, uint32_t action)
+static void add_action(arena *arena, action_ids *actions, action_id action)
 {
     if (action < TICK)
         vec_push(arena, actions, action);
 }
 
-void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actions)
+void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, action_ids *actions)
 {
     size_t first = actions->count;
     for (; node != NO_NODE; node = of->inner->nodes.items[node].parent)
@@ -17,7 +17,7 @@ void hunt_add_stem(const hunt *of, uint32_t node, arena *arena, index_vec *actio
 
 /* Appends the fewest actions between two nodes of the top component, by a search backwards. */
 static void add_route(const hunter *own, uint32_t from, uint32_t to, arena *arena,
-                      index_vec *actions)
+                      action_ids *actions)
 {
     const root *top = &vec_last(&own->roots);
     struct arena *scratch = arena_open_scratch(arena_budget(arena));

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "base/stress.h"
+#include "engine/timed/reach_parts.h"
 
 enum {
     MOST_TABLE_BYTES = 1 << 28,
@@ -15,7 +16,7 @@ enum {
 /* Its packed state and its zone are in `words`, from `first` on. */
 typedef struct {
     size_t first, depth;
-    uint32_t action;
+    action_id action;
 } waiting;
 
 struct lossy_search {
@@ -28,8 +29,8 @@ struct lossy_search {
     uint64_t bit_count;
     VEC(waiting) stack;
     index_vec words;
-    index_vec trail; /* the actions that led to the zone being expanded, after one for the start */
-    handle spare;    /* the node that stands for that zone */
+    action_ids trail; /* those that led to the zone being expanded, after one for the start */
+    handle spare;     /* the node that stands for that zone */
     bool is_sighted;
 
     /* A walk keeps the first zones at the bottom of the stack, and above them its next one. */
@@ -60,7 +61,7 @@ static bool is_chosen(lossy_search *search)
     return true;
 }
 
-static void add_piece(void *context, uint32_t action, zone piece)
+static void add_piece(void *context, action_id action, zone piece)
 {
     lossy_search *search = context;
     explorer *from = search->explorer;
@@ -81,13 +82,13 @@ static void add_piece(void *context, uint32_t action, zone piece)
     vec_push(search->arena, &search->stack, (waiting){first, search->trail.count, action});
 }
 
-static void add_successor(void *context, uint32_t action, zone reached)
+static void add_successor(void *context, action_id action, zone reached)
 {
     lossy_search *search = context;
     explorer_split(search->explorer, reached, action, add_piece, search);
 }
 
-static void add_fault(void *context, uint32_t action, const mishap *met)
+static void add_fault(void *context, action_id action, const mishap *met)
 {
     lossy_search *search = context;
     sighting *first = &search->results->fault;
@@ -101,10 +102,12 @@ static void keep_trail(lossy_search *search)
     handle node = search->spare;
     for (size_t depth = search->trail.count; depth > 1; depth--) {
         reach_node *at = reach_node_at(search->results, node);
-        at->marks = reach_marks(search->trail.items[depth - 1]);
-        at->parent = node = store_allocate(&search->cursor, sizeof(reach_node));
+        action_id taken = search->trail.items[depth - 1];
+        at->marks = reach_marks(origin_of(search->results, taken));
+        write_tail(search->results, at->tail, search->explorer->renaming, taken);
+        at->parent = node = store_allocate(&search->cursor, node_bytes(search->results));
     }
-    search->spare = store_allocate(&search->cursor, sizeof(reach_node));
+    search->spare = store_allocate(&search->cursor, node_bytes(search->results));
 }
 
 /* Every other walk is twice as long, every fourth four times, and so on. */
@@ -166,6 +169,6 @@ lossy_search *lossy_new(arena *arena, reach *results)
         .bit_count = 8 * (uint64_t)bytes};
     explorer_start(made->explorer, &made->receiver);
     made->start_count = walks ? made->stack.count : 0;
-    made->spare = store_allocate(&made->cursor, sizeof(reach_node));
+    made->spare = store_allocate(&made->cursor, node_bytes(results));
     return made;
 }

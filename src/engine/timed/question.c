@@ -3,7 +3,7 @@
 const char STOPWATCH_DOUBT[] = "stopwatches can only be over-approximated";
 static const char HULL_DOUBT[] = "convex hulls may hold states that no run reaches";
 
-timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
+timed_path *path_begin_at(const workspace *check, const reach *search, handle node, action_id last,
                           ending ending)
 {
     timed_path *path = arena_new(check->results, timed_path);
@@ -23,10 +23,9 @@ static bool meets_stopwatch(const workspace *check, const timed_path *path)
     for (size_t i = 0; i < path->actions.count && !meets; i++) {
         composer_visit(steps, steps->arrival.state);
         composer_find_actions(steps);
-        budget_require(check->budget, path->actions.items[i] < steps->actions.count,
-                       "a path takes an action that its state lacks");
-        meets = composer_fire(steps, &steps->actions.items[path->actions.items[i]])
-                    ->sojourn.stopped.count > 0;
+        const action *taken = composer_action(steps, path->actions.items[i]);
+        budget_require(check->budget, taken, "a path takes an action that its state lacks");
+        meets = composer_fire(steps, taken)->sojourn.stopped.count > 0;
     }
     arena_close(scratch);
     return meets;

@@ -56,7 +56,7 @@ static inline bool is_measurement(const question *asked)
 }
 
 /* The path to a node, and on by `last` unless that is NO_ACTION. `search` may be NULL for none. */
-timed_path *path_begin_at(const workspace *check, const reach *search, handle node, uint32_t last,
+timed_path *path_begin_at(const workspace *check, const reach *search, handle node, action_id last,
                           ending ending);
 
 /* Why the path may be no run, or NULL. */

@@ -30,7 +30,8 @@ static void expand(worker *own, handle node)
         fleet_poll(search->options.fleet);
     graph_load(search->graph, own->explorer, at->state, at->zone);
     explorer_open(own->explorer);
-    if (own->explorer->composer->actions.count * search->inner->ranks > NO_ACTION >> NODE_FLAG_BITS)
+    if (own->explorer->composer->actions.count * search->inner->ranks > UINT32_MAX >>
+        NODE_FLAG_BITS)
         budget_stop(own->budget, STOP_MEMORY);
     visit_result result =
         search->options.visit(search->options.context, own->number, own->explorer, node);

@@ -17,12 +17,15 @@ enum {
 typedef struct {
     handle state, zone, parent;
     _Atomic uint32_t marks; /* above the flags, the action that led here and the parent's rank */
-    uint8_t renaming[];     /* under symmetry, of the state that the action led to */
+
+    /* Under symmetry, the renaming of the state that the action led to. Then, in a network that
+     * may poll, the action, for which the marks have no room. */
+    uint8_t tail[];
 } reach_node;
 
-static inline uint32_t reach_marks(uint32_t action)
+static inline uint32_t reach_marks(uint32_t origin)
 {
-    return action << NODE_FLAG_BITS;
+    return origin << NODE_FLAG_BITS;
 }
 
 static inline bool reach_node_has(const reach_node *of, uint32_t flag)
@@ -86,8 +89,8 @@ void reach_each_stored(const reach *search, bool (*visit)(void *context, handle 
                        void *context);
 
 /* Appends the actions that lead to a node, and `last` from there unless that is NO_ACTION. */
-void reach_add_path(const reach *search, handle node, uint32_t last, arena *arena,
-                    index_vec *actions);
+void reach_add_path(const reach *search, handle node, action_id last, arena *arena,
+                    action_ids *actions);
 
 /* ---- With a fleet. All ranks call these together, and none polls the budget. ---- */
 

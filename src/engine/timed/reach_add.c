@@ -1,6 +1,4 @@
 /* What becomes of a successor: it is covered, or shelved and scheduled, or sent to its rank. */
-#include <string.h>
-
 #include "engine/timed/reach_parts.h"
 
 static void note_covered(void *context, handle node)
@@ -53,8 +51,7 @@ static handle make_node(worker *own, handle state, zone piece, descent from)
     handle stored = graph_add_zone(search->graph, &own->cursor, own->explorer, piece);
     handle node = store_allocate(&own->cursor, node_bytes(search));
     reach_node *made = reach_node_at(search, node);
-    if (search->options.symmetry)
-        memcpy(made->renaming, from.renaming, renaming_bytes(search));
+    write_tail(search, made->tail, from.renaming, from.action);
     made->state = state;
     made->zone = stored;
     made->parent = from.parent;
@@ -90,28 +87,28 @@ void reach_add_piece(worker *own, zone piece, descent from)
         vec_push(own->arena, &own->added, node);
 }
 
-static void add_piece(void *context, uint32_t action, zone piece)
+static void add_piece(void *context, action_id action, zone piece)
 {
     worker *own = context;
     reach_add_piece(
         own, piece,
-        (descent){own->expanding, origin_of(own->search, action), own->explorer->renaming});
+        (descent){own->expanding, origin_of(own->search, action), action, own->explorer->renaming});
 }
 
-static void add_successor(void *context, uint32_t action, zone reached)
+static void add_successor(void *context, action_id action, zone reached)
 {
     worker *own = context;
     explorer_split(own->explorer, reached, action, add_piece, own);
 }
 
-static void add_or_mail_successor(void *context, uint32_t action, zone reached)
+static void add_or_mail_successor(void *context, action_id action, zone reached)
 {
     worker *own = context;
     bool is_here = owner_of(own->search, own->explorer->next->hash) == own->search->inner->own_rank;
     explorer_split(own->explorer, reached, action, is_here ? add_piece : mail_piece, own);
 }
 
-static void add_fault(void *context, uint32_t action, const mishap *met)
+static void add_fault(void *context, action_id action, const mishap *met)
 {
     worker *own = context;
     note_sighting(&own->fault, (sighting){met->site, own->expanding, action});

@@ -18,7 +18,7 @@ enum {
 typedef struct letter {
     handle parent;
     uint32_t origin;
-    uint32_t key[]; /* and then the renaming and the zone, each from the start of a word */
+    uint32_t key[]; /* and then a node's tail and the zone, each from the start of a word */
 } letter;
 
 /* A worker keeps its latest letters in a ring, so as not to send a zone that one of them covers. A
@@ -64,7 +64,7 @@ void mail_open_desk(worker *own)
     made->bags = arena_array(arena, mailbag, search->inner->ranks);
     made->key_bytes = packing_words(search->graph->packing) * sizeof(uint32_t);
     made->head_bytes =
-        rounded_up(sizeof(letter) + made->key_bytes + renaming_bytes(search), sizeof(uint32_t));
+        rounded_up(sizeof(letter) + made->key_bytes + tail_bytes(search), sizeof(uint32_t));
     size_t clocks = search->graph->abstraction.model->plan->network->clocks.count;
     size_t longest = 2 * sizeof(copy) + made->head_bytes + compact_room((uint32_t)clocks + 1);
     for (made->ring_bytes = LEAST_COPY_BYTES; made->ring_bytes < longest;)
@@ -113,7 +113,7 @@ static bool has_sent_cover(const struct desk *at, explorer *from, uint64_t place
     return false;
 }
 
-void mail_piece(void *context, uint32_t action, zone piece)
+void mail_piece(void *context, action_id action, zone piece)
 {
     worker *own = context;
     struct desk *at = own->desk;
@@ -132,8 +132,7 @@ void mail_piece(void *context, uint32_t action, zone piece)
     letter *made = (letter *)(kept + 1);
     *made = (letter){own->expanding, origin_of(own->search, action)};
     memcpy(made->key, from->next->packed, at->key_bytes);
-    if (from->symmetry)
-        memcpy((char *)made->key + at->key_bytes, from->renaming, from->symmetry->members);
+    write_tail(own->search, (uint8_t *)made->key + at->key_bytes, from->renaming, action);
     memcpy((char *)made + at->head_bytes, from->compact, zone_bytes);
     size_t bytes = at->head_bytes + rounded_up(zone_bytes, sizeof(uint32_t));
     *bucket = at->end << TAG_BITS | tag;
@@ -172,9 +171,10 @@ static void store_letter(worker *own, const letter *read, handle state)
     compact_expand(piece, sent);
     explorer_aim(own->explorer, read->key);
     own->explorer->next->state = state;
+    const uint8_t *tail = (const uint8_t *)read->key + own->desk->key_bytes;
     reach_add_piece(
         own, piece,
-        (descent){read->parent, read->origin, (const uint8_t *)read->key + own->desk->key_bytes});
+        (descent){read->parent, read->origin, action_in(own->search, read->origin, tail), tail});
 }
 
 /* A few letters take each step together, so that they wait for memory together. */

@@ -1,6 +1,8 @@
 /* The inside of a search for all zones. */
 #pragma once
 
+#include <string.h>
+
 #include "base/random.h"
 #include "engine/timed/lossy.h"
 #include "engine/timed/rank.h"
@@ -68,20 +70,48 @@ static inline size_t renaming_bytes(const reach *search)
     return search->options.symmetry ? search->options.symmetry->members : 0;
 }
 
+static inline bool may_poll(const reach *search)
+{
+    return search->graph->abstraction.model->plan->may_poll;
+}
+
+static inline size_t tail_bytes(const reach *search)
+{
+    return renaming_bytes(search) + (may_poll(search) ? sizeof(action_id) : 0);
+}
+
 static inline size_t node_bytes(const reach *search)
 {
-    return sizeof(reach_node) + renaming_bytes(search);
+    return sizeof(reach_node) + tail_bytes(search);
+}
+
+static inline void write_tail(const reach *search, uint8_t *tail, const uint8_t *renaming,
+                              action_id action)
+{
+    if (search->options.symmetry)
+        memcpy(tail, renaming, renaming_bytes(search));
+    if (may_poll(search))
+        memcpy(tail + renaming_bytes(search), &action, sizeof action);
 }
 
 /* An action and this rank in one number, for the marks of a node. */
-static inline uint32_t origin_of(const reach *search, uint32_t action)
+static inline uint32_t origin_of(const reach *search, action_id action)
 {
-    return action * search->inner->ranks + search->inner->own_rank;
+    uint32_t listed = action < FIRST_POLLED_ACTION ? (uint32_t)action : 0;
+    return listed * search->inner->ranks + search->inner->own_rank;
 }
 
-static inline uint32_t action_of(const reach *search, const reach_node *reached)
+static inline action_id action_in(const reach *search, uint32_t origin, const uint8_t *tail)
 {
-    return (reached->marks >> NODE_FLAG_BITS) / search->inner->ranks;
+    action_id action = origin / search->inner->ranks;
+    if (may_poll(search))
+        memcpy(&action, tail + renaming_bytes(search), sizeof action);
+    return action;
+}
+
+static inline action_id action_of(const reach *search, const reach_node *reached)
+{
+    return action_in(search, reached->marks >> NODE_FLAG_BITS, reached->tail);
 }
 
 static inline unsigned rank_of_parent(const reach *search, const reach_node *of)
@@ -103,6 +133,7 @@ receiver reach_receiver(worker *own);
 typedef struct {
     handle parent;
     uint32_t origin;
+    action_id action;
     const uint8_t *renaming;
 } descent;
 
@@ -130,7 +161,7 @@ void reach_go_by_ranks(reach *search);
 void mail_open_desk(worker *own);
 
 /* For `explorer_split`, with a worker as its context. */
-void mail_piece(void *context, uint32_t action, zone piece);
+void mail_piece(void *context, action_id action, zone piece);
 
 bool mail_is_waiting(const worker *at);
 void mail_post(worker *from, unsigned to);

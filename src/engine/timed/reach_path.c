@@ -3,8 +3,8 @@
 
 #include "engine/timed/reach_parts.h"
 
-void reach_add_path(const reach *search, handle node, uint32_t last, arena *arena,
-                    index_vec *actions)
+void reach_add_path(const reach *search, handle node, action_id last, arena *arena,
+                    action_ids *actions)
 {
     struct arena *scratch = arena_open_scratch(arena_budget(arena));
     VEC(const reach_node *) nodes = {0};
@@ -14,7 +14,7 @@ void reach_add_path(const reach *search, handle node, uint32_t last, arena *aren
     const uint8_t **renamings = arena_array(scratch, const uint8_t *, nodes.count);
     for (size_t i = 0; nodes.count; i++) {
         const reach_node *at = vec_pop(&nodes);
-        renamings[i] = at->renaming;
+        renamings[i] = at->tail;
         if (at->parent)
             vec_push(arena, actions, action_of(search, at));
     }

@@ -10,7 +10,7 @@ enum {
     NAMES_AT_ONCE = UNLESS_STRESSED(1 << 16, 4)
 };
 
-/* It is followed by the renaming and, if it has a zone, by the discrete state. */
+/* It is followed by the tail and, if it has a zone, by the discrete state. */
 typedef struct {
     handle name, parent;
     uint32_t marks;
@@ -50,7 +50,7 @@ static void write_node(checkpoint_file *to, const reach *search, handle node)
     if (!reach_node_has(at, NODE_IS_COVERED))
         made.zone = graph_record(search->graph, at->zone)->note;
     checkpoint_put(to, &made, sizeof made);
-    checkpoint_put(to, at->renaming, renaming_bytes(search));
+    checkpoint_put(to, at->tail, tail_bytes(search));
     if (made.zone)
         checkpoint_put(to, graph_record(search->graph, at->state)->key, key_bytes(search));
 }
@@ -154,7 +154,7 @@ static alias_vec read_nodes(checkpoint_file *from, arena *arena, worker *own,
         reach_node *made = reach_node_at(search, node);
         made->parent = read.parent;
         atomic_init(&made->marks, read.marks);
-        checkpoint_get(from, made->renaming, renaming_bytes(search));
+        checkpoint_get(from, made->tail, tail_bytes(search));
         if (!read.zone)
             continue;
         made->zone = zones->items[read.zone - 1];

@@ -227,18 +227,21 @@ typedef struct {
     const clock_reset **last_resets; /* by clock */
 } restorer;
 
+static uint64_t hash_guard(const restorer *work, const offer *made)
+{
+    uint64_t hash = 1;
+    for (uint32_t k = made->guard.first; k < made->guard.first + made->guard.count; k++) {
+        constraint each = constraint_placed(work->steps->constraints.items[k], work->clocks);
+        hash += scramble(scramble(pair_key(each.left, each.right)) + (uint32_t)each.limit);
+    }
+    return scramble(hash);
+}
+
 static uint64_t hash_guards(const restorer *work, slice members)
 {
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < members.count; i++) {
-        slice guard = composer_member(work->steps, members, i)->guard;
-        uint64_t own = 1;
-        for (uint32_t k = guard.first; k < guard.first + guard.count; k++) {
-            constraint each = constraint_placed(work->steps->constraints.items[k], work->clocks);
-            own += scramble(scramble(pair_key(each.left, each.right)) + (uint32_t)each.limit);
-        }
-        hash += scramble(own);
-    }
+    for (uint32_t i = 0; i < members.count; i++)
+        hash += hash_guard(work, composer_member(work->steps, members, i));
     return hash;
 }
 
@@ -281,6 +284,44 @@ static uint64_t hash_action(restorer *work, const action *taken, const uint8_t *
     return hash;
 }
 
+static const void *keep_wanted(void *work, const void *wanted, const offer *made, bool joins)
+{
+    return map_find(wanted, hash_guard(work, made) + joins) ? wanted : NULL;
+}
+
+/* The action of `real` that does what one of the visited state would after `renaming`. It is the
+ * last that was fired. */
+static action_id counterpart(restorer *work, budget *budget, action_id id, const uint8_t *renaming,
+                             const cell *real)
+{
+    composer *steps = work->steps;
+    const action *taken = composer_action(steps, id);
+    budget_require(budget, taken, "a model is not symmetric");
+    uint64_t wanted = hash_action(work, taken, renaming);
+    arena *scratch = arena_open_scratch(budget);
+    map guards = {0};
+    for (int joins = 0; joins < 2 && id >= FIRST_POLLED_ACTION; joins++) {
+        slice members = joins ? taken->movers : taken->decliners;
+        for (uint32_t i = 0; i < members.count; i++)
+            map_insert(scratch, &guards,
+                       hash_guard(work, composer_member(steps, members, i)) + joins);
+    }
+
+    composer_visit(steps, real);
+    composer_find_actions(steps);
+    for (uint32_t i = 0; i < work->by->plan->network->clocks.count; i++)
+        work->clocks[i] = i;
+    candidates all = composer_sift(steps, scratch, (sieve){keep_wanted, work}, &guards);
+    size_t i = 0;
+    while (i < all.count &&
+           hash_action(work, composer_action(steps, candidate(all, i)), NULL) != wanted)
+        i++;
+    budget_require(budget, i < all.count, "a model is not symmetric");
+    id = candidate(all, i);
+    arena_close(scratch);
+    return id;
+}
+
 /* `undoing` led back from the names before `renaming`, and now leads back from those after. */
 static void follow(const symmetry *by, uint8_t *undoing, const uint8_t *renaming)
 {
@@ -294,7 +335,7 @@ static void follow(const symmetry *by, uint8_t *undoing, const uint8_t *renaming
 }
 
 void symmetry_restore(const symmetry *by, budget *budget, const uint8_t *const *renamings,
-                      uint32_t *actions, size_t count)
+                      action_id *actions, size_t count)
 {
     arena *scratch = arena_open_scratch(budget);
     size_t cells = by->plan->addresses.count, clocks = by->plan->network->clocks.count;
@@ -321,16 +362,7 @@ void symmetry_restore(const symmetry *by, budget *budget, const uint8_t *const *
         symmetry_rename(by, doing, work.state, work.clocks);
         composer_visit(steps, work.state);
         composer_find_actions(steps);
-        budget_require(budget, actions[i] < steps->actions.count, "a model is not symmetric");
-        uint64_t wanted = hash_action(&work, &steps->actions.items[actions[i]], undoing);
-
-        composer_visit(steps, real);
-        composer_find_actions(steps);
-        actions[i] = 0;
-        while (actions[i] < steps->actions.count &&
-               hash_action(&work, &steps->actions.items[actions[i]], NULL) != wanted)
-            actions[i]++;
-        budget_require(budget, actions[i] < steps->actions.count, "a model is not symmetric");
+        actions[i] = counterpart(&work, budget, actions[i], undoing, real);
         memcpy(real, steps->arrival.state, cells * sizeof(cell));
     }
     arena_close(scratch);

@@ -39,4 +39,4 @@ void symmetry_rename(const symmetry *by, const uint8_t *renaming, cell *state, u
 /* Turns actions, each taken in a state that was renamed on arrival, into those of one run.
  * `renamings` has one for the initial state, and one after each action but perhaps the last. */
 void symmetry_restore(const symmetry *by, budget *budget, const uint8_t *const *renamings,
-                      uint32_t *actions, size_t count);
+                      action_id *actions, size_t count);

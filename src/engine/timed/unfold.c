@@ -35,10 +35,10 @@ static uint32_t cast_of(unfolding *u, const action *taken)
     return cast->id;
 }
 
-static void add_edge(unfolding *u, uint32_t number, uint32_t target)
+static void add_edge(unfolding *u, action_id id, uint32_t target)
 {
-    const composer *steps = u->explorer->composer;
-    const action *taken = &steps->actions.items[number];
+    composer *steps = u->explorer->composer;
+    const action *taken = composer_action(steps, id);
     uint32_t used = composer_member(steps, taken->movers, 0)->channel;
     const char *text =
         used == NO_CHANNEL ? SILENT_ACTION_NAME : u->network->channels.items[used].name;
@@ -47,7 +47,7 @@ static void add_edge(unfolding *u, uint32_t number, uint32_t target)
     graph_builder_cast(&u->builder, cast_of(u, taken));
 }
 
-static void take_piece(void *context, uint32_t action, zone piece)
+static void take_piece(void *context, action_id action, zone piece)
 {
     unfolding *u = context;
     explorer_abstract(u->explorer, piece);
@@ -66,12 +66,12 @@ static void take_piece(void *context, uint32_t action, zone piece)
         add_edge(u, action, node);
 }
 
-static void receive(void *context, uint32_t action, zone reached)
+static void receive(void *context, action_id action, zone reached)
 {
     explorer_split(((unfolding *)context)->explorer, reached, action, take_piece, context);
 }
 
-static void note_mishap(void *context, uint32_t action, const mishap *met)
+static void note_mishap(void *context, action_id action, const mishap *met)
 {
     (void)action;
     unfolding *u = context;

@@ -1,7 +1,7 @@
 #include "engine/timed/usage.h"
 
 typedef struct {
-    const composer *composer;
+    composer *composer;
     edge_use *const *uses;
 } ledger;
 
@@ -12,21 +12,21 @@ static edge_use *use_of(const ledger *in, const action *taken, uint32_t mover)
     return &in->uses[made->process][made->edge - owner->edges.items];
 }
 
-static void note_taken(void *context, uint32_t number, zone reached)
+static void note_taken(void *context, action_id id, zone reached)
 {
     (void)reached;
     const ledger *in = context;
-    const action *taken = &in->composer->actions.items[number];
+    const action *taken = composer_action(in->composer, id);
     for (uint32_t i = 0; i < taken->movers.count; i++)
         if (*use_of(in, taken, i) != EDGE_TAKEN)
             *use_of(in, taken, i) = EDGE_TAKEN;
 }
 
-static void note_fault(void *context, uint32_t number, const mishap *met)
+static void note_fault(void *context, action_id id, const mishap *met)
 {
     (void)met;
     const ledger *in = context;
-    const action *taken = &in->composer->actions.items[number];
+    const action *taken = composer_action(in->composer, id);
     for (uint32_t i = 0; i < taken->movers.count; i++)
         atomic_compare_exchange_strong(use_of(in, taken, i), &(uint8_t){EDGE_UNUSED}, EDGE_FAULTS);
 }
@@ -37,7 +37,7 @@ static bool may_have_news(const ledger *in)
         for (uint32_t i = 0; i < each->movers.count; i++)
             if (*use_of(in, each, i) != EDGE_TAKEN)
                 return true;
-    return false;
+    return in->composer->has_polls;
 }
 
 /* Few states offer a new edge, so expanding those twice costs less than a test in every search. */
