@@ -98,8 +98,8 @@ def test_a_crowd_is_simulated_and_replayed():
     has(late, "49 transitions are not enabled")
 
 
-def test_members_of_a_crowd_keep_their_names_in_a_run():
-    model = network(
+def chorus():
+    return network(
         """broadcast chan call; int[0,6] heard; typedef scalar[6] id;
         process Listener(const id me) { clock x; state deaf, told; init deaf;
           trans deaf -> deaf { guard x > 2; assign x = 0; },
@@ -108,7 +108,10 @@ def test_members_of_a_crowd_keep_their_names_in_a_run():
           trans s -> s { guard y > 2 && heard < 4; sync call!; assign y = 0; }; }""",
         "Caller, Listener",
     )
-    found = report(model, *asking("E<> heard == 5", "A[] heard != 6"), "--witness", exits=1)
+
+
+def test_members_of_a_crowd_keep_their_names_in_a_run():
+    found = report(chorus(), *asking("E<> heard == 5", "A[] heard != 6"), "--witness", exits=1)
     same(verdicts(found), ["holds", "fails"])
 
 

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from cli.client import asking, has, same, verdicts
+from cli.test_timed_channels import chorus
 from cluster import ranks
 from cluster.test_checkpoints import save_midway
 from timed_fuzz.__main__ import sample, write
@@ -61,6 +62,11 @@ def test_runs_and_faults_under_symmetry_are_whole():
     same(spread["properties"][0]["reason"], alone["properties"][0]["reason"])
 
 
+def test_runs_through_crowded_broadcasts_are_whole():
+    options = (chorus(), *asking("E<> heard == 5", "A[] heard <= 6"), "--witness")
+    same(outcome(ranks.report(3, *options)), outcome(ranks.report(0, *options)))
+
+
 def test_a_gap_at_one_rank_leaves_all_in_doubt():
     Path("gap.xta").write_text(
         """clock x; int[0, 9] n; double d;
@@ -104,6 +110,7 @@ def test_a_search_goes_on_with_other_threads():
         ((*fischer(4), "--search=dfs"), 0, "1", "1"),
         (fischer(4), 2, "1", "2"),
         (TURNS, 3, "1", "1"),
+        ((chorus(), *asking("A[] heard != 6")), 0, "1", "1"),
     ):
         shutil.rmtree("saved", ignore_errors=True)
         expected = outcome(ranks.report(0, *options))
