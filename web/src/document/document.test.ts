@@ -69,6 +69,7 @@ test("any bytes are written as they were read", () => {
 test("columns count code points, and stay on their line", () => {
   const offsetOf = offsetsIn("a\r\n𝜑b\rc");
   expect([offsetOf(2, 2), offsetOf(2, 9), offsetOf(3, 1), offsetOf(9, 1)]).toEqual([5, 6, 7, 8]);
+  expect([1, 2, 2, 9, 3, 1].map((column) => offsetOf(2, column))).toEqual([3, 5, 5, 6, 6, 3]);
 });
 
 test("the model and its queries share one history, in which a group is one step", () => {

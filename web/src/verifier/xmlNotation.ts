@@ -8,10 +8,12 @@ export function xmlNotation(model: Model, properties: Property[]): Notation {
   const offsetOf = offsetsIn(model.text);
   const queries = queriesOf(model);
   const written = new Map<Property, Written>();
+  let next = 0; // both lists are in the order of the file
   for (const property of properties) {
     const offset = offsetOf(property.line ?? 1, property.column ?? 1);
-    const index = queries.findIndex(({ span }) => span.from <= offset && offset < span.to);
-    if (index < 0) continue;
+    while (next < queries.length && queries[next]!.span.to <= offset) next++;
+    const index = next;
+    if (index === queries.length || offset < queries[index]!.span.from) continue;
     const formula = queries[index]!.formula.trim();
     const comment = queries[index]!.comment.trim();
     written.set(property, {
