@@ -10,6 +10,7 @@ typedef struct {
     zone zone;
     const char *const *names;
     index_vec leaders;
+    uint32_t latest_detours[2]; /* leaders, as clock 0 is; by direction */
     prose text;
 } writer;
 
@@ -24,17 +25,29 @@ static bound detour(const writer *by, uint32_t left, uint32_t via, uint32_t righ
     return first == UNBOUNDED || second == UNBOUNDED ? UNBOUNDED : bound_add(first, second);
 }
 
-static bool is_implied(const writer *by, uint32_t left, uint32_t right)
+static bool implies(const writer *by, uint32_t left, uint32_t via, uint32_t right)
 {
-    vec_each (via, &by->leaders)
-        if (*via != left && *via != right &&
-            detour(by, left, *via, right) <= bound_between(by, left, right))
+    return via != left && via != right &&
+           detour(by, left, via, right) <= bound_between(by, left, right);
+}
+
+/* The detour that served for the bound before mostly serves again, which saves the search. */
+static bool is_implied(writer *by, uint32_t left, uint32_t right)
+{
+    uint32_t *latest = &by->latest_detours[left < right];
+    if (implies(by, left, *latest, right))
+        return true;
+    vec_each (via, &by->leaders) {
+        if (implies(by, left, *via, right)) {
+            *latest = *via;
             return true;
+        }
+    }
     return false;
 }
 
 /* UNBOUNDED if it need not be said. No clock is ever negative. */
-static bound needed_bound(const writer *by, uint32_t left, uint32_t right)
+static bound needed_bound(writer *by, uint32_t left, uint32_t right)
 {
     bound direct = bound_between(by, left, right);
     if (direct == UNBOUNDED || (!left && direct == AT_MOST_ZERO))
