@@ -79,6 +79,7 @@ struct bdd_manager {
     uint32_t next_tag, stamp;
     size_t live;                  /* nodes after the last collection */
     uint64_t misses;              /* of the cache, since then */
+    uint64_t work;                /* all misses ever */
     uint32_t collections_at_size; /* since the tables last grew */
     uint64_t made, node_deadline; /* nodes ever made, and when `bdd_and_within` gives up */
     jmp_buf *restart;             /* of the operation under way, if it can start again */

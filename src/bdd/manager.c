@@ -124,6 +124,7 @@ void refuel(bdd_manager *bdds)
 {
     bdds->fuel = FUEL;
     budget_spend(bdds->budget, FUEL);
+    bdds->work += FUEL;
     bdds->misses += FUEL;
     if (bdds->misses >> (64 - bdds->cache_shift) >= MISSES_PER_ENTRY)
         review_cache(bdds);

@@ -17,6 +17,12 @@ enum {
     LEAST_COST =
         UNLESS_STRESSED(100000, 100), /* in effort; beyond that, about one for each node and pair */
     WORK_PER_COST = 2,
+
+    /* With thousands of variables, sifting even small diagrams can take far longer than the whole
+     * job. So it gets this much effort, and that many times the other work on the diagrams. */
+    LEAST_ALLOWANCE = UNLESS_STRESSED(2000000, 500),
+    ALLOWANCE_PER_WORK = UNLESS_STRESSED(8, 1),
+
     TRIALS = 4, /* a round is judged this many times on its way */
     LEAST_TRIAL = 4,
     LONGEST_TRIAL = 256,
@@ -42,8 +48,8 @@ typedef struct {
 
 typedef struct {
     workshop shop;
-    VEC(block) blocks;  /* from the top down */
-    uint64_t next_poll; /* in visits */
+    VEC(block) blocks;                     /* from the top down */
+    uint64_t next_poll, charged, deadline; /* in visits */
     bool is_ending;
 } sifter;
 
@@ -76,12 +82,25 @@ static void poll_job(void *budget)
     budget_poll(budget);
 }
 
+static void charge(sifter *sift)
+{
+    uint64_t effort = (sift->shop.visits - sift->charged) / VISITS_PER_EFFORT;
+    sift->shop.bdds->budget->effort += effort;
+    sift->charged += effort * VISITS_PER_EFFORT;
+}
+
+static bool has_time(const sifter *sift)
+{
+    return sift->shop.visits < sift->deadline && !sift->is_ending;
+}
+
 /* Sifting must end in good order, so it only asks; the next poll after it stops the run. */
 static bool must_end(sifter *sift)
 {
     if (sift->is_ending || sift->shop.visits < sift->next_poll)
         return sift->is_ending;
     budget *budget = sift->shop.bdds->budget;
+    charge(sift);
     stop_reason reason = budget_run(budget, UNLIMITED_EFFORT, poll_job, budget);
     sift->next_poll = sift->shop.visits + VISITS_PER_POLL;
     return sift->is_ending = reason != STOP_NONE && reason != STOP_ALLOWANCE;
@@ -144,7 +163,7 @@ static bool step(sifter *sift, journey *trip, bool down, size_t ceiling)
 /* Goes on in one direction until the diagrams have grown too much. */
 static void explore(sifter *sift, journey *trip, bool down)
 {
-    if (sift->is_ending)
+    if (!has_time(sift))
         return;
     size_t least = sift->shop.size;
     size_t own = nodes_in_block(sift, &sift->blocks.items[trip->place]);
@@ -152,7 +171,8 @@ static void explore(sifter *sift, journey *trip, bool down)
     size_t slack =
         (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
     size_t room = down ? sift->blocks.count - 1 - trip->place : trip->place, idle = 0;
-    while (room-- && idle < MOST_IDLE_STEPS && step(sift, trip, down, MOST_SWELLING * least)) {
+    while (room-- && idle < MOST_IDLE_STEPS && has_time(sift) &&
+           step(sift, trip, down, MOST_SWELLING * least)) {
         size_t size = sift->shop.size;
         idle = size < least ? 0 : idle + 1;
         if (size < trip->best_size) {
@@ -204,7 +224,7 @@ static void sift_blocks(sifter *sift, bool by_group)
     size_t full_trial = count / TRIALS + LEAST_TRIAL, size_then = sift->shop.size;
     size_t trial = full_trial < LONGEST_TRIAL ? full_trial : LONGEST_TRIAL;
     double poor_result = 1 - LEAST_GAIN * (double)trial / (double)full_trial;
-    for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift); i++) {
+    for (size_t i = 0; i < count && queue[i].nodes && !must_end(sift) && has_time(sift); i++) {
         sift_block(sift, queue[i].first_pair);
         if ((i + 1) % trial)
             continue;
@@ -214,14 +234,16 @@ static void sift_blocks(sifter *sift, bool by_group)
     }
 }
 
-static void reorder(bdd_manager *bdds)
+static void reorder(bdd_manager *bdds, uint64_t visits)
 {
     arena *scratch = arena_open_scratch(bdds->budget);
     sifter sift = {.shop = workshop_open(bdds, scratch)};
+    sift.deadline = sift.shop.visits + visits / 2;
     sift_blocks(&sift, true);
+    sift.deadline += visits / 2;
     sift_blocks(&sift, false);
     workshop_close(&sift.shop);
-    bdds->budget->effort += sift.shop.visits / VISITS_PER_EFFORT;
+    charge(&sift);
     bdds->reorder_wanted = false;
     arena_close(scratch);
 }
@@ -229,7 +251,7 @@ static void reorder(bdd_manager *bdds)
 void bdd_reorder(bdd_manager *bdds)
 {
     mark_live_nodes(bdds);
-    reorder(bdds);
+    reorder(bdds, UINT64_MAX / 2);
 }
 
 /* Either the diagrams have grown much, or so much work has passed that sifting is cheap beside it.
@@ -254,7 +276,7 @@ void reorder_as_due(bdd_manager *bdds)
 {
     reordering_state *last = &bdds->reordering;
     size_t before = bdds->live;
-    reorder(bdds);
+    reorder(bdds, VISITS_PER_EFFORT * (LEAST_ALLOWANCE + ALLOWANCE_PER_WORK * bdds->work));
     double kept = (double)bdds->live / (double)before;
     if (kept < GOOD_RESULT)
         last->patience = 1;
