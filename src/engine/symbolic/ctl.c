@@ -185,10 +185,30 @@ static void label_job(void *argument)
     label_now(asked->labels, asked->read, true);
 }
 
+static bool takes_work(const ctl_labeller *labels, const formula *read)
+{
+    return !read->condition && !is_plain(read) && !map_find(&labels->places, (uintptr_t)read);
+}
+
+static void label_conditions(ctl_labeller *labels, const formula *read, map *seen)
+{
+    if (!read || map_insert(labels->arena, seen, (uintptr_t)read)->number++)
+        return;
+    if (read->condition) {
+        label_now(labels, read, true);
+    } else if (takes_work(labels, read)) {
+        label_conditions(labels, read->left, seen);
+        label_conditions(labels, read->right, seen);
+    }
+}
+
 bdd label(ctl_labeller *labels, const formula *read, bool value)
 {
-    if (!read->condition && !is_plain(read) && !map_find(&labels->places, (uintptr_t)read))
+    if (takes_work(labels, read)) {
+        /* An order that was sifted for the relation alone may be ruinous for them. */
+        label_conditions(labels, read, &(map){0});
         system_run_with_care(labels->system, label_job, &(request){labels, read});
+    }
     return label_now(labels, read, value);
 }
 
