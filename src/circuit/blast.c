@@ -1,16 +1,13 @@
 /* The value of an expression, as a number and as the code of a domain. */
 #include "circuit/blast_parts.h"
 
-bool blaster_inlines(const blaster *blaster, uint32_t variable)
-{
-    const expr *value = blaster->circuit->variables.items[variable].assigned[PHASE_INVARIANT].value;
-    return blaster->mode != FAULTS_POSSIBLE && value && !value->type.is_set;
-}
+#include "circuit/determined.h"
 
-blaster *blaster_new(arena *arena, const circuit *circuit, fault_mode mode)
+static blaster *blaster_inlining(arena *arena, const circuit *circuit, fault_mode mode,
+                                 const expr **values)
 {
     blaster *made = arena_new(arena, blaster);
-    *made = (blaster){.arena = arena, .circuit = circuit, .mode = mode, .graph = aig_new(arena)};
+    *made = (blaster){arena, circuit, mode, aig_new(arena), .inlined = values};
     made->first_bit = arena_array(arena, uint32_t, circuit->variables.count + 1);
     index_vec owner = {0};
     for (uint32_t i = 0; i < circuit->variables.count; i++) {
@@ -24,14 +21,27 @@ blaster *blaster_new(arena *arena, const circuit *circuit, fault_mode mode)
     return made;
 }
 
+blaster *blaster_new(arena *arena, const circuit *circuit, fault_mode mode)
+{
+    return blaster_inlining(arena, circuit, mode, assigned_values(arena, circuit));
+}
+
+blaster *blaster_new_relational(arena *arena, const circuit *circuit, fault_mode mode)
+{
+    const expr **values = assigned_values(arena, circuit);
+    add_equated_values(arena_budget(arena), circuit, values);
+    return blaster_inlining(arena, circuit, mode, values);
+}
+
 /* ---- Values ---- */
 
 numeral blast_variable(blaster *blaster, uint32_t variable, bool next)
 {
     aig *graph = blaster->graph;
-    numeral code = numeral_new(graph, variable_at(blaster, variable)->domain->bits, false);
+    const domain *of = variable_at(blaster, variable)->domain;
+    numeral code = numeral_new(graph, of->bits, false);
     if (blaster_inlines(blaster, variable))
-        numeral_slice(code, blast_choice(blaster, variable, PHASE_INVARIANT), 0);
+        numeral_slice(code, blast_code(blaster, blaster->inlined[variable], of).code, 0);
     else
         for (uint32_t i = 0; i < code.width; i++)
             code.digits[i] = aig_current(graph, blaster->first_bit[variable] + i);

@@ -23,15 +23,23 @@ typedef struct {
     const circuit *circuit;
     fault_mode mode;
     aig *graph;
-    uint32_t *first_bit; /* by variable, and once more for the end */
-    uint32_t *owner;     /* the variable, by bit */
-    uint32_t bit_count;  /* higher bits are free for auxiliary use */
+    const expr **inlined; /* by variable: the value that stands in its place, or NULL */
+    uint32_t *first_bit;  /* by variable, and once more for the end */
+    uint32_t *owner;      /* the variable, by bit */
+    uint32_t bit_count;   /* higher bits are free for auxiliary use */
     map values, codes, faults, escapes;
 } blaster;
 
 blaster *blaster_new(arena *arena, const circuit *circuit, fault_mode mode);
 
-bool blaster_inlines(const blaster *blaster, uint32_t variable);
+/* For steps as relations, not functions. Unless faults are possible, the flags that invariant
+ * constraints determine have no bits either. */
+blaster *blaster_new_relational(arena *arena, const circuit *circuit, fault_mode mode);
+
+static inline bool blaster_inlines(const blaster *blaster, uint32_t variable)
+{
+    return blaster->mode != FAULTS_POSSIBLE && blaster->inlined[variable];
+}
 
 static inline bool blaster_is_input(const blaster *blaster, uint32_t bit)
 {

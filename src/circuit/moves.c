@@ -167,7 +167,8 @@ typedef struct {
 
 typedef VEC(candidate) candidate_vec;
 
-static candidate_vec count_readers(splitter *split, const move *of)
+/* Sets `*all` to the number of conjuncts that read any. */
+static candidate_vec count_readers(splitter *split, const move *of, size_t *all)
 {
     candidate_vec found = {0};
     map places = {0}; /* in `found`, counted from 1, by variable */
@@ -177,7 +178,9 @@ static candidate_vec count_readers(splitter *split, const move *of)
         signals.count = 0;
         aig_begin_traversal(split->graph);
         aig_add_signals(split->graph, *conjunct, split->scratch, &signals);
+        bool reads_any = false;
         vec_each (signal, &signals) {
+            reads_any |= !(*signal & 1);
             uint32_t bit = *signal / 2;
             if (*signal & 1 || bit >= blaster->bit_count ||
                 bit != blaster->first_bit[blaster->owner[bit]])
@@ -190,6 +193,7 @@ static candidate_vec count_readers(splitter *split, const move *of)
             assert(found.items);
             found.items[place->number - 1].readers++;
         }
+        *all += reads_any;
     }
     return found;
 }
@@ -255,9 +259,10 @@ static move_vec split_on(splitter *split, const move *whole, uint32_t selector)
 
 static bool split_selector(splitter *split, const move *whole, size_t room, move_vec *parts)
 {
-    candidate_vec readers = count_readers(split, whole);
+    size_t all = 0;
+    candidate_vec readers = count_readers(split, whole, &all);
     for (int i = 0; i < SELECTOR_CANDIDATES && !parts->count; i++) {
-        uint32_t selector = take_selector(split, &readers, whole->conjuncts.count / 2 + 1, room);
+        uint32_t selector = take_selector(split, &readers, all / 2 + 1, room);
         if (selector != NO_VARIABLE)
             *parts = split_on(split, whole, selector);
     }

@@ -156,6 +156,20 @@ class Generator:
                 rule = condition("|", scope.test(), rule) if self.chance(0.7) else rule
                 self.add(keyword, rule, owner=owner)
 
+    def equate(self):
+        """Flags that only INVAR defines, perhaps by each other, and turns that it rules out."""
+        assigned = {rule.cell for rule in self.rules}
+        for variable in self.state:
+            for cell in variable.cells():
+                if variable.type == BOOLEAN and cell not in assigned and self.chance(0.5):
+                    sides = [read(variable, cell), self.view(self.state).any(BOOLEAN, 1)]
+                    op = self.pick("=", "<->")
+                    self.add("INVAR", condition(op, *self.random.sample(sides, 2)))
+        if self.selector in self.state and self.chance(0.5):
+            for turn in self.scope.some(self.selector.values):
+                keyword = self.pick("INVAR", "INVAR", "INIT")
+                self.add(keyword, condition("->", self.is_turn(turn), self.view(self.state).test()))
+
     def demand_fairness(self):
         if self.chance(0.6):
             for name, is_process in self.instances:
@@ -232,6 +246,7 @@ class Generator:
         elif self.selector:
             self.state += (self.selector,)
         self.constrain(free)
+        self.equate()
         self.demand_fairness()
         properties = tuple(self.property() for _ in range(self.pick(1, 3, 6, 8)))
         return Model(self.state + self.inputs, self.instances, tuple(self.rules), properties)

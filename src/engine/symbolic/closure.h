@@ -15,6 +15,11 @@ typedef struct {
     direction way;
     bdd_vec *sets;
     bdd_vec *rings; /* by distance; NULL unless it is layered */
+    enum {
+        SHORTCUTS_DONE,
+        SHORTCUTS_AHEAD,
+        SHORTCUTS_UNDER_WAY
+    } shortcuts;
     bool is_complete;
     uint64_t depth;
     uint64_t spent; /* effort */

@@ -111,12 +111,18 @@ typedef struct {
     index_vec *supports; /* by factor; emptied once it is scheduled */
     uint32_t *readers;   /* by variable: the factors still to come that read it */
     bool *is_written;    /* by pair */
+    bool *is_as_input;   /* by pair */
     bool *is_present;    /* by variable: the product so far may read it */
 } scheduler;
 
+static bool is_input(const scheduler *plan, uint32_t pair)
+{
+    return plan->is_as_input[pair] || space_is_input(plan->part->space, pair);
+}
+
 static bool is_quantified(const scheduler *plan, uint32_t variable)
 {
-    if (space_is_input(plan->part->space, variable / 2))
+    if (is_input(plan, variable / 2))
         return true;
     return plan->is_written[variable / 2] && (variable & 1) == (plan->way == BACKWARD);
 }
@@ -128,7 +134,7 @@ static void forget_local_inputs(scheduler *plan, size_t factor)
     index_vec local = {0}, *support = &plan->supports[factor];
     size_t kept = 0;
     vec_each (variable, support) {
-        if (space_is_input(space, *variable / 2) && plan->readers[*variable] == 1)
+        if (is_input(plan, *variable / 2) && plan->readers[*variable] == 1)
             vec_push(plan->scratch, &local, *variable / 2);
         else
             support->items[kept++] = *variable;
@@ -187,6 +193,8 @@ static index_vec survey(scheduler *plan)
 {
     const part *of = plan->part;
     index_vec touched = {0};
+    vec_each (pair, &of->as_inputs)
+        plan->is_as_input[*pair] = true;
     vec_each (pair, &of->written) {
         plan->is_written[*pair] = true;
         vec_push(of->arena, &touched, *pair);
@@ -196,8 +204,7 @@ static index_vec survey(scheduler *plan)
         plan->supports[i] = bdd_support(of->space->bdds, plan->scratch, of->clusters->items[i]);
         vec_each (variable, &plan->supports[i]) {
             uint32_t pair = *variable / 2;
-            if (!plan->readers[*variable]++ && !plan->is_written[pair] &&
-                !space_is_input(of->space, pair))
+            if (!plan->readers[*variable]++ && !plan->is_written[pair] && !is_input(plan, pair))
                 vec_push(of->arena, &touched, pair);
         }
     }
@@ -219,6 +226,7 @@ static bdd_chain *make_chain(part *of, direction way)
                       .supports = arena_array(scratch, index_vec, count),
                       .readers = arena_array(scratch, uint32_t, 2 * pairs),
                       .is_written = arena_array(scratch, bool, pairs),
+                      .is_as_input = arena_array(scratch, bool, pairs),
                       .is_present = arena_array(scratch, bool, 2 * pairs)};
     index_vec touched = survey(&plan);
     bdd_plan **plans = arena_array(of->arena, bdd_plan *, count);

@@ -14,6 +14,7 @@ typedef struct {
     arena *arena;
     bdd_vec *clusters;
     index_vec written;    /* ascending */
+    index_vec as_inputs;  /* pairs of the state that it takes as inputs; set before any chain is */
     bdd_chain *chains[2]; /* by direction, once needed */
 } part;
 

@@ -195,6 +195,20 @@ relation *relation_new(space *space, arena *arena, const index_vec *state_bits,
     return made;
 }
 
+static void take_free_pairs_as_inputs(relation *of)
+{
+    vec_each (each, &of->shortcuts)
+        (*each)->as_inputs = of->free_pairs;
+}
+
+void relation_add_shortcuts(relation *to, const shortcut_set *added)
+{
+    to->free_pairs = sorted(space_pairs(to->space, to->arena, &added->free_bits));
+    to->free_facts = space_translate(to->space, to->arena, &added->facts);
+    make_parts(to, &added->moves, &to->shortcuts, NULL);
+    take_free_pairs_as_inputs(to);
+}
+
 /* ---- Narrowing ---- */
 
 /* `condition` on the steps that write only these pairs. */
@@ -249,6 +263,19 @@ static void narrow_parts(const part_vec *base, arena *arena, const bdd_vec *cond
     }
 }
 
+static bool leave_free_pairs_free(const relation *of, const bdd_vec *conditions)
+{
+    arena *scratch = arena_open_scratch(of->space->budget);
+    bool are_free = true;
+    vec_each (condition, conditions) {
+        index_vec support = bdd_support(of->space->bdds, scratch, *condition);
+        vec_each (variable, &support)
+            are_free &= !(*variable & 1 && contains(&of->free_pairs, *variable / 2));
+    }
+    arena_close(scratch);
+    return are_free;
+}
+
 relation *relation_narrow(const relation *base, arena *arena, const bdd_vec *conditions,
                           const index_vec *added)
 {
@@ -257,6 +284,12 @@ relation *relation_narrow(const relation *base, arena *arena, const bdd_vec *con
     narrow_parts(&base->parts, arena, conditions, &new_pairs, &made->parts);
     if (added->count && base->events_are_exhaustive)
         narrow_parts(&base->events, arena, conditions, &new_pairs, &made->events);
+    if (added->count && base->shortcuts.count && leave_free_pairs_free(base, conditions)) {
+        made->free_pairs = base->free_pairs;
+        made->free_facts = base->free_facts;
+        narrow_parts(&base->shortcuts, arena, conditions, &new_pairs, &made->shortcuts);
+        take_free_pairs_as_inputs(made);
+    }
     return made;
 }
 

@@ -1,6 +1,7 @@
 /* A transition relation, as a union of parts. It is right on the reachable states. */
 #pragma once
 
+#include "circuit/shortcuts.h"
 #include "circuit/solos.h"
 #include "engine/symbolic/part.h"
 
@@ -17,10 +18,17 @@ typedef struct {
     part_vec events;
     bool events_are_exhaustive;
     bdd_vec *guard;
+
+    /* As in `shortcut_set`, if there are any. */
+    part_vec shortcuts;
+    index_vec free_pairs;
+    const bdd_vec *free_facts;
 } relation;
 
 relation *relation_new(space *space, arena *arena, const index_vec *state_bits,
                        const move_vec *moves, const solo_set *solos);
+
+void relation_add_shortcuts(relation *to, const shortcut_set *added);
 
 /* The steps of `base` that meet `conditions`, which also read and write the `added` pairs. */
 relation *relation_narrow(const relation *base, arena *arena, const bdd_vec *conditions,

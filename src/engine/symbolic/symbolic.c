@@ -23,7 +23,7 @@ symbolic_engine *symbolic_new(arena *arena, const circuit *circuit, const symbol
 
 void symbolic_trust(symbolic_engine *engine, const fault_search *found)
 {
-    blaster *bits = blaster_new(engine->arena, engine->circuit, fault_mode_after(found));
+    blaster *bits = blaster_new_relational(engine->arena, engine->circuit, fault_mode_after(found));
     engine->systems = shelf_new(engine->arena, bits, &engine->options);
 }
 

@@ -45,16 +45,19 @@ symbolic_system *system_new(arena *arena, const netlist *of, const literal_vec *
     symbolic_system *made = arena_new(arena, symbolic_system);
     *made = (symbolic_system){.arena = arena, .netlist = of, .moves = find_moves(arena, of)};
     made->solos = find_solos(arena, of, &made->moves);
+    if (!made->solos.moves.count)
+        made->shortcuts = find_shortcuts(arena, of);
+    const move_vec *local = made->shortcuts.moves.count ? &made->shortcuts.moves : &made->moves;
     made->is_unconstrained = circuit_is_unconstrained(of->blaster->circuit);
 
     struct arena *scratch = arena_open_scratch(arena_budget(arena));
     order_request request = {.blaster = of->blaster, .wanted = wanted};
-    request.favours_bottom = made->moves.count > 1 || made->solos.moves.count;
+    request.favours_bottom = local->count > 1 || made->solos.moves.count;
     add_all(scratch, &request.bits, &of->state_bits);
     add_all(scratch, &request.bits, &of->input_bits);
     add_all(scratch, &request.bits, &of->starter_bits);
     request.hints = aig_flatten(of->blaster->graph, scratch, asked);
-    add_ties(scratch, of->blaster->graph, &made->moves, &request.ties);
+    add_ties(scratch, of->blaster->graph, local, &request.ties);
     add_all(scratch, &request.hints, &of->initial);
     bit_order order = order_bits(scratch, &request);
     made->space = space_new(arena, of->blaster, &order);
@@ -133,9 +136,10 @@ const relation *system_relation(symbolic_system *system)
 {
     if (!system->relation) {
         system->space->budget->progress = (progress){.phase = BUILDING_RELATION};
-        system->relation =
-            relation_new(system->space, begin_building(system), &system->netlist->state_bits,
-                         &system->moves, &system->solos);
+        relation *made = relation_new(system->space, begin_building(system),
+                                      &system->netlist->state_bits, &system->moves, &system->solos);
+        relation_add_shortcuts(made, &system->shortcuts);
+        system->relation = made;
         end_building(system);
     }
     return system->relation;

@@ -11,6 +11,7 @@ typedef struct {
     bdd_manager *bdds;
     move_vec moves;
     solo_set solos;
+    shortcut_set shortcuts;
     bool is_unconstrained; /* every state has a fair path */
 
     bdd_vec *sets;
