@@ -189,7 +189,7 @@ GRAPHS = [
 
 MODES = [
     Job("NuSMV, trace steps", 5000, "nusmv counter.smv"),
-    Job("NuSMV, simulated steps", 2000, "nusmv -source simulate.cmd counter.smv"),
+    Job("NuSMV, simulated steps", 500, "nusmv -source simulate.cmd counter.smv"),
     Job("NuSMV, commands", 200, "nusmv -source each.cmd properties.smv"),
     Job("verifyta, trace steps", 5000, "verifyta -t0 counter.xta counter.q"),
     Job("verifyta, `.xtr` steps", 5000, "verifyta -t0 -f out counter.xta counter.q"),
@@ -199,10 +199,10 @@ MODES = [
 
 LIBRARY = [
     *(
-        Job(f"{name}, steps and values", 1000, f"walk {files.split()[0]} §")
+        Job(f"{name}, single steps", 1000, f"walk {files.split()[0]} §")
         for name, files in COUNTERS.items()
     ),
-    Job("Values of a wide state", 1000, "walk variables.m 10"),
+    Job("Ten steps, variables", 3000, "walk variables.m 10"),
 ]
 
 ANALYSE = ('"request": "analyse"',)

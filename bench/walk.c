@@ -1,5 +1,5 @@
 /* `walk MODEL STEPS` simulates as a client of the library might: it takes the steps one call at a
- * time, and then asks for each signal in each state of the run. */
+ * time, and then reads the run. */
 #include <err.h>
 #include <stdlib.h>
 
@@ -20,12 +20,11 @@ int main(int argc, char **argv)
             errx(EXIT_FAILURE, "no step, with %zu left", left);
 
     const kripke_trace *trace = run ? kripke_simulation_trace(run, 0, false) : NULL;
-    size_t values = 0;
+    size_t changes = 0;
     for (size_t step = 0; trace && step < trace->step_count; step++)
-        for (size_t i = 0; i < trace->signal_count; i++)
-            values += kripke_trace_value(trace, step, trace->signals[i].name) != NULL;
-    printf("%zu values\n", values);
+        changes += trace->steps[step].changes.count;
+    printf("%zu changes\n", changes);
     kripke_simulation_free(run);
     kripke_free(model);
-    return values ? EXIT_SUCCESS : EXIT_FAILURE;
+    return changes ? EXIT_SUCCESS : EXIT_FAILURE;
 }

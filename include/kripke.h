@@ -199,7 +199,8 @@ typedef struct {
     kripke_culprits culprits; /* of a counterexample or a witness */
 } kripke_trace;
 
-/* The value of a signal in a state or on the step that leaves it; NULL if the trace has none. */
+/* The value of a signal in a state or on the step that leaves it; NULL if the trace has none. It
+ * searches back from that step, so read a whole trace by the `changes` of its steps. */
 const char *kripke_trace_value(const kripke_trace *trace, size_t step, const char *name);
 
 /* ---- Diagnostics ---- */
