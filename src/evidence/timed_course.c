@@ -10,8 +10,6 @@ enum {
     MOST_EXTRA_ROUNDS = 2
 };
 
-typedef VEC(const code *) code_vec;
-
 static void take(arena *arena, const stage *on, timed_run *run, action_id id)
 {
     visit *last = &vec_last(&run->visits);

@@ -111,6 +111,8 @@ typedef struct code {
     const struct code_note *note; /* or NULL */
 } code;
 
+typedef VEC(const code *) code_vec;
+
 /* It is complete before any call to it is made. A body that ends without CODE_RETURN yields its own
  * value. A reference, a record or an array is passed as an address. */
 struct routine {

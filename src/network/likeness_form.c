@@ -1,6 +1,6 @@
 #include "network/likeness_form.h"
 
-#include <stdlib.h>
+#include "base/sorting.h"
 
 void prover_begin_turn(likeness_prover *by)
 {
@@ -28,15 +28,9 @@ uint32_t form_of_list(likeness_prover *by, const uint32_t *numbers, size_t count
     return list;
 }
 
-static int compare_forms(const void *first, const void *second)
-{
-    uint32_t one = *(const uint32_t *)first, other = *(const uint32_t *)second;
-    return (one > other) - (one < other);
-}
-
 uint32_t form_with_terms(likeness_prover *by, uint32_t list, size_t first)
 {
-    qsort(by->terms.items + first, by->terms.count - first, sizeof(uint32_t), compare_forms);
+    sort_indices(by->terms.items + first, by->terms.count - first);
     for (size_t i = first; i < by->terms.count; i++)
         list = form_with(by, list, by->terms.items[i]);
     by->terms.count = first;

@@ -96,6 +96,17 @@ typedef struct predicate {
     const char *text; /* of a whole one, as written; otherwise NULL */
 } predicate;
 
+/* Accepts NULL. */
+static inline void predicate_add_guards(arena *arena, code_vec *guards, const predicate *read)
+{
+    if (read && read->op == PREDICATE_GUARD) {
+        vec_push(arena, guards, read->guard);
+    } else if (read) {
+        predicate_add_guards(arena, guards, read->left);
+        predicate_add_guards(arena, guards, read->right);
+    }
+}
+
 typedef enum {
     QUERY_POSSIBLY,           /* E<> p */
     QUERY_INVARIANTLY,        /* A[] p */

@@ -1,14 +1,9 @@
 #include "check/protocol/coverage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sorting.h"
 #include "check/model.h"
-
-static int compare_numbers(uint32_t first, uint32_t second)
-{
-    return (first > second) - (first < second);
-}
 
 /* By place and text, so that the commands of one statement come together. */
 static int compare_commands(const void *left, const void *right)
@@ -16,7 +11,7 @@ static int compare_commands(const void *left, const void *right)
     const command *first = *(const command *const *)left, *second = *(const command *const *)right;
     int order = strcmp(first->place.source ? first->place.source->path : "",
                        second->place.source ? second->place.source->path : "");
-    order = order ? order : compare_numbers(first->place.begin, second->place.begin);
+    order = order ? order : order_of(first->place.begin, second->place.begin);
     return order ? order : strcmp(first->text, second->text);
 }
 

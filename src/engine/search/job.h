@@ -62,7 +62,6 @@ void job_start_plainly(scout *own);
 void mark_propositions(const protocol *of, const requirement *asked, bool *is_read);
 
 /* The conditions of the propositions that are marked, by `vocabulary_mark`. */
-typedef VEC(const code *) code_vec;
 void job_observe(job *own, const bool *is_read, code_vec *observed);
 
 /* Code for a condition over propositions that read only the state. */

@@ -1,7 +1,6 @@
 #include "engine/symbolic/relation.h"
 
-#include <stdlib.h>
-
+#include "base/sorting.h"
 #include "base/stress.h"
 
 enum {
@@ -10,22 +9,15 @@ enum {
 
 /* ---- Sets of pairs, in ascending order ---- */
 
-static int ascending(const void *left, const void *right)
-{
-    uint32_t first = *(const uint32_t *)left, second = *(const uint32_t *)right;
-    return (first > second) - (first < second);
-}
-
 static index_vec sorted(index_vec pairs)
 {
-    if (pairs.count)
-        qsort(pairs.items, pairs.count, sizeof *pairs.items, ascending);
+    sort_indices(pairs.items, pairs.count);
     return pairs;
 }
 
 static bool contains(const index_vec *pairs, uint32_t pair)
 {
-    return pairs->count && bsearch(&pair, pairs->items, pairs->count, sizeof pair, ascending);
+    return pairs->count && bsearch(&pair, pairs->items, pairs->count, sizeof pair, compare_indices);
 }
 
 static index_vec difference(arena *arena, const index_vec *pairs, const index_vec *removed)

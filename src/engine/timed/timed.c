@@ -24,18 +24,6 @@ typedef struct {
 
 /* ---- Preparing ---- */
 
-typedef VEC(const code *) code_vec;
-
-static void add_guards(arena *arena, code_vec *observed, const predicate *read)
-{
-    if (read && read->op == PREDICATE_GUARD)
-        vec_push(arena, observed, read->guard);
-    else if (read) {
-        add_guards(arena, observed, read->left);
-        add_guards(arena, observed, read->right);
-    }
-}
-
 static question prepare_question(workspace *check, const query *read, code_vec *observed)
 {
     size_t measures = read->measures.count;
@@ -45,8 +33,8 @@ static question prepare_question(workspace *check, const query *read, code_vec *
                      .values = arena_array(check->arena, vm_entry, measures),
                      .intervals = arena_array(check->results, interval_vec, measures),
                      .is_measured = arena_array(check->arena, bool, measures)};
-    add_guards(check->arena, observed, read->p);
-    add_guards(check->arena, observed, read->q);
+    predicate_add_guards(check->arena, observed, read->p);
+    predicate_add_guards(check->arena, observed, read->q);
     for (size_t i = 0; i < measures; i++) {
         if (read->measures.items[i].value) {
             made.values[i] = vm_add(check->plan->image, read->measures.items[i].value);

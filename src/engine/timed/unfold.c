@@ -5,8 +5,6 @@
 #include "engine/timed/explorer.h"
 #include "graph/builder.h"
 
-typedef VEC(const code *) guard_vec;
-
 typedef struct {
     arena *arena;
     const network *network;
@@ -87,18 +85,8 @@ static void load(unfolding *u, uint32_t node)
     explorer_open(u->explorer);
 }
 
-static void add_guards(arena *arena, guard_vec *guards, const predicate *read)
-{
-    if (read && read->op == PREDICATE_GUARD) {
-        vec_push(arena, guards, read->guard);
-    } else if (read) {
-        add_guards(arena, guards, read->left);
-        add_guards(arena, guards, read->right);
-    }
-}
-
 /* Only a `meta` variable that nothing depends on is left out of the states. */
-static explorer *new_explorer(arena *arena, const blueprint *plan, const guard_vec *observed)
+static explorer *new_explorer(arena *arena, const blueprint *plan, const code_vec *observed)
 {
     const network *of = plan->network;
     const survey *data = survey_new(arena, of, observed->items, observed->count);
@@ -145,12 +133,12 @@ timed_unfolded timed_unfold(arena *arena, const network *of, const timed_label *
     budget *budget = arena_budget(arena);
     blueprint *plan = blueprint_new(arena, of, TIER_INTERPRETED);
     const probe **probes = arena_array(arena, const probe *, label_count);
-    guard_vec observed = {0};
+    code_vec observed = {0};
     for (size_t i = 0; i < label_count; i++) {
         probes[i] = probe_new(arena, plan, labels[i].condition);
         if (probes[i]->reads_clocks || probes[i]->reads_deadlock)
             return (timed_unfolded){.unfit = &labels[i]};
-        add_guards(arena, &observed, labels[i].condition);
+        predicate_add_guards(arena, &observed, labels[i].condition);
     }
     unfolding *u = arena_new(arena, unfolding);
     *u = (unfolding){.arena = arena,

@@ -2,8 +2,6 @@
 #include "expr/code_note.h"
 #include "lang/ks/translate.h"
 
-typedef VEC(const code *) code_vec;
-
 static const char *sort_text(const ks_model *model, ks_type type)
 {
     if (type.sort != KS_SYMBOL)

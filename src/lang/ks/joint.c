@@ -3,8 +3,6 @@
  * another may touch is put back after each effect, and gets its new value at the end. */
 #include "lang/ks/joint.h"
 
-typedef VEC(const code *) code_vec;
-
 typedef struct {
     uint32_t address;
     uint32_t first_seat; /* that touches it */

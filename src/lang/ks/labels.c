@@ -8,8 +8,6 @@ enum {
     CELLS_FOR_A_STATE = 16, /* the most that a table may spend on each state that has the label */
 };
 
-typedef VEC(const code *) code_vec;
-
 static const name *find_text(const name_table *table, const char *text)
 {
     return name_find(table, text, strlen(text));

@@ -1,8 +1,6 @@
 /* What properties and labels can see of components: their states, labels and variables. */
 #include "lang/ks/translate.h"
 
-typedef VEC(const code *) code_vec;
-
 static const ks_variable *own_variable(const ks_model *model, uint32_t component, const name *word)
 {
     const ks_binding *found = ks_find_local(model, model->components.items[component].locals, word);

@@ -375,8 +375,6 @@ operand clause_operand(translator *t, clause made);
 
 /* ---- guards.c ---- */
 
-typedef VEC(const code *) code_vec;
-
 typedef enum {
     AS_GUARD,
     AS_URGENT_GUARD,
