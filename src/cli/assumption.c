@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/paths.h"
+#include "cli/replace.h"
 #include "cli/save.h"
 #include "cli/show.h"
 

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "cli/commands.h"
+#include "cli/paths.h"
 #include "cli/save.h"
 #include "cli/show.h"
 

@@ -9,6 +9,7 @@
 #include "cli/display.h"
 #include "cli/explain.h"
 #include "cli/junit.h"
+#include "cli/paths.h"
 #include "cli/results.h"
 #include "cli/save.h"
 #include "cli/show.h"

@@ -5,7 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/flow.h"
-#include "cli/save.h"
+#include "cli/replace.h"
 #include "cli/show.h"
 
 static kripke_texts texts_of(text_list list)

@@ -1,6 +1,7 @@
 /* `kripke convert`. */
 #include "cli/abstraction.h"
 #include "cli/commands.h"
+#include "cli/paths.h"
 #include "cli/save.h"
 #include "cli/show.h"
 

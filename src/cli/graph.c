@@ -4,7 +4,8 @@
 
 #include "cli/abstraction.h"
 #include "cli/commands.h"
-#include "cli/save.h"
+#include "cli/paths.h"
+#include "cli/replace.h"
 #include "cli/show.h"
 
 typedef struct {

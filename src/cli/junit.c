@@ -3,8 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cli/paths.h"
+#include "cli/replace.h"
 #include "cli/results.h"
-#include "cli/save.h"
 #include "cli/show.h"
 
 enum {

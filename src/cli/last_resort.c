@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/save.h"
+#include "cli/replace.h"
 
 void die_without_memory(void)
 {

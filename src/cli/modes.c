@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cli/save.h"
+
 static mode_function *mode_named(const char *name)
 {
     return strcasecmp(name, "nusmv") == 0      ? run_nusmv

@@ -4,7 +4,6 @@
 #include <obstack.h>
 #include <stdlib.h>
 
-#include "cli/save.h"
 #include "cli/terminal.h"
 #include "kripke.h"
 

@@ -11,7 +11,7 @@
 #include "cli/assumption.h"
 #include "cli/junit.h"
 #include "cli/option_table.h"
-#include "cli/save.h"
+#include "cli/paths.h"
 #include "cli/terminal.h"
 #include "server/server.h"
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/nusmv/session.h"
+#include "cli/paths.h"
 
 bool fail(const char *format, ...)
 {

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "cli/options.h"
-#include "cli/save.h"
+#include "cli/paths.h"
 #include "cli/verifyta/flags.h"
 #include "cli/verifyta/walk.h"
 
