@@ -88,6 +88,7 @@ library_sources += files(
   'timed/shelf.c',
   'timed/shelf_fork.c',
   'timed/symmetry.c',
+  'timed/symmetry_runs.c',
   'timed/tally.c',
   'timed/timed.c',
   'timed/unfold.c',

@@ -207,6 +207,16 @@ static uint64_t hash_limits(uint64_t hash, const clock_limit_vec *limits)
     return checkpoint_hash(hash, limits->items, count * sizeof(clock_limit));
 }
 
+static uint64_t hash_sets(uint64_t hash, const symmetry *renames)
+{
+    vec_each (set, &renames->sets) {
+        hash = checkpoint_hash(hash, set->names, set->size * sizeof *set->names);
+        vec_each (row, &set->cells)
+            hash = checkpoint_hash(hash, *row, set->size * sizeof **row);
+    }
+    return hash;
+}
+
 static uint64_t signature_of(const party *all, const workspace *check)
 {
     const expedition *of = all->expedition;
@@ -214,6 +224,8 @@ static uint64_t signature_of(const party *all, const workspace *check)
     uint32_t shape[] = {SAVED_FORM,        of->abstraction.merging, of->keeps_time,
                         of->counts_states, all->edge_uses != NULL,  renames ? renames->members : 0};
     uint64_t hash = checkpoint_hash(0, shape, sizeof shape);
+    if (renames && check->likeness) /* sets that are found, not declared, may vary by release */
+        hash = hash_sets(hash, renames);
     vec_each (each, &of->questions) {
         hash = checkpoint_hash(hash, (uint64_t[]){(*each)->number, (uint64_t)(*each)->horizon},
                                sizeof(uint64_t[2]));
