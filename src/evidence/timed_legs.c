@@ -169,16 +169,17 @@ leg_vec legs_of_run(arena *arena, const stage *on, const staged_query *asked, co
     return legs;
 }
 
-static leg_vec round_from(surveyor *by, const timed_run *run, zone start)
+/* Turns `entry` into that of the next round. */
+static leg_vec round_from(surveyor *by, const timed_run *run, zone *entry)
 {
     leg_vec legs = {0};
     for (size_t i = run->loop; i < run->visits.count; i++) {
         by->view.arena = arena_open_scratch(arena_budget(by->arena));
         stage_visit(by->stage, run->visits.items[i].state);
-        zone reach =
-            legs.count ? next_reach(by, &legs) : reach_from(by, zone_clone(by->arena, start));
+        zone reach = reach_from(by, *entry);
         zone_free(reach, by->stage->clock_count);
         vec_push(by->arena, &legs, leg_with_action(by, reach, run->visits.items[i].action, true));
+        *entry = entry_after(by->arena, &vec_last(&legs));
         arena_close(by->view.arena);
     }
     return legs;
@@ -204,8 +205,8 @@ leg_vec legs_of_loop(arena *arena, const stage *on, const staged_query *asked, c
         memcpy(zone_row(start, i), zone_row(entry, i), entry.size * sizeof(bound));
     zone_free(start, on->clock_count);
     for (int widenings = 0;; widenings++) {
-        leg_vec legs = round_from(&by, run, start);
-        zone again = entry_after(arena, &vec_last(&legs));
+        zone again = zone_clone(arena, start);
+        leg_vec legs = round_from(&by, run, &again);
         if (zone_includes(start, again))
             return legs;
         if (widenings < MOST_WIDENINGS)
