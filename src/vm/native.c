@@ -196,7 +196,7 @@ static void collect_batch(native_tier *tier, const vm_image *image)
 
 static void adopt_functions(const native_tier *tier, whole_machine *machine)
 {
-    if (machine->edition == tier->edition)
+    if (!tier->functions || machine->edition == tier->edition)
         return;
     machine->edition = tier->edition;
     for (size_t i = 0; i < machine->image->units.count; i++)
