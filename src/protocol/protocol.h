@@ -128,6 +128,12 @@ typedef struct {
     uint32_t address, slots, stride;
 } symmetric_bag;
 
+/* A command that makes whole steps is one of a family, and has its part for this member. Renaming
+ * the member maps its steps to those of commands of the family with the new member. */
+typedef struct {
+    uint32_t command, set, member;
+} symmetric_command;
+
 /* Renaming the members of these sets maps steps to steps. It keeps the truth of each requirement
  * that `is_symmetric`, and whether a state has a step that faults or passes a given mark. */
 typedef struct {
@@ -135,6 +141,7 @@ typedef struct {
     VEC(symmetric_index) indices;
     VEC(symmetric_value) values;
     VEC(symmetric_bag) bags;
+    VEC(symmetric_command) commands; /* none need be listed, and none comes twice */
     const code *tidy; /* or NULL; what must run after a renaming, such as sorting the bags */
 } protocol_symmetry;
 

@@ -4,8 +4,6 @@
  * renaming is sound, so a collision of hashes costs only a state that might have been merged. */
 #include "protocol/symmetry.h"
 
-#include "protocol/symmetry_plan.h"
-
 #define NO_MEMBER UINT32_MAX
 
 typedef struct {
@@ -21,24 +19,23 @@ typedef struct {
     bool is_stale;
 } bond;
 
-struct renamer {
+struct sorter {
     symmetry_plan plan;
-    cell *known;  /* by address: each trait, as `sums` has it */
+    cell *known;  /* by address: the state */
     bond *groups; /* as in the plan */
     index_vec stale, bonds;
     uint64_t *sums;                          /* by member: its colour before any refinement */
     uint64_t *colours, *identities, *echoes; /* by member */
     uint32_t *order;                         /* the members of each set, by colour */
     uint32_t *latest;
-    int32_t *shifts; /* by member: its new number less its old one */
 };
 
-static void read_everything(renamer *made, arena *arena, const program *data);
+static void read_everything(sorter *made, arena *arena, const program *data);
 
-renamer *renamer_new(arena *arena, const protocol *of, const bool *is_stored)
+sorter *sorter_new(arena *arena, const symmetry_plan *plan, const program *data)
 {
-    renamer *made = arena_new(arena, renamer);
-    made->plan = symmetry_plan_of(arena, of, is_stored);
+    sorter *made = arena_new(arena, sorter);
+    made->plan = *plan;
     uint32_t members = made->plan.member_count;
     made->sums = arena_array(arena, uint64_t, members);
     made->colours = arena_array(arena, uint64_t, members);
@@ -46,16 +43,15 @@ renamer *renamer_new(arena *arena, const protocol *of, const bool *is_stored)
     made->echoes = arena_array(arena, uint64_t, members);
     made->order = arena_array(arena, uint32_t, members);
     made->latest = arena_array(arena, uint32_t, members);
-    made->shifts = arena_array(arena, int32_t, members);
     for (uint32_t member = 0; member < members; member++)
         made->identities[member] = scramble(member + 1);
-    read_everything(made, arena, &of->program);
+    read_everything(made, arena, data);
     return made;
 }
 
-const uint32_t *renamer_latest(const renamer *renamer)
+const uint32_t *sorter_renaming(const sorter *sorter)
 {
-    return renamer->latest;
+    return sorter->latest;
 }
 
 /* ---- Colours ---- */
@@ -102,18 +98,18 @@ static void read_group(const symmetry_plan *plan, const plan_group *group, const
     read->end = next;
 }
 
-static void refresh_group(renamer *renamer, uint32_t number, const cell *memory)
+static void refresh_group(sorter *sorter, uint32_t number)
 {
-    bond *own = &renamer->groups[number];
+    bond *own = &sorter->groups[number];
     bool was_bond = own->end - own->first > 1;
     for (const mention *made = own->first; made < own->end; made++)
-        renamer->sums[made->member] -= blend(own->content, made->role);
-    read_group(&renamer->plan, &renamer->plan.groups.items[number], memory, own);
+        sorter->sums[made->member] -= blend(own->content, made->role);
+    read_group(&sorter->plan, &sorter->plan.groups.items[number], sorter->known, own);
     for (const mention *made = own->first; made < own->end; made++)
-        renamer->sums[made->member] += blend(own->content, made->role);
+        sorter->sums[made->member] += blend(own->content, made->role);
     own->is_stale = false;
 
-    index_vec *bonds = &renamer->bonds;
+    index_vec *bonds = &sorter->bonds;
     bool is_bond = own->end - own->first > 1;
     if (is_bond && !was_bond) {
         own->place_in_bonds = (uint32_t)bonds->count;
@@ -121,25 +117,25 @@ static void refresh_group(renamer *renamer, uint32_t number, const cell *memory)
     } else if (was_bond && !is_bond) {
         uint32_t moved = vec_pop(bonds);
         bonds->items[own->place_in_bonds] = moved;
-        renamer->groups[moved].place_in_bonds = own->place_in_bonds;
+        sorter->groups[moved].place_in_bonds = own->place_in_bonds;
     }
 }
 
-void renamer_notice(renamer *renamer, uint32_t address, cell value)
+void sorter_notice(sorter *sorter, uint32_t address, cell value)
 {
-    const plan_part *part = &renamer->plan.parts[address];
-    renamer->sums[part->member] +=
-        ((uint64_t)value - (uint64_t)renamer->known[address]) * part->weight;
-    renamer->known[address] = value;
+    const plan_part *part = &sorter->plan.parts[address];
+    sorter->sums[part->member] +=
+        ((uint64_t)value - (uint64_t)sorter->known[address]) * part->weight;
+    sorter->known[address] = value;
     for (size_t i = 0; i < MOST_GROUPS_OF_A_CELL && part->groups[i]; i++) {
-        bond *group = &renamer->groups[part->groups[i] - 1];
-        renamer->stale.items[renamer->stale.count] = part->groups[i] - 1;
-        renamer->stale.count += !group->is_stale;
+        bond *group = &sorter->groups[part->groups[i] - 1];
+        sorter->stale.items[sorter->stale.count] = part->groups[i] - 1;
+        sorter->stale.count += !group->is_stale;
         group->is_stale = true;
     }
 }
 
-static void read_everything(renamer *made, arena *arena, const program *data)
+static void read_everything(sorter *made, arena *arena, const program *data)
 {
     size_t count = made->plan.groups.count;
     made->known = arena_array(arena, cell, data->cells.count);
@@ -152,21 +148,21 @@ static void read_everything(renamer *made, arena *arena, const program *data)
             arena_array(arena, mention, group->indices.count + group->cells.count);
     }
     for (uint32_t address = 0; address < data->cells.count; address++)
-        renamer_notice(made, address, data->cells.items[address].initial);
+        sorter_notice(made, address, data->cells.items[address].initial);
 }
 
 /* Sums up, in `echoes`, the bonds of each member with the marks of the others in them. */
-static void echo(renamer *renamer, const uint64_t *marks)
+static void echo(sorter *sorter, const uint64_t *marks)
 {
-    for (uint32_t member = 0; member < renamer->plan.member_count; member++)
-        renamer->echoes[member] = 0;
-    vec_each (number, &renamer->bonds) {
-        const bond *each = &renamer->groups[*number];
+    for (uint32_t member = 0; member < sorter->plan.member_count; member++)
+        sorter->echoes[member] = 0;
+    vec_each (number, &sorter->bonds) {
+        const bond *each = &sorter->groups[*number];
         uint64_t whole = each->content;
         for (const mention *made = each->first; made < each->end; made++)
             whole += blend(marks[made->member], made->role);
         for (const mention *made = each->first; made < each->end; made++)
-            renamer->echoes[made->member] +=
+            sorter->echoes[made->member] +=
                 blend(whole - blend(marks[made->member], made->role), made->role);
     }
 }
@@ -174,11 +170,11 @@ static void echo(renamer *renamer, const uint64_t *marks)
 /* ---- Order ---- */
 
 /* By insertion, since a successor is mostly in the order of its source. Returns the ties. */
-static uint32_t sort_members(renamer *renamer)
+static uint32_t sort_members(sorter *sorter)
 {
-    const uint64_t *colours = renamer->colours;
-    uint32_t *order = renamer->order, ties = 0;
-    vec_each (set, &renamer->plan.sets) {
+    const uint64_t *colours = sorter->colours;
+    uint32_t *order = sorter->order, ties = 0;
+    vec_each (set, &sorter->plan.sets) {
         for (uint32_t member = set->first; member < set->first + set->count; member++) {
             uint32_t at = member;
             for (; at > set->first && colours[order[at - 1]] > colours[member]; at--)
@@ -191,94 +187,54 @@ static uint32_t sort_members(renamer *renamer)
 }
 
 /* A member that ties with one whose bonds lead elsewhere, so that their order matters. */
-static uint32_t find_ambiguous(renamer *renamer)
+static uint32_t find_ambiguous(sorter *sorter)
 {
-    echo(renamer, renamer->identities);
-    vec_each (set, &renamer->plan.sets) {
+    echo(sorter, sorter->identities);
+    vec_each (set, &sorter->plan.sets) {
         for (uint32_t at = set->first + 1; at < set->first + set->count; at++) {
-            uint32_t one = renamer->order[at - 1], other = renamer->order[at];
-            if (renamer->colours[one] == renamer->colours[other] &&
-                renamer->echoes[one] != renamer->echoes[other])
+            uint32_t one = sorter->order[at - 1], other = sorter->order[at];
+            if (sorter->colours[one] == sorter->colours[other] &&
+                sorter->echoes[one] != sorter->echoes[other])
                 return one;
         }
     }
     return NO_MEMBER;
 }
 
-static void break_ties(renamer *renamer, uint32_t ties)
+static void break_ties(sorter *sorter, uint32_t ties)
 {
-    for (uint32_t round = 1; ties && round <= 2 * renamer->plan.member_count; round++) {
-        uint32_t ambiguous = find_ambiguous(renamer);
+    for (uint32_t round = 1; ties && round <= 2 * sorter->plan.member_count; round++) {
+        uint32_t ambiguous = find_ambiguous(sorter);
         if (ambiguous == NO_MEMBER)
             return;
-        echo(renamer, renamer->colours);
-        for (uint32_t member = 0; member < renamer->plan.member_count; member++)
-            renamer->colours[member] += renamer->echoes[member];
-        uint32_t left = sort_members(renamer);
+        echo(sorter, sorter->colours);
+        for (uint32_t member = 0; member < sorter->plan.member_count; member++)
+            sorter->colours[member] += sorter->echoes[member];
+        uint32_t left = sort_members(sorter);
         if (left >= ties) {
-            renamer->colours[ambiguous] += scramble(round);
-            left = sort_members(renamer);
+            sorter->colours[ambiguous] += scramble(round);
+            left = sort_members(sorter);
         }
         ties = left;
     }
 }
 
-/* ---- Renaming ---- */
-
-static void shift_cells(const renamer *renamer, const cell *restrict memory, cell *restrict renamed)
+bool sorter_sort(sorter *sorter)
 {
-    const symmetry_plan *plan = &renamer->plan;
-    const int32_t *shifts = renamer->shifts;
-    vec_each (run, &plan->runs) {
-        cell *moved = renamed;
-        const plan_index *index = plan->indices.items + run->indices.first;
-        for (const plan_index *end = index + run->indices.count; index < end; index++)
-            moved += (ptrdiff_t)shifts[index->member] * index->stride;
-        /* Two at a time, which keeps a compiler from calling `memcpy` for a cell or two. */
-        uint32_t at = run->cells.first, last = at + run->cells.count - 1;
-        for (; at < last; at += 2) {
-            moved[at] = memory[at];
-            moved[at + 1] = memory[at + 1];
-        }
-        moved[last] = memory[last];
-        const plan_value *value = plan->values.items + run->values.first;
-        for (const plan_value *end = value + run->values.count; value < end; value++) {
-            cell held = memory[value->address];
-            uint32_t number = (uint32_t)held - (uint32_t)value->first;
-            if (number < value->members.count)
-                moved[value->address] = held + shifts[value->members.first + number];
-        }
-    }
-}
-
-void renamer_apply(renamer *renamer, const uint32_t *renaming, const cell *memory, cell *renamed)
-{
-    vec_each (set, &renamer->plan.sets)
-        for (uint32_t number = 0; number < set->count; number++)
-            renamer->shifts[set->first + number] =
-                (int32_t)renaming[set->first + number] - (int32_t)number;
-    shift_cells(renamer, memory, renamed);
-}
-
-bool renamer_canonicalise(renamer *renamer, const cell *memory, cell *renamed)
-{
-    while (renamer->stale.count)
-        refresh_group(renamer, vec_pop(&renamer->stale), memory);
-    for (uint32_t member = 0; member < renamer->plan.member_count; member++)
-        renamer->colours[member] = renamer->sums[member];
-    uint32_t ties = sort_members(renamer);
-    if (renamer->bonds.count)
-        break_ties(renamer, ties);
+    while (sorter->stale.count)
+        refresh_group(sorter, vec_pop(&sorter->stale));
+    for (uint32_t member = 0; member < sorter->plan.member_count; member++)
+        sorter->colours[member] = sorter->sums[member];
+    uint32_t ties = sort_members(sorter);
+    if (sorter->bonds.count)
+        break_ties(sorter, ties);
     bool moves = false;
-    vec_each (set, &renamer->plan.sets) {
+    vec_each (set, &sorter->plan.sets) {
         for (uint32_t at = set->first; at < set->first + set->count; at++) {
-            uint32_t member = renamer->order[at];
-            renamer->latest[member] = at - set->first;
-            renamer->shifts[member] = (int32_t)at - (int32_t)member;
+            uint32_t member = sorter->order[at];
+            sorter->latest[member] = at - set->first;
             moves |= at != member;
         }
     }
-    if (moves)
-        shift_cells(renamer, memory, renamed);
     return moves;
 }

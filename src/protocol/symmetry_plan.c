@@ -1,17 +1,10 @@
 #include "protocol/symmetry_plan.h"
 
 typedef struct {
-    slice indices, values;
-    uint32_t shape;          /* the first address that a renaming or a sorting can move it to */
-    const symmetric_bag *in; /* the outermost, or NULL */
-} cell_survey;
-
-typedef struct {
     arena *arena;
     const protocol_symmetry *symmetry;
     const bool *is_stored;
     uint32_t cell_count;
-    cell_survey *cells;
     symmetry_plan plan;
 } planner;
 
@@ -32,26 +25,26 @@ static void sort_by_address(planner *work)
 {
     symmetry_plan *plan = &work->plan;
     vec_each (index, &work->symmetry->indices)
-        work->cells[index->address].indices.count++;
+        work->plan.surveys[index->address].indices.count++;
     vec_each (value, &work->symmetry->values)
-        work->cells[value->address].values.count += work->is_stored[value->address];
+        work->plan.surveys[value->address].values.count += work->is_stored[value->address];
     uint32_t indices = 0, values = 0;
     for (uint32_t address = 0; address < work->cell_count; address++) {
-        work->cells[address].shape = address;
-        indices = make_room(&work->cells[address].indices, indices);
-        values = make_room(&work->cells[address].values, values);
+        work->plan.surveys[address].origin = work->plan.surveys[address].shape = address;
+        indices = make_room(&work->plan.surveys[address].indices, indices);
+        values = make_room(&work->plan.surveys[address].values, values);
     }
     vec_reserve(work->arena, &plan->indices, indices + 1);
     vec_reserve(work->arena, &plan->values, values + 1);
     vec_each (index, &work->symmetry->indices) {
-        cell_survey *at = &work->cells[index->address];
-        at->shape -= index->member * index->stride;
+        cell_survey *at = &work->plan.surveys[index->address];
+        at->origin = at->shape -= index->member * index->stride;
         plan->indices.items[at->indices.first + at->indices.count++] =
             (plan_index){plan->sets.items[index->set].first + index->member, index->stride,
                          weight_of(index->stride, index->set + 1)};
     }
     vec_each (value, &work->symmetry->values) {
-        slice *listed = &work->cells[value->address].values;
+        slice *listed = &work->plan.surveys[value->address].values;
         if (work->is_stored[value->address])
             plan->values.items[listed->first + listed->count++] =
                 (plan_value){value->address, value->first, plan->sets.items[value->set]};
@@ -62,7 +55,7 @@ static void place_in_bags(planner *work)
 {
     vec_each (bag, &work->symmetry->bags) {
         for (uint32_t offset = 0; offset < bag->slots * bag->stride; offset++) {
-            cell_survey *at = &work->cells[bag->address + offset];
+            cell_survey *at = &work->plan.surveys[bag->address + offset];
             at->shape -= offset - offset % bag->stride;
             if (!at->in || at->in->stride < bag->stride)
                 at->in = bag;
@@ -70,8 +63,9 @@ static void place_in_bags(planner *work)
     }
 }
 
-static bool same_indices(const symmetry_plan *plan, slice first, slice second)
+bool symmetry_same_indices(const symmetry_plan *plan, uint32_t address, uint32_t other_address)
 {
+    slice first = plan->surveys[address].indices, second = plan->surveys[other_address].indices;
     if (first.count != second.count)
         return false;
     for (uint32_t i = 0; i < first.count; i++) {
@@ -83,22 +77,9 @@ static bool same_indices(const symmetry_plan *plan, slice first, slice second)
     return true;
 }
 
-static void add_to_runs(planner *work, uint32_t address)
-{
-    const cell_survey *at = &work->cells[address];
-    plan_run *last = work->plan.runs.count ? &vec_last(&work->plan.runs) : NULL;
-    if (last && last->cells.first + last->cells.count == address &&
-        same_indices(&work->plan, last->indices, at->indices)) {
-        last->cells.count++;
-        last->values.count += at->values.count;
-    } else {
-        vec_push(work->arena, &work->plan.runs, (plan_run){{address, 1}, at->indices, at->values});
-    }
-}
-
 static bool is_trait(const planner *work, uint32_t address)
 {
-    const cell_survey *at = &work->cells[address];
+    const cell_survey *at = &work->plan.surveys[address];
     return work->is_stored[address] && !at->in && at->indices.count == 1 && !at->values.count;
 }
 
@@ -107,7 +88,7 @@ static void list_traits(planner *work)
     symmetry_plan *plan = &work->plan;
     plan->parts = arena_array(work->arena, plan_part, work->cell_count);
     for (uint32_t address = 0; address < work->cell_count; address++) {
-        const cell_survey *at = &work->cells[address];
+        const cell_survey *at = &work->plan.surveys[address];
         if (is_trait(work, address))
             plan->parts[address] =
                 (plan_part){.weight = weight_of(at->shape, 0),
@@ -120,10 +101,10 @@ static void add_group(planner *work, slice addresses, uint32_t occupancy)
 {
     symmetry_plan *plan = &work->plan;
     plan_group group = {
-        {(uint32_t)plan->cells.count, 0}, work->cells[addresses.first].indices, occupancy};
+        {(uint32_t)plan->cells.count, 0}, work->plan.surveys[addresses.first].indices, occupancy};
     size_t mentions = group.indices.count;
     for (uint32_t address = addresses.first; addresses.count--; address++) {
-        const cell_survey *at = &work->cells[address];
+        const cell_survey *at = &work->plan.surveys[address];
         if (!work->is_stored[address])
             continue;
         vec_push(work->arena, &plan->cells,
@@ -143,12 +124,11 @@ static void add_group(planner *work, slice addresses, uint32_t occupancy)
 static void list_groups(planner *work)
 {
     for (uint32_t address = 0; address < work->cell_count; address++) {
-        const cell_survey *at = &work->cells[address];
+        const cell_survey *at = &work->plan.surveys[address];
         if (at->in && (address - at->in->address) % at->in->stride == 0)
             add_group(work, (slice){address, at->in->stride},
                       work->is_stored[address] ? address : NO_CELL_ADDRESS);
-        bool is_in_slot =
-            at->in && same_indices(&work->plan, at->indices, work->cells[at->in->address].indices);
+        bool is_in_slot = at->in && symmetry_same_indices(&work->plan, address, at->in->address);
         if (!is_in_slot && work->is_stored[address] && !is_trait(work, address))
             add_group(work, (slice){address, 1}, NO_CELL_ADDRESS);
     }
@@ -160,7 +140,7 @@ symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_
                     .symmetry = &of->symmetry,
                     .is_stored = is_stored,
                     .cell_count = (uint32_t)of->program.cells.count};
-    work.cells = arena_array(arena, cell_survey, work.cell_count);
+    work.plan.surveys = arena_array(arena, cell_survey, work.cell_count);
     vec_reserve(arena, &work.plan.sets, of->symmetry.sizes.count + 1);
     vec_each (size, &of->symmetry.sizes) {
         vec_push(arena, &work.plan.sets, (slice){work.plan.member_count, *size});
@@ -168,9 +148,6 @@ symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_
     }
     sort_by_address(&work);
     place_in_bags(&work);
-    for (uint32_t address = 0; address < work.cell_count; address++)
-        if (is_stored[address])
-            add_to_runs(&work, address);
     list_traits(&work);
     list_groups(&work);
     return work.plan;

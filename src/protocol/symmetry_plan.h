@@ -23,10 +23,12 @@ typedef struct {
     slice members;
 } plan_value;
 
-/* Neighbouring cells that move as one. */
 typedef struct {
-    slice cells, indices, values;
-} plan_run;
+    slice indices, values;
+    uint32_t origin;         /* the first address that a renaming can move it to */
+    uint32_t shape;          /* the first that a renaming or a sorting can */
+    const symmetric_bag *in; /* the outermost, or NULL */
+} cell_survey;
 
 enum {
     MOST_GROUPS_OF_A_CELL = 2 /* the slot of a bag, and one of its own */
@@ -56,10 +58,14 @@ typedef struct {
     uint32_t member_count;
     VEC(plan_index) indices;
     VEC(plan_value) values;
-    VEC(plan_run) runs;
-    plan_part *parts; /* by address */
+    cell_survey *surveys; /* by address */
+    plan_part *parts;     /* likewise */
     VEC(plan_cell) cells;
     VEC(plan_group) groups;
 } symmetry_plan;
 
+/* `is_stored` is by address, and closed under renaming. */
 symmetry_plan symmetry_plan_of(arena *arena, const protocol *of, const bool *is_stored);
+
+/* Whether the cells at two addresses move together. */
+bool symmetry_same_indices(const symmetry_plan *plan, uint32_t address, uint32_t other_address);

@@ -156,3 +156,24 @@ def test_locals_come_and_go_with_their_process():
     text = "proctype p() { mtype m; m = 0 } init { run p(); _nr_pr == 1; assert(false) }"
     steps = trace_of(written("brief.pml", "mtype = { a }\n" + text))["steps"]
     same([step["state"]["p(1).m"] for step in steps if "p(1).m" in step["state"]], ["0", "?"])
+
+
+def orbits(size, state, start, rules):
+    text = f"type P: scalarset({size}); var {state}; startstate {start} end; {rules};"
+    found = report(written("orbits.m", text), "--engine=explicit", "--statistics", exits=0)
+    return [int(found["statistics"][key]) for key in ("states_stored", "steps_taken")]
+
+
+def test_each_orbit_is_one_state():
+    """The numbers of graphs, relations and functions, up to isomorphism."""
+    matrix = "e: array[P] of array[P] of boolean", "for i: P do clear e[i] end"
+    flip = "ruleset i: P; j: P do rule {} ==> e[i][j] := !e[i][j]; {} end end"
+    same(orbits(5, *matrix, flip.format("i != j", "e[j][i] := e[i][j]"))[0], 34)
+    same(orbits(2, *matrix, flip.format("true", ""))[0], 10)
+    function = "f: array[P] of P", "for i: P do f[i] := i end"
+    same(orbits(4, *function, "ruleset i: P; j: P do rule f[i] := j end end")[0], 19)
+
+
+def test_only_one_of_twins_moves():
+    flags = "b: array[P] of boolean", "clear b"
+    same(orbits(40, *flags, "ruleset i: P do rule b[i] := !b[i] end end"), [41, 1 + 2 * 40])

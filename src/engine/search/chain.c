@@ -104,8 +104,8 @@ static void emit(expander *of, const uint32_t *key, bool is_start)
         return;
     uint32_t *row = batch_add(of->arena, &of->successors, inner->lineage);
     copy_key(row, key, words);
-    if (of->renamer && !of->client.is_literal && difference)
-        expander_rename(of, NULL, row);
+    if (of->renamer && difference)
+        canonicalise(of, row);
     if (of->client.on_step)
         of->client.on_step(of);
 }

@@ -164,8 +164,8 @@ void compile_effects(plan *in, planned *const *commands, bool fuses)
     for (size_t id = 0; id < in->protocol->commands.count; id++) {
         const command *origin = in->protocol->commands.items[id];
         if (commands[id])
-            commands[id]->ends_step = !origin->next && !origin->needs_next && !in->renames &&
-                                      !in->has_promises && origin->actor != NO_ACTOR &&
+            commands[id]->ends_step = !origin->next && !origin->needs_next && !in->has_promises &&
+                                      origin->actor != NO_ACTOR &&
                                       !standing_hurries(standing_after(in, origin));
     }
     for (size_t id = 0; id < in->protocol->commands.count; id++)

@@ -4,7 +4,6 @@
 
 enum {
     FIRST_CAPACITY = 64,
-    FIELDS_PER_EFFORT = 32, /* of renaming */
 };
 
 static void grow_batch(arena *arena, batch *grown)
@@ -61,11 +60,8 @@ expander *expander_new(arena *arena, const plan *by, uint32_t stride, expander_c
     inner->stale = UINT64_MAX;
     arena_defer(arena, close_memo, inner);
     layout_pack(&by->layout, inner->shadow, inner->visited);
-    if (by->renames) {
-        made->renamer = renamer_new(arena, of, by->needs.is_stored);
-        inner->mirror = vm_new(arena, by->image);
-        inner->noticed = arena_copy(arena, inner->visited, words * sizeof(uint32_t));
-    }
+    if (by->renames && !client.is_literal)
+        made->renamer = renamer_new(arena, by);
     return made;
 }
 
@@ -79,10 +75,10 @@ void expander_visit(expander *of, const uint32_t *key)
     uint64_t stale = 0;
     field_set(&by->spare, inner->visited, field_get(&by->spare, key));
     for (uint32_t word = 0; word < by->words; word++) {
-        uint32_t bits = key[word], differing = bits ^ inner->visited[word];
+        uint32_t bits = key[word], changes = layout_changes(by, word, bits ^ inner->visited[word]);
         inner->visited[word] = bits;
-        while (differing) {
-            uint32_t number = layout_next_change(by, word, &differing);
+        for (; changes; changes &= changes - 1) {
+            uint32_t number = layout_first_change(by, word, changes);
             field changed = by->fields.items[number];
             memory[changed.address] = shadow[changed.address] =
                 (cell)((bits >> changed.shift & changed.mask) + (uint32_t)changed.low);
@@ -90,38 +86,6 @@ void expander_visit(expander *of, const uint32_t *key)
         }
     }
     inner->stale |= stale;
-}
-
-/* ---- Renaming ---- */
-
-/* No plan that renames has a spare field. */
-static bool canonicalise(expander *of, const uint32_t *key)
-{
-    const layout *by = &of->plan->layout;
-    const cell *memory = of->machine->memory;
-    uint32_t *noticed = of->inner->noticed;
-    for (uint32_t word = 0; word < by->words; word++) {
-        for (uint32_t differing = key[word] ^ noticed[word]; differing;) {
-            uint32_t address = by->fields.items[layout_next_change(by, word, &differing)].address;
-            renamer_notice(of->renamer, address, memory[address]);
-        }
-        noticed[word] = key[word];
-    }
-    budget_spend(arena_budget(of->arena), 1 + by->fields.count / FIELDS_PER_EFFORT);
-    return renamer_canonicalise(of->renamer, memory, of->inner->mirror->memory);
-}
-
-void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key)
-{
-    vm *mirror = of->inner->mirror;
-    if (renaming)
-        renamer_apply(of->renamer, renaming, of->machine->memory, mirror->memory);
-    else if (!canonicalise(of, key))
-        return;
-    if (of->plan->tidy != NO_ENTRY)
-        vm_run(mirror, of->plan->tidy);
-    if (mirror->fault || !layout_pack(&of->plan->layout, mirror->memory, key))
-        stop_out_of_range(of);
 }
 
 /* ---- The first commands of steps ---- */
@@ -142,6 +106,8 @@ static inline void fire_plain(expander *of, const planned *fired)
         follow_chains(of, fired);
         return;
     }
+    if (of->renamer && has_changed)
+        canonicalise(of, batch_row(out, out->count));
     inner->result.has_step = true;
     inner->result.has_move |= has_changed;
     out->lineages[out->count] = fired->lineage;
@@ -265,7 +231,9 @@ expansion expander_expand(expander *of, lineage reached_by)
     if (by->hurried_actors.count && expand_ample(of))
         return (expansion){true, true, true};
     bool sleeps = by->sleepers && reached_by != NO_LINEAGE;
-    expand_fully(of, sleeps ? by->sleepers + reached_by * by->sleep_words : NULL);
+    expand_fully(of, sleeps        ? by->sleepers + reached_by * by->sleep_words
+                     : of->renamer ? renamer_find_twins(of->renamer, inner->visited)
+                                   : NULL);
     if (sleeps && !(inner->result.has_move && inner->result.has_step))
         probe_sleepers(of);
     if (!inner->result.has_step && by->protocol->last_resort != NO_CELL_ADDRESS)

@@ -4,8 +4,7 @@
  * place; what it may have written is folded into a copy of the key, and put back. */
 #pragma once
 
-#include "engine/search/plan.h"
-#include "protocol/symmetry.h"
+#include "engine/search/orbits.h"
 
 typedef struct {
     firing firing;
@@ -54,8 +53,8 @@ struct expander {
     vm *machine; /* between expansions, other entries may be run on the visited state */
     batch successors;
     VEC(chain_link) chain;
-    bool *has_fired; /* by command; kept only with `on_step` */
-    renamer *renamer;
+    bool *has_fired;  /* by command; kept only with `on_step` */
+    renamer *renamer; /* NULL unless successors are renamed */
     struct expander_inner *inner;
 };
 
@@ -75,7 +74,3 @@ expansion expander_expand(expander *of, lineage reached_by);
 
 /* Appends the initial states. */
 void expander_start(expander *of);
-
-/* Packs the machine's state under a renaming. With NULL it takes the canonical one, and `key`
- * must be that of the state already. */
-void expander_rename(expander *of, const uint32_t *renaming, uint32_t *key);

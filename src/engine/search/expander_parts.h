@@ -45,9 +45,7 @@ struct expander_inner {
     index_vec memo_outcomes;
     uint32_t *memo_key;
 
-    uint32_t *noticed; /* the key of the state that the renamer knows */
-    vm *mirror;        /* for renamed states */
-    vm *cold_machine;  /* has each guard on its own; made when one first faults */
+    vm *cold_machine; /* has each guard on its own; made when one first faults */
     vm_entry *cold_guards;
 };
 
@@ -89,6 +87,12 @@ bool follow_start(expander *of);
 bool expand_ample(expander *of);
 
 __attribute__((cold)) _Noreturn void stop_out_of_range(const expander *of);
+
+static inline void canonicalise(expander *of, uint32_t *key)
+{
+    if (!renamer_canonicalise(of->renamer, key))
+        stop_out_of_range(of);
+}
 
 /* Returns the last command that ran, or NULL if that met a fault or a mark. The machine had so many
  * effects before. */

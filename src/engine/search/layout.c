@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    WORD_BITS = 32,
     LOOK_BACK = 2, /* the words in which a gap is sought; neighbours should stay together */
 };
 
@@ -40,11 +39,13 @@ layout layout_new(arena *arena, const program *of, const interval *values, const
     made.spare = place(arena, &used, (interval){0, spare_values ? (cell)spare_values - 1 : 0});
     made.words = (uint32_t)used.count;
     made.bits = (made.words - 1) * WORD_BITS + vec_last(&used);
+    made.tops = arena_array(arena, uint32_t, made.words);
     made.field_at = arena_array(arena, uint32_t, (size_t)made.words * WORD_BITS);
     for (uint32_t i = 0; i < made.fields.count; i++) {
         const field *each = &made.fields.items[i];
-        for (int bit = 0; bit < __builtin_popcount(each->mask); bit++)
-            made.field_at[(size_t)each->word * WORD_BITS + each->shift + (size_t)bit] = i;
+        uint32_t top = each->shift + (uint32_t)__builtin_popcount(each->mask) - 1;
+        made.tops[each->word] |= 1U << top;
+        made.field_at[(size_t)each->word * WORD_BITS + top] = i;
     }
     return made;
 }

@@ -15,6 +15,7 @@ library_sources += files(
   'labelling.c',
   'layout.c',
   'needs.c',
+  'orbits.c',
   'plan.c',
   'relay.c',
   'safety.c',

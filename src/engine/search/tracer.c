@@ -73,7 +73,9 @@ static void rename_step(expander *from)
             of->next_renaming.items[first + latest[member]] = of->renaming.items[member];
         first += *size;
     }
-    expander_rename(from, of->renaming.items, of->renamed_goal);
+    bool fits = layout_pack(&of->plan->layout, from->machine->memory, of->renamed_goal) &&
+                renamer_apply(from->renamer, of->renaming.items, of->renamed_goal);
+    budget_require(arena_budget(of->scratch), fits, "a renamed cell lies outside its bounds");
 }
 
 tracer *tracer_new(arena *scratch, arena *results, const plan *by)

@@ -88,6 +88,13 @@ typedef struct {
     const code *sort; /* once it is made */
 } mu_multiset;
 
+/* The command of a rule, and the value of its outermost binder over a type with a scalar set. */
+typedef struct {
+    uint32_t command;
+    const mu_type *type;
+    cell value;
+} mu_instance;
+
 typedef VEC(const code *) code_list;
 
 /* The names outside the state that notes show, the latest first. */
@@ -110,6 +117,7 @@ typedef struct {
     index_vec visits;     /* by code: the latest search that met it */
     uint32_t search;
     VEC(mu_multiset) multisets;
+    VEC(mu_instance) instances;
     mu_binding *bindings; /* by symbol */
 
     mu_frame *frame, outermost, sorting;

@@ -173,6 +173,19 @@ static void begin_start(mu_lowering *work)
         mu_learn(work, address, interval_of(work->cells.items[address].usual.low));
 }
 
+static void note_instance(mu_lowering *work, const rule_lowering *job, const command *made)
+{
+    for (size_t i = 0; i < job->rule->binders.count; i++) {
+        const mu_binder *binder = job->rule->binders.items[i];
+        const code *value = work->bindings[binder->symbol->id].constant;
+        if (binder->kind == MU_OVER_TYPE && binder->symbol->type->sets && job->counts[i] && value) {
+            vec_push(work->arena, &work->instances,
+                     (mu_instance){made->id, binder->symbol->type, value->low});
+            return;
+        }
+    }
+}
+
 static void add_actor(mu_lowering *work, const rule_lowering *job, command made)
 {
     protocol *to = work->protocol;
@@ -184,6 +197,7 @@ static void add_actor(mu_lowering *work, const rule_lowering *job, command made)
                    .address = NO_CELL_ADDRESS};
     control_point only = {.name = ""};
     vec_push(work->arena, &only.menu, protocol_add_command(to, made));
+    note_instance(work, job, only.menu.items[0]);
     vec_push(work->arena, &added.points, only);
     vec_push(work->arena, &to->actors, added);
 }

@@ -116,6 +116,18 @@ static void list_symmetry(mu_lowering *work, const mu_type *type, uint32_t addre
         list_symmetry(work, type->element, address + at + has_slots);
 }
 
+static void list_instance(mu_lowering *work, const mu_instance *listed)
+{
+    for (size_t i = 0; i < mu_part_count(listed->type); i++) {
+        mu_part part = mu_part_at(listed->type, i);
+        int set = symmetric_set(work, part.type);
+        uint32_t member = (uint32_t)listed->value - part.offset;
+        if (set >= 0 && member < mu_value_count(part.type))
+            vec_push(work->arena, &work->protocol->symmetry.commands,
+                     (symmetric_command){listed->command, (uint32_t)set, member});
+    }
+}
+
 static void describe_symmetry(mu_lowering *work)
 {
     const mu_model *model = work->knows->model;
@@ -127,6 +139,8 @@ static void describe_symmetry(mu_lowering *work)
         return;
     vec_each (variable, &model->variables)
         list_symmetry(work, (*variable)->type, (uint32_t)(*variable)->value);
+    vec_each (instance, &work->instances)
+        list_instance(work, instance);
     code_list sorts = {0};
     vec_each (multiset, &work->multisets)
         if (multiset->type->sets & ~work->knows->asymmetry.sets)
