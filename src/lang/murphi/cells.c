@@ -117,6 +117,19 @@ mu_place mu_offset(mu_lowering *work, mu_place place, uint32_t offset)
                       {place.any_slot.low + by, place.any_slot.high + by}};
 }
 
+mu_place mu_place_in(mu_lowering *work, mu_place whole, const mu_type *type, const code *offset)
+{
+    /* Where a fault is sure to come first, an offset can have any bounds. */
+    interval real = {0, type->size ? (cell)(type->size - mu_stride(type)) : 0};
+    if (interval_is_empty(interval_meet(real, code_bounds(offset))))
+        offset = mu_then(work, offset, mu_number(work, 0));
+    interval by = interval_covers(real, code_bounds(offset)) ? code_bounds(offset) : real;
+    interval any = type->kind == MU_MULTISET ? real : by;
+    return (mu_place){code_binary(work->program, CODE_ADD, whole.address, offset, (span){0}),
+                      {whole.span.low + by.low, whole.span.high + by.high},
+                      {whole.any_slot.low + any.low, whole.any_slot.high + any.high}};
+}
+
 /* ---- Pinning ---- */
 
 mu_binding mu_bind_cell(mu_lowering *work, uint32_t address, interval values)

@@ -31,15 +31,13 @@ static mu_place element_of(mu_lowering *work, const mu_node *node)
     if (type->kind == MU_MULTISET)
         return mu_offset(work, mu_slot(work, row, type, index), 1);
     cell lowest = type->index->values.low;
-    if (code_is_constant(index))
+    if (code_is_constant(index) && interval_has(type->index->values, index->low))
         return mu_offset(work, row, (uint32_t)(index->low - lowest) * mu_stride(type));
     const code *offset = index->is_dead_end ? index
                                             : mu_apply(work, CODE_MULTIPLY,
                                                        mu_apply(work, CODE_SUBTRACT, index, lowest),
                                                        (cell)mu_stride(type));
-    return (mu_place){code_binary(work->program, CODE_ADD, row.address, offset, node->place),
-                      {row.span.low + offset->low, row.span.high + offset->high},
-                      {row.any_slot.low + offset->low, row.any_slot.high + offset->high}};
+    return mu_place_in(work, row, type, offset);
 }
 
 /* The place holds a value once `setup` has run. Its address stays a real one even if that faults.

@@ -20,6 +20,9 @@ mu_place mu_blank(mu_lowering *work, const mu_type *type, bool clears);
 mu_place mu_place_at(mu_lowering *work, uint32_t address);
 mu_place mu_offset(mu_lowering *work, mu_place place, uint32_t offset);
 
+/* The element or slot that begins so many cells into an array or a multiset of this type. */
+mu_place mu_place_in(mu_lowering *work, mu_place whole, const mu_type *type, const code *offset);
+
 /* Adds what it takes to evaluate `value` now to `*setup`, and returns code that recalls it. */
 const code *mu_pin(mu_lowering *work, const code *value, const code **setup);
 mu_place mu_pin_place(mu_lowering *work, mu_place place, const code **setup);

@@ -5,11 +5,8 @@
 
 mu_place mu_slot(mu_lowering *work, mu_place multiset, const mu_type *type, const code *index)
 {
-    cell stride = (cell)mu_stride(type);
-    const code *offset = mu_apply(work, CODE_MULTIPLY, index, stride);
-    return (mu_place){code_binary(work->program, CODE_ADD, multiset.address, offset, (span){0}),
-                      {multiset.span.low + offset->low, multiset.span.high + offset->high},
-                      {multiset.any_slot.low, multiset.any_slot.high + (cell)type->size - stride}};
+    return mu_place_in(work, multiset, type,
+                       mu_apply(work, CODE_MULTIPLY, index, (cell)mu_stride(type)));
 }
 
 const code *mu_vacate(mu_lowering *work, mu_place slot, const mu_type *multiset)
