@@ -40,6 +40,8 @@ static const double POOR_RESULT = 0.8;
 /* The share of the nodes that a trial must remove, if it is one of TRIALS. */
 static const double LEAST_GAIN = 0.03;
 
+#define NO_CEILING SIZE_MAX
+
 /* Neighbouring pairs that move as one. */
 typedef struct {
     uint32_t first_pair, length;
@@ -120,14 +122,20 @@ static uint32_t level_of_exchange(uint32_t top, block upper, block lower, size_t
     return top + 2 * (uint32_t)(upper.length - 1 - number / lower.length + number % lower.length);
 }
 
-/* Exchanges the block at `place` and the one below it, unless the diagrams pass `ceiling` nodes on
- * the way. Once sifting must end, the blocks mean nothing more. */
+static bool may_go_on(sifter *sift, size_t ceiling)
+{
+    return !must_end(sift) &&
+           (ceiling == NO_CEILING || (sift->shop.size <= ceiling && has_time(sift)));
+}
+
+/* Exchanges the block at `place` and the one below it. With a `ceiling`, it turns back once the
+ * diagrams pass so many nodes or its time is up. Once sifting must end, the blocks mean nothing. */
 static bool exchange(sifter *sift, size_t place, size_t ceiling)
 {
     block upper = sift->blocks.items[place], lower = sift->blocks.items[place + 1];
     uint32_t top = first_level(sift, &upper);
     size_t done = 0, count = (size_t)upper.length * lower.length;
-    while (done < count && sift->shop.size <= ceiling && !must_end(sift))
+    while (done < count && may_go_on(sift, ceiling))
         exchange_pairs(&sift->shop, level_of_exchange(top, upper, lower, done++));
     if (done < count) {
         while (done && !must_end(sift))
@@ -171,8 +179,7 @@ static void explore(sifter *sift, journey *trip, bool down)
     size_t slack =
         (size_t)fmin(MOST_GROWTH * (double)least, MOST_OWN_GROWTH * patience * (double)own);
     size_t room = down ? sift->blocks.count - 1 - trip->place : trip->place, idle = 0;
-    while (room-- && idle < MOST_IDLE_STEPS && has_time(sift) &&
-           step(sift, trip, down, MOST_SWELLING * least)) {
+    while (room-- && idle < MOST_IDLE_STEPS && step(sift, trip, down, MOST_SWELLING * least)) {
         size_t size = sift->shop.size;
         idle = size < least ? 0 : idle + 1;
         if (size < trip->best_size) {
@@ -188,7 +195,7 @@ static void explore(sifter *sift, journey *trip, bool down)
 static void travel(sifter *sift, journey *trip, size_t goal)
 {
     while (trip->place != goal && !sift->is_ending)
-        step(sift, trip, trip->place < goal, SIZE_MAX);
+        step(sift, trip, trip->place < goal, NO_CEILING);
 }
 
 static void sift_block(sifter *sift, uint32_t first_pair)
