@@ -4,6 +4,7 @@ library_sources += files(
   'blast_rules.c',
   'blast_sets.c',
   'circuit.c',
+  'conditions.c',
   'cone.c',
   'determined.c',
   'distribute.c',

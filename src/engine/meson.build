@@ -42,6 +42,7 @@ library_sources += files(
   'prover/symptom.c',
   'prover/tracing.c',
   'symbolic/arrange.c',
+  'symbolic/bundles.c',
   'symbolic/closure.c',
   'symbolic/ctl.c',
   'symbolic/ctl_star.c',

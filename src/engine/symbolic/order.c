@@ -1,16 +1,12 @@
-/* Variables that pass wide values to each other form a bundle, with their bits interleaved. Bundles
- * that the same rules read are then placed near each other. */
+/* Bundles that the same rules read are placed near each other. */
 #include "engine/symbolic/order.h"
 
 #include <math.h>
 
 #include "engine/symbolic/arrange.h"
-
-#include "base/stress.h"
+#include "engine/symbolic/bundles.h"
 
 enum {
-    LEAST_INTERLEAVED_BITS = UNLESS_STRESSED(5, 2),
-    MOST_BITS_APART = 10,
     LEAST_DATA_VARIABLES = 4, /* in a bundle that goes below whatever steers it */
 };
 
@@ -21,10 +17,8 @@ typedef struct {
     const order_request *request;
     const blaster *blaster;
     const circuit *circuit;
-    bool *is_ordered;    /* by variable */
-    uint32_t *leader;    /* by variable: a forest whose trees are the bundles */
-    uint32_t *bundle_of; /* by variable */
-    map flows;
+    bool *is_ordered;       /* by variable */
+    uint32_t *bundle_of;    /* by variable */
     VEC(index_vec) bundles; /* of variables */
     tie_vec ties;
     map distinct_ties;
@@ -34,114 +28,16 @@ typedef struct {
 
 /* ---- Bundles ---- */
 
-static uint32_t leader_of(planner *plan, uint32_t variable)
-{
-    while (plan->leader[variable] != variable)
-        variable = plan->leader[variable] = plan->leader[plan->leader[variable]];
-    return variable;
-}
-
-static uint32_t join(planner *plan, uint32_t first, uint32_t second)
-{
-    if (first == NO_VARIABLE || second == NO_VARIABLE)
-        return first == NO_VARIABLE ? second : first;
-    first = leader_of(plan, first);
-    second = leader_of(plan, second);
-    return plan->leader[first > second ? first : second] = first > second ? second : first;
-}
-
-static uint32_t if_wide(const planner *plan, uint32_t variable)
-{
-    bool is_wide = plan->circuit->variables.items[variable].domain->bits >= LEAST_INTERLEAVED_BITS;
-    return is_wide ? variable : NO_VARIABLE;
-}
-
-/* Joins the wide variables whose digits meet in `value`, and returns one whose digits it has. */
-static uint32_t trace_flow(planner *plan, const expr *value)
-{
-    if (!value || !value->reads_variables)
-        return NO_VARIABLE;
-    if (value->op == EXPR_VARIABLE || value->op == EXPR_NEXT)
-        return if_wide(plan, (uint32_t)value->number);
-    const map_value *known = map_find(&plan->flows, value->id);
-    if (known)
-        return (uint32_t)known->number;
-
-    budget_spend(arena_budget(plan->scratch), 1);
-    uint32_t flow = trace_flow(plan, value->operands[0]);
-    uint32_t second = trace_flow(plan, value->operands[1]);
-    if (value->op == EXPR_IF)
-        flow = join(plan, second, trace_flow(plan, value->operands[2]));
-    else if (value->op != EXPR_SHIFT_LEFT && value->op != EXPR_SHIFT_RIGHT)
-        flow = join(plan, flow, second);
-    if (value->type.kind == TYPE_BOOLEAN)
-        flow = NO_VARIABLE;
-    map_insert(plan->scratch, &plan->flows, value->id)->number = flow;
-    return flow;
-}
-
-static void trace_formula(planner *plan, const formula *read, map *seen)
-{
-    if (!read || map_insert(plan->scratch, seen, (uintptr_t)read)->number++)
-        return;
-    trace_flow(plan, read->condition);
-    if (!read->condition) {
-        trace_formula(plan, read->left, seen);
-        trace_formula(plan, read->right, seen);
-    }
-}
-
-static void trace_flows(planner *plan)
-{
-    const circuit *circuit = plan->circuit;
-    size_t wide = 0;
-    for (uint32_t i = 0; i < circuit->variables.count; i++) {
-        plan->leader[i] = i;
-        wide += plan->is_ordered[i] && if_wide(plan, i) != NO_VARIABLE;
-    }
-    if (wide < 2)
-        return;
-    for (phase when = 0; when < PHASE_COUNT; when++) {
-        for (uint32_t i = 0; i < circuit->variables.count; i++)
-            join(plan, if_wide(plan, i),
-                 trace_flow(plan, circuit->variables.items[i].assigned[when].value));
-        vec_each (constraint, &circuit->constraints[when])
-            trace_flow(plan, constraint->value);
-    }
-    map seen = {0};
-    vec_each (asked, &circuit->properties)
-        trace_formula(plan, asked->formula, &seen);
-}
-
-/* Interleaved, a condition on each of n variables can take 2^n nodes; apart, a value on its way
- * from one to another takes 2^width. So many narrow variables, such as a memory of bytes, stay
- * apart. */
-static void disband_crowds(planner *plan)
-{
-    size_t variables = plan->circuit->variables.count;
-    uint32_t *members = arena_array(plan->scratch, uint32_t, variables);
-    uint32_t *widest = arena_array(plan->scratch, uint32_t, variables);
-    for (uint32_t i = 0; i < variables; i++) {
-        uint32_t leader = plan->leader[i] = leader_of(plan, i);
-        uint32_t bits = plan->circuit->variables.items[i].domain->bits;
-        members[leader] += plan->is_ordered[i];
-        widest[leader] = bits > widest[leader] ? bits : widest[leader];
-    }
-    for (uint32_t i = 0; i < variables; i++)
-        if (widest[plan->leader[i]] <= MOST_BITS_APART &&
-            members[plan->leader[i]] > 2 * widest[plan->leader[i]])
-            plan->leader[i] = i;
-}
-
 static void form_bundles(planner *plan)
 {
     size_t variables = plan->circuit->variables.count;
+    const uint32_t *leader = find_bundles(plan->scratch, plan->circuit, plan->is_ordered);
     uint32_t *numbers = arena_array(plan->scratch, uint32_t, variables); /* by leader, from 1 */
     plan->bundles.items = arena_array(plan->scratch, index_vec, variables);
     for (uint32_t i = 0; i < variables; i++) {
         if (!plan->is_ordered[i])
             continue;
-        uint32_t *number = &numbers[leader_of(plan, i)];
+        uint32_t *number = &numbers[leader[i]];
         if (!*number)
             *number = (uint32_t)++plan->bundles.count;
         plan->bundle_of[i] = *number - 1;
@@ -326,7 +222,6 @@ bit_order order_bits(arena *arena, const order_request *request)
                     .blaster = blaster,
                     .circuit = blaster->circuit,
                     .is_ordered = arena_array(scratch, bool, variables),
-                    .leader = arena_array(scratch, uint32_t, variables),
                     .bundle_of = arena_array(scratch, uint32_t, variables)};
     lister list = {arena, blaster, .is_pending = arena_array(scratch, bool, blaster->bit_count)};
     vec_each (bit, &request->bits) {
@@ -337,8 +232,6 @@ bit_order order_bits(arena *arena, const order_request *request)
             vec_push(arena, &list.made.groups, NO_VARIABLE);
         }
     }
-    trace_flows(&plan);
-    disband_crowds(&plan);
     form_bundles(&plan);
     add_ties(&plan);
 

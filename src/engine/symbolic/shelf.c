@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/stress.h"
+#include "circuit/conditions.h"
 #include "circuit/cone.h"
 
 enum {
@@ -140,24 +141,6 @@ static void widen(shelf *of, kept_system *kept, extent needed)
             kept->holds[*variable] = true;
         kept->bits = bits;
     }
-}
-
-static void add_parts(arena *arena, const formula *read, map *seen, atom_vec *conditions)
-{
-    if (!read || map_insert(arena, seen, (uintptr_t)read)->number++)
-        return;
-    if (read->condition) {
-        vec_push(arena, conditions, read->condition);
-        return;
-    }
-    add_parts(arena, read->left, seen, conditions);
-    add_parts(arena, read->right, seen, conditions);
-}
-
-void add_conditions(arena *arena, const property *asked, map *seen, atom_vec *conditions)
-{
-    add_parts(arena, asked->formula, seen, conditions);
-    add_parts(arena, asked->goal, seen, conditions);
 }
 
 static symbolic_system *build_system(shelf *of, const kept_system *kept, const property *asked)

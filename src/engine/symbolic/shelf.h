@@ -4,7 +4,6 @@
 
 #include "engine/symbolic/symbolic.h"
 #include "engine/symbolic/system.h"
-#include "logic/atoms.h"
 
 typedef struct shelf shelf;
 
@@ -14,6 +13,3 @@ shelf *shelf_new(arena *arena, blaster *blaster, const symbolic_options *options
  * and lasts until the next call. */
 symbolic_system *shelf_system(shelf *of, const property *asked);
 symbolic_system *shelf_whole_system(shelf *of);
-
-/* Adds the largest parts of a property that have no temporal operator and are not yet `seen`. */
-void add_conditions(arena *arena, const property *asked, map *seen, atom_vec *conditions);

@@ -1,5 +1,6 @@
 #include "engine/symbolic/symbolic.h"
 
+#include "circuit/conditions.h"
 #include "engine/symbolic/ctl.h"
 #include "engine/symbolic/decide.h"
 #include "engine/symbolic/faults.h"
