@@ -87,12 +87,6 @@ static uint32_t trace_flow(bundler *plan, const expr *value)
 static void trace_flows(bundler *plan)
 {
     const circuit *circuit = plan->circuit;
-    size_t wide = 0;
-    for (uint32_t i = 0; i < circuit->variables.count; i++) {
-        wide += plan->is_ordered[i] && if_wide(plan, i) != NO_VARIABLE;
-    }
-    if (wide < 2)
-        return;
     for (phase when = 0; when < PHASE_COUNT; when++) {
         for (uint32_t i = 0; i < circuit->variables.count; i++)
             join(plan, if_wide(plan, i),
@@ -254,11 +248,15 @@ static void bundle_cargo(bundler *plan)
 uint32_t *find_bundles(arena *arena, const circuit *circuit, const bool *is_ordered)
 {
     bundler plan = bundler_new(arena, circuit, is_ordered);
-    size_t ordered = 0;
-    for (uint32_t i = 0; i < circuit->variables.count; i++)
+    size_t ordered = 0, wide = 0;
+    for (uint32_t i = 0; i < circuit->variables.count; i++) {
         ordered += is_ordered[i];
-    trace_flows(&plan);
-    disband_crowds(&plan);
+        wide += is_ordered[i] && if_wide(&plan, i) != NO_VARIABLE;
+    }
+    if (wide > 1) {
+        trace_flows(&plan);
+        disband_crowds(&plan);
+    }
     if (ordered > LEAST_CARGO_VARIABLES && ordered >= circuit->variables.count / SMALL_CONE_PARTS)
         bundle_cargo(&plan);
     for (uint32_t i = 0; i < circuit->variables.count; i++)
