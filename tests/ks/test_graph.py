@@ -33,6 +33,19 @@ def test_circuits_have_the_states_that_diagrams_count():
         has(counted, f"reachable states: {aut.read('out.aut').state_count}\n")
 
 
+def test_a_circuit_that_lists_its_steps():
+    """It is large enough for its relation to be built on the way."""
+    size = 600
+    steps = {(n, (a * n + 1) % size) for n in range(size) for a in (1, 7)}
+    table = " | ".join(f"n = {n} & next(n) = {to}" for n, to in sorted(steps))
+    path = model(f"VAR n : 0..{size - 1};\nINIT n = 0\nTRANS {table}")
+    drawn = kripke("graph", path, "--max-states", str(size), exits=0).stdout
+    values = dict(re.findall(r's(\d+) \[label="n = (\d+)', drawn))
+    arrows = re.findall(r"s(\d+) -> s(\d+)(.*)", drawn)
+    edges = [(head, tail) if "dir=back" in style else (tail, head) for tail, head, style in arrows]
+    same({(int(values[source]), int(values[target])) for source, target in edges}, steps)
+
+
 def test_steps_that_differ_only_in_inputs_are_one():
     path = model(
         "IVAR i : unsigned word[32]; VAR n : {0, 5, 9}; w : unsigned word[70];\n"

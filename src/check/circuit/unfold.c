@@ -176,6 +176,7 @@ static void explore(unfolding *u, const unfold_request *request, const step_cond
     budget *budget = arena_budget(u->arena);
     arena *scratch = arena_open_scratch(budget);
     stepper *steps = stepper_new(scratch, of);
+    stepper_prepare_for_all(steps);
     if (!conditions->count)
         stepper_merge_inputs(steps);
     uint64_t *from = arena_array(scratch, uint64_t, of->slot_count);

@@ -2,8 +2,16 @@
 
 #include <string.h>
 
+#include "base/stress.h"
 #include "circuit/netlist.h"
 #include "engine/symbolic/order.h"
+#include "engine/symbolic/turns.h"
+
+enum {
+    LEAST_SOLVING_EFFORT = UNLESS_STRESSED(1 << 18, 8),
+    ODDS_OVER_RELATION = UNLESS_STRESSED(8, 1),
+    NODES_PER_GATE = 8, /* a larger relation is slower to read than the gates */
+};
 
 /* A next value that follows from the inputs alone, and so needs no place in a diagram. */
 typedef struct {
@@ -25,6 +33,13 @@ struct stepper {
     index_vec told_inputs, merged_inputs; /* bits */
     follower_vec followers;               /* of the latest visit */
     mpz_t index;
+
+    /* A model that lists its states one by one is as large as its graph, and to read all of it for
+     * each state would take the square of that. */
+    bdd *relation; /* NULL while there is none */
+    bool seeks_relation;
+    underdog building;
+    uint64_t solving_effort;
 };
 
 static void close_stepper(void *resource)
@@ -62,25 +77,41 @@ void stepper_merge_inputs(stepper *stepper)
     }
 }
 
-/* Begins a substitution that puts in, for each state bit, its value in `from` or else its next. */
-static void replace_state(stepper *stepper, const uint64_t *from)
+void stepper_prepare_for_all(stepper *stepper)
+{
+    stepper->seeks_relation = true;
+}
+
+/* ---- Solving the gates ---- */
+
+/* The bits of the state in a valuation, by BDD variable. Auxiliary bits are false. */
+static const bool *encode_state(const stepper *stepper, const uint64_t *from)
 {
     const circuit *circuit = stepper->circuit;
-    aig *graph = stepper->blaster->graph;
-    aig_begin_traversal(graph);
+    const uint32_t *pair_of = stepper->space->pair_of.items;
+    bool *values = arena_array(stepper->visit, bool, 2 * stepper->space->bit_of.count);
     for (uint32_t i = 0; i < circuit->variables.count; i++) {
         const domain *of = circuit->variables.items[i].domain;
-        const uint64_t *code = from ? from + circuit->offsets.items[i] : NULL;
+        const uint64_t *code = from + circuit->offsets.items[i];
         uint64_t number;
-        if (code && of->type.kind == TYPE_SCALAR && domain_code(of, (int64_t)*code, &number))
+        if (of->type.kind == TYPE_SCALAR && domain_code(of, (int64_t)*code, &number))
             code = &number;
-        for (uint32_t place = 0; place < of->bits && !circuit->variables.items[i].is_input;
-             place++) {
-            uint32_t bit = stepper->blaster->first_bit[i] + place;
-            literal value = code ? code[place / 64] >> place % 64 & 1 : aig_next(graph, bit);
-            aig_set_note(graph, aig_current(graph, bit), value);
-        }
+        for (uint32_t place = 0; place < of->bits; place++)
+            values[bdd_current(pair_of[stepper->blaster->first_bit[i] + place])] =
+                code[place / 64] >> place % 64 & 1;
     }
+    return values;
+}
+
+/* Begins a substitution that puts in, for each state bit, its value in `state` or else its next. */
+static void replace_state(stepper *stepper, const bool *state)
+{
+    aig *graph = stepper->blaster->graph;
+    aig_begin_traversal(graph);
+    vec_each (bit, &stepper->netlist->state_bits)
+        aig_set_note(graph, aig_current(graph, *bit),
+                     state ? state[bdd_current(stepper->space->pair_of.items[*bit])]
+                           : aig_next(graph, *bit));
 }
 
 static bool is_next_leaf(const aig *graph, literal of)
@@ -112,6 +143,54 @@ static literal_vec take_out_followers(stepper *stepper, const literal_vec *given
     return aig_substitute_all(graph, stepper->visit, &conjuncts);
 }
 
+/* The steps from `state`, or the initial states if that is NULL. */
+static bdd solve(stepper *stepper, const bool *state, const expr *wanted)
+{
+    aig *graph = stepper->blaster->graph;
+    literal desired = LITERAL_TRUE;
+    if (wanted) {
+        desired = blast_condition(stepper->blaster, wanted);
+        desired = aig_and(graph, desired, aig_not(blast_fault(stepper->blaster, wanted)));
+    }
+    literal_vec conjuncts = {0};
+    if (state) {
+        replace_state(stepper, NULL);
+        desired = aig_substitute(graph, desired);
+        replace_state(stepper, state);
+    }
+    vec_each (conjunct, state ? &stepper->netlist->step : &stepper->netlist->initial)
+        vec_push(stepper->visit, &conjuncts, state ? aig_substitute(graph, *conjunct) : *conjunct);
+    vec_push(stepper->visit, &conjuncts, desired);
+    if (state)
+        conjuncts = take_out_followers(stepper, &conjuncts);
+    return space_conjoin(stepper->space, &conjuncts);
+}
+
+/* ---- Reading the relation ---- */
+
+static void build_relation(void *argument)
+{
+    stepper *built = argument;
+    bdd_manager *bdds = built->space->bdds;
+    bdd steps = space_conjoin(built->space, &built->netlist->step);
+    if (bdd_size(bdds, steps) <= NODES_PER_GATE * built->space->graph->gates.count) {
+        built->relation = bdd_roots(bdds, built->arena, 1)->items;
+        *built->relation = steps;
+    }
+    built->seeks_relation = false;
+}
+
+static bdd look_up(stepper *stepper, const bool *state)
+{
+    space *space = stepper->space;
+    index_vec variables = {0};
+    vec_each (bit, &stepper->netlist->state_bits)
+        vec_push(stepper->visit, &variables, bdd_current(space->pair_of.items[*bit]));
+    return bdd_restrict(space->bdds, *stepper->relation, bdd_cube(space->bdds, &variables, state));
+}
+
+/* ---- Visits ---- */
+
 /* The variables that tell steps apart. An auxiliary bit follows from the others. */
 static index_vec step_variables(const stepper *stepper)
 {
@@ -129,10 +208,23 @@ static index_vec step_variables(const stepper *stepper)
     return variables;
 }
 
+static bdd find_steps(stepper *stepper, const uint64_t *from, const expr *wanted)
+{
+    const bool *state = from ? encode_state(stepper, from) : NULL;
+    if (stepper->seeks_relation && stepper->solving_effort > LEAST_SOLVING_EFFORT &&
+        underdog_is_due(&stepper->building, stepper->solving_effort, ODDS_OVER_RELATION))
+        underdog_run(&stepper->building, stepper->space, build_relation, stepper);
+    if (stepper->relation && state && !wanted)
+        return look_up(stepper, state);
+    uint64_t before = stepper->space->budget->effort;
+    bdd steps = solve(stepper, state, wanted);
+    stepper->solving_effort += stepper->space->budget->effort - before;
+    return steps;
+}
+
 double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
 {
     space *space = stepper->space;
-    aig *graph = stepper->blaster->graph;
     arena_close(stepper->visit);
     stepper->visit = NULL;
     stepper->visit = arena_open(space->budget);
@@ -140,24 +232,7 @@ double stepper_visit(stepper *stepper, const uint64_t *from, const expr *wanted)
     stepper->followers = (follower_vec){0};
     bdd_leave(space->bdds, 0, BDD_FALSE);
 
-    literal desired = LITERAL_TRUE;
-    if (wanted) {
-        desired = blast_condition(stepper->blaster, wanted);
-        desired = aig_and(graph, desired, aig_not(blast_fault(stepper->blaster, wanted)));
-    }
-    literal_vec conjuncts = {0};
-    if (from) {
-        replace_state(stepper, NULL);
-        desired = aig_substitute(graph, desired);
-        replace_state(stepper, from);
-    }
-    vec_each (conjunct, from ? &stepper->netlist->step : &stepper->netlist->initial)
-        vec_push(stepper->visit, &conjuncts, from ? aig_substitute(graph, *conjunct) : *conjunct);
-    vec_push(stepper->visit, &conjuncts, desired);
-
-    if (from)
-        conjuncts = take_out_followers(stepper, &conjuncts);
-    bdd steps = space_conjoin(space, &conjuncts);
+    bdd steps = find_steps(stepper, from, wanted);
     const index_vec *forgotten = from ? &stepper->merged_inputs : &stepper->netlist->input_bits;
     if (forgotten->count) {
         index_vec inputs = space_pairs(space, stepper->visit, forgotten);

@@ -1,4 +1,4 @@
-/* The steps that leave one state of a circuit, solved for without building a transition relation.
+/* The steps that leave one state of a circuit, solved for with no need of a transition relation.
  * A step that faults is among them, as circuit.h says; replaying it names the fault. */
 #pragma once
 
@@ -13,6 +13,10 @@ stepper *stepper_new(arena *arena, const circuit *circuit);
 /* From now on, steps that differ only in inputs other than the scheduler are one, and the values
  * that are written for those inputs mean nothing. */
 void stepper_merge_inputs(stepper *stepper);
+
+/* For a caller that will visit every state, and wants nothing of the steps. The stepper may then
+ * build the relation after all, so the numbers of a state's steps may change between visits. */
+void stepper_prepare_for_all(stepper *stepper);
 
 /* Finds the steps from the state in the valuation `from`, or the initial states if that is NULL,
  * and returns their number, which is exact below 2^53. `wanted`, unless NULL, is a condition on
