@@ -1,10 +1,5 @@
 /* The outcomes of broadcasts: who joins, and who stays out. */
-#include "base/stress.h"
 #include "network/composer_parts.h"
-
-enum {
-    MOST_LISTED_OUTCOMES = UNLESS_STRESSED(8, 1)
-};
 
 static const uint64_t MOST_OUTCOMES = UINT64_C(1) << 63;
 

@@ -4,6 +4,7 @@
  * them. So it serves zones and single valuations alike. A state is an array of the state cells. */
 #pragma once
 
+#include "base/stress.h"
 #include "dbm/dbm.h"
 #include "network/network.h"
 #include "vm/vm.h"
@@ -55,6 +56,10 @@ typedef struct {
  * FIRST_POLLED_ACTION on, and are only made when asked for. */
 typedef uint64_t action_id;
 typedef VEC(action_id) action_ids;
+
+enum {
+    MOST_LISTED_OUTCOMES = UNLESS_STRESSED(8, 1) /* of a broadcast that could be a poll */
+};
 
 #define FIRST_POLLED_ACTION (UINT64_C(1) << 32)
 #define NO_ACTION UINT64_MAX

@@ -135,3 +135,9 @@ def test_format_1_still_opens():
     found = ranks.report(0, *TURNS, "--checkpoint=turns-1")
     same(outcome(found), outcome(ranks.report(0, *TURNS)))
     assert ranks.has_resumed(found)
+
+
+def test_a_search_that_listed_all_outcomes_of_its_broadcasts_starts_afresh():
+    options = ("roll_call.xta", *asking("A[] heard < 4"), "--count-states")
+    found = ranks.report(0, *options, "--checkpoint=roll_call-2")
+    same((outcome(found), ranks.has_resumed(found)), (outcome(ranks.report(0, *options)), False))

@@ -226,6 +226,8 @@ static uint64_t signature_of(const party *all, const workspace *check)
     uint64_t hash = checkpoint_hash(0, shape, sizeof shape);
     if (renames && check->likeness) /* sets that are found, not declared, may vary by release */
         hash = hash_sets(hash, renames);
+    if (of->abstraction.model->plan->may_poll) /* nodes are longer, and actions named otherwise */
+        hash = checkpoint_hash(hash, &(uint32_t){MOST_LISTED_OUTCOMES}, sizeof(uint32_t));
     vec_each (each, &of->questions) {
         hash = checkpoint_hash(hash, (uint64_t[]){(*each)->number, (uint64_t)(*each)->horizon},
                                sizeof(uint64_t[2]));
