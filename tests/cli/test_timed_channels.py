@@ -98,6 +98,19 @@ def test_a_crowd_is_simulated_and_replayed():
     has(late, "49 transitions are not enabled")
 
 
+def test_a_crowd_that_is_committed_is_blamed_by_its_guards():
+    model = network(
+        """broadcast chan call; clock now;
+        process Listener(const int[1,30] me) { state deaf, told; commit deaf; init deaf;
+          trans deaf -> told { guard now > 3; sync call?; },
+          deaf -> deaf { guard now > 5; sync call?; }; }
+        process Caller() { state s; init s; trans s -> s { sync call!; }; }""",
+        "Caller, Listener",
+    )
+    why = kripke("simulate", model, typed="1\nwhy\n", exits=0).stdout
+    has(why, "for its partner Listener(1): deaf -> told, `now > 3` cannot hold")
+
+
 def chorus():
     return network(
         """broadcast chan call; int[0,6] heard; typedef scalar[6] id;

@@ -225,11 +225,23 @@ static void explain_among(examiner *by, candidates all, const offer *tried, cons
     }
 }
 
-/* A sieve for the outcomes of polls that few others join. */
-static const void *keep_alone(void *tried, const void *among, const offer *made, bool joins)
+/* An outcome of a poll in the making. */
+typedef struct {
+    const offer *tried;
+    bool has_committed;
+} party;
+
+/* A sieve for the outcomes that the offer joins, with only the others that they need. */
+static const void *keep_needed(void *context, const void *among, const offer *made, bool joins)
 {
-    bool must_join = made->edge->sends || !made->guard.count || is_same_offer(made, tried);
-    return joins == must_join ? among : NULL;
+    const examiner *by = context;
+    const party *so_far = among;
+    bool commits = !so_far->has_committed && location_of(by, made->process)->is_committed;
+    bool must_join =
+        commits || made->edge->sends || !made->guard.count || is_same_offer(made, so_far->tried);
+    if (joins != must_join)
+        return NULL;
+    return commits ? arena_copy(by->arena, &(party){so_far->tried, true}, sizeof(party)) : so_far;
 }
 
 /* Of the actions that it is in, the one that comes nearest to being enabled speaks for all. */
@@ -241,8 +253,9 @@ static kripke_obstacle explain(examiner *by, const offer *tried)
         return told;
     explain_among(by, by->enabled->tried, tried, &within, &told);
     if (!told.reason && by->composer->has_polls) {
-        sieve alone = {keep_alone, (void *)tried};
-        explain_among(by, composer_sift(by->composer, by->arena, alone, by), tried, &within, &told);
+        candidates few = composer_sift(by->composer, by->arena, (sieve){keep_needed, by},
+                                       &(party){tried, false});
+        explain_among(by, few, tried, &within, &told);
     }
     if (!told.reason && (tried->channel == NO_CHANNEL || has_partner(by, tried, &told)))
         blame_commitment(by, &told);
