@@ -24,7 +24,7 @@ static void widen_focus(cone_solver *solver, uint32_t root, focus_state state, i
 {
     if (solver->focus[root] >= state)
         return;
-    solver->has_queue = false;
+    solver->is_sorted = false;
     size_t first = members->count;
     solver->focus[root] = state;
     members->items[members->count++] = root;
@@ -57,7 +57,7 @@ void cone_solver_unfocus(cone_solver *solver)
         }
     }
     solver->focused.count = 0;
-    solver->has_queue = false;
+    solver->is_sorted = false;
 }
 
 /* ---- Storing ---- */
@@ -189,7 +189,6 @@ static void establish_facts(cone_solver *solver)
     for (uint32_t variable = 0; variable < solver->network.count; variable++)
         set_in_focus(solver, variable, solver->focus[variable] != FOCUS_OUT);
     solver->rank = rank;
-    solver->has_queue = false;
 }
 
 /* Drops the literals that facts make false. Returns false if facts satisfy the clause. */
@@ -216,6 +215,7 @@ static bool is_stale(const cone_solver *solver, const clause *judged)
 
 void tidy_clauses(cone_solver *solver)
 {
+    order_rewind(solver);
     establish_facts(solver);
     bool forgets = solver->learnt_count > solver->most_learnt;
     for (size_t i = 0; i < 2 * (size_t)solver->network.count; i++)
@@ -267,18 +267,20 @@ cone_solver *cone_solver_new(arena *arena, const cell_network *network)
                             .values = arena_array(arena, int8_t, 2 * count),
                             .watches = arena_array(arena, watch_list, 2 * count),
                             .assignments = arena_array(arena, assignment, count),
+                            .standings = arena_array(arena, standing, count),
                             .focus = arena_array(arena, uint8_t, count),
                             .phases = arena_array(arena, uint8_t, count),
                             .marks = arena_array(arena, uint8_t, count),
                             .most_learnt = FIRST_MOST_LEARNT,
                             .trail = arena_array(arena, sat_literal, count),
                             .depth_starts = arena_array(arena, uint32_t, count + 2),
+                            .heap = arena_array(arena, uint32_t, count + 1),
+                            .bump = 1,
                             .is_blamed = arena_array(arena, uint8_t, 2 * count)};
-    index_vec *lists[] = {&solver->pinned, &solver->focused, &solver->pending,
-                          &solver->learnt, &solver->blamed,  &solver->marked};
+    index_vec *lists[] = {&solver->pinned, &solver->focused, &solver->pending, &solver->learnt,
+                          &solver->blamed, &solver->marked,  &solver->sorted};
     for (size_t i = 0; i < sizeof lists / sizeof(index_vec *); i++)
         vec_reserve(arena, lists[i], count + CELL_MOST_INPUTS + 1);
-    vec_reserve(arena, &solver->queue, 3 * count);
     vec_push(arena, &solver->words, 0);
     memset(solver->values, 1, 2 * count);
     solver->focus[0] = FOCUS_PINNED;

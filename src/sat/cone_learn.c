@@ -112,8 +112,7 @@ void learn(cone_solver *solver, uint32_t conflict)
     solver->rank_used = RANK_FOREVER;
     solver->used_passing = false;
     resolve(solver, conflict);
-    for (size_t i = solver->marked.count; i--;)
-        bump(solver, solver->marked.items[i]);
+    order_favour(solver, &solver->marked);
     uint32_t depth = minimise(solver);
     clear_marks(solver);
     backtrack(solver, depth);

@@ -4,7 +4,6 @@
 
 enum {
     RESTART_CONFLICTS = UNLESS_STRESSED(100, 2),
-    AGE_CLASSES = 34,
     EFFORT_PER_QUESTION = 5,
 };
 
@@ -81,81 +80,24 @@ void backtrack(cone_solver *solver, uint32_t depth)
 {
     if (solver->depth <= depth)
         return;
-    uint32_t start = solver->depth_starts[depth + 1], cursor = solver->cursor;
-    for (uint32_t i = start; i < solver->assigned; i++) {
+    uint32_t start = solver->depth_starts[depth + 1], end = solver->assigned;
+    for (uint32_t i = start; i < end; i++) {
         sat_literal undone = solver->trail[i];
-        uint32_t place = solver->assignments[sat_variable(undone)].place;
         solver->values[undone] = solver->values[sat_not(undone)] = 0;
         solver->phases[sat_variable(undone)] = !(undone & 1);
-        cursor = place > cursor ? place : cursor;
     }
-    solver->cursor = cursor;
+    for (uint32_t i = start; solver->has_heap && i < end; i++)
+        order_release(solver, sat_variable(solver->trail[i]));
     solver->assigned = solver->propagated = start;
     solver->depth = depth;
-}
-
-/* ---- Decisions ---- */
-
-/* Old conflicts count alike, so a counting sort orders the focus well enough. */
-static uint32_t age_class(const cone_solver *solver, uint32_t variable)
-{
-    uint32_t bumped = solver->assignments[variable].bumped;
-    if (!bumped)
-        return variable < solver->network.first_defined;
-    return 2 + (uint32_t)__builtin_clz((solver->conflicts - bumped) | 1);
-}
-
-static void build_queue(cone_solver *solver)
-{
-    uint32_t starts[AGE_CLASSES + 1] = {1};
-    index_vec *members = &solver->pending;
-    members->count = 0;
-    vec_each (variable, &solver->pinned)
-        members->items[members->count++] = *variable;
-    vec_each (variable, &solver->focused)
-        if (solver->focus[*variable] == FOCUS_IN)
-            members->items[members->count++] = *variable;
-    vec_each (variable, members)
-        starts[age_class(solver, *variable) + 1]++;
-    for (size_t i = 0; i < AGE_CLASSES; i++)
-        starts[i + 1] += starts[i];
-    for (size_t i = members->count; i--;) {
-        uint32_t variable = members->items[i], place = starts[age_class(solver, variable)]++;
-        solver->queue.items[place] = variable;
-        solver->assignments[variable].place = place;
-    }
-    solver->queue.count = members->count + 1;
-    solver->cursor = (uint32_t)members->count;
-    solver->has_queue = true;
-    solver->budget->effort += members->count / 8;
-}
-
-/* The variable is assigned. Its old place gets the constant, which always is. */
-void bump(cone_solver *solver, uint32_t variable)
-{
-    assignment *bumped = &solver->assignments[variable];
-    bumped->bumped = solver->conflicts;
-    if (solver->queue.count == solver->queue.capacity)
-        solver->has_queue = false;
-    if (!solver->has_queue)
-        return;
-    solver->queue.items[bumped->place] = 0;
-    bumped->place = (uint32_t)solver->queue.count;
-    solver->queue.items[solver->queue.count++] = variable;
 }
 
 /* False if everything is assigned. */
 static bool decide(cone_solver *solver)
 {
-    if (!solver->has_queue)
-        build_queue(solver);
-    uint32_t cursor = solver->cursor;
-    while (cursor && solver->values[2 * (size_t)solver->queue.items[cursor]])
-        cursor--;
-    solver->cursor = cursor;
-    if (!cursor)
+    uint32_t variable = order_next(solver);
+    if (!variable)
         return false;
-    uint32_t variable = solver->queue.items[cursor];
     solver->depth_starts[++solver->depth] = solver->assigned;
     assign(solver, 2 * variable | !solver->phases[variable], NO_CLAUSE);
     return true;
@@ -228,19 +170,9 @@ static finding search(cone_solver *solver, uint64_t conflicts)
     }
 }
 
-bool cone_solver_ask(cone_solver *solver, const cone_question *asked)
+/* Restarts follow Luby's sequence, by Knuth's reluctant doubling. */
+static bool solve(cone_solver *solver, const cone_question *asked)
 {
-    backtrack(solver, 0);
-    drop_passing_clauses(solver);
-    while (solver->blamed.count)
-        solver->is_blamed[vec_pop(&solver->blamed)] = false;
-    solver->rank = asked->level + 1;
-    solver->rank_used = RANK_FOREVER;
-    if (asked->excluded)
-        store_negation(solver, asked->excluded, asked->excluded_count, CLAUSE_PASSING,
-                       RANK_PASSING);
-
-    /* Restarts follow Luby's sequence, by Knuth's reluctant doubling. */
     for (uint64_t round = 1, length = 1;;) {
         budget_spend(solver->budget, EFFORT_PER_QUESTION);
         if (needs_tidying(solver))
@@ -255,6 +187,23 @@ bool cone_solver_ask(cone_solver *solver, const cone_question *asked)
         round += starts_over;
         length = starts_over ? 1 : 2 * length;
     }
+}
+
+bool cone_solver_ask(cone_solver *solver, const cone_question *asked)
+{
+    order_rewind(solver); /* a stop may have ended the last question */
+    backtrack(solver, 0);
+    drop_passing_clauses(solver);
+    while (solver->blamed.count)
+        solver->is_blamed[vec_pop(&solver->blamed)] = false;
+    solver->rank = asked->level + 1;
+    solver->rank_used = RANK_FOREVER;
+    if (asked->excluded)
+        store_negation(solver, asked->excluded, asked->excluded_count, CLAUSE_PASSING,
+                       RANK_PASSING);
+    bool has_solution = solve(solver, asked);
+    order_rewind(solver);
+    return has_solution;
 }
 
 const int8_t *cone_solver_values(const cone_solver *solver)

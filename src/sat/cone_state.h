@@ -43,9 +43,13 @@ typedef struct {
 
 typedef struct {
     uint32_t reason, depth;
-    uint32_t place;  /* in the queue */
-    uint32_t bumped; /* the latest conflict that it took part in */
 } assignment;
+
+typedef struct {
+    float activity;  /* grows with each conflict that it takes part in, and more with later ones */
+    uint32_t bumped; /* the latest of those */
+    uint32_t place;  /* in the heap, or 0 */
+} standing;
 
 typedef enum {
     FOCUS_OUT,
@@ -62,7 +66,8 @@ struct cone_solver {
      * satisfied, and propagation stays within the focus at no cost. */
     int8_t *values;
     watch_list *watches;     /* by the literal that is watched */
-    assignment *assignments; /* by variable, as are the next three */
+    assignment *assignments; /* by variable, as are the next four */
+    standing *standings;
     uint8_t *focus, *phases, *marks;
     index_vec pinned, focused, pending;
 
@@ -77,11 +82,13 @@ struct cone_solver {
     uint32_t assigned, propagated, depth;
     uint32_t rank; /* of the question */
 
-    /* The focus, with the variables of recent conflicts last. None beyond `cursor` is unassigned.
-     */
-    index_vec queue;
-    uint32_t cursor;
-    bool has_queue;
+    index_vec sorted; /* the focus, with the variables of recent conflicts last */
+    size_t unseen;    /* all but so many of those are assigned */
+    uint32_t *heap;   /* from place 1: at least the unassigned variables */
+    uint32_t heap_count;
+    uint32_t full_trail; /* while there is a heap: `assigned`, once the whole focus is */
+    bool is_sorted, has_heap;
+    float bump;
     uint32_t conflicts;
 
     sat_literal_vec learnt, blamed;
@@ -132,7 +139,20 @@ void tidy_clauses(cone_solver *solver);
 /* Returns a clause that is false, or NO_CLAUSE. */
 uint32_t propagate(cone_solver *solver);
 void backtrack(cone_solver *solver, uint32_t depth);
-void bump(cone_solver *solver, uint32_t variable);
+
+/* cone_order.c */
+
+/* Goes back to the list. A heap lasts only while the focus and the facts stay the same. */
+void order_rewind(cone_solver *solver);
+
+/* An unassigned variable of the focus, or 0. */
+uint32_t order_next(cone_solver *solver);
+
+/* These have taken part in a conflict. From then on there is a heap. */
+void order_favour(cone_solver *solver, const index_vec *involved);
+
+/* Tells the heap that a variable is unassigned. */
+void order_release(cone_solver *solver, uint32_t variable);
 
 /* cone_learn.c */
 

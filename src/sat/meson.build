@@ -3,5 +3,6 @@ library_sources += files(
   'cell.c',
   'cone_clauses.c',
   'cone_learn.c',
+  'cone_order.c',
   'cone_search.c',
 )

@@ -4,7 +4,7 @@
 #include "base/bits.h"
 #include "engine/ic3/state.h"
 
-static const float ACTIVITY_GROWTH = 1 / 0.99F, MOST_ACTIVITY = 1e30F;
+static const float ACTIVITY_GROWTH = 1.05F, MOST_ACTIVITY = 1e30F;
 
 /* ---- Lemmas ---- */
 

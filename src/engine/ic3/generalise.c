@@ -7,7 +7,7 @@
 
 #include "engine/ic3/state.h"
 
-static const float STUBBORN = 10, VERY_STUBBORN = 40;
+static const float STUBBORN = 3, VERY_STUBBORN = 12;
 
 enum {
     MOST_FAILURES = 3 /* in a row, after which the other literals are taken to be needed too */
@@ -25,8 +25,8 @@ static persistence persistence_for(float stubborn)
     if (stubborn < STUBBORN)
         return (persistence){0};
     if (stubborn < VERY_STUBBORN)
-        return (persistence){0, 2 + (uint32_t)((stubborn - STUBBORN) / 10), 1};
-    return (persistence){0, 5, 5 + (uint32_t)(2 * powf(stubborn - VERY_STUBBORN, 0.3F))};
+        return (persistence){0, 1 + (uint32_t)(stubborn / STUBBORN), 1};
+    return (persistence){0, 5, 5 + (uint32_t)(3 * powf(stubborn - VERY_STUBBORN, 0.3F))};
 }
 
 static uint32_t generalise(ic3 *prover, cube blocked, uint32_t level, persistence how);

@@ -5,6 +5,9 @@
  * to the solver. */
 #include "engine/ic3/state.h"
 
+/* Latches that recent lemmas speak of count for less, so that the next lemmas resemble those. */
+static const float FAMILIARITY = 0.25F;
+
 typedef struct {
     uint32_t costed, chosen; /* the latest lifts that have done so */
     float cost;              /* about the number of latches that it takes to explain */
@@ -17,6 +20,8 @@ typedef struct lifter {
     uint32_t stamp;
 
     const int8_t *values;
+    const float *activities;
+    float discount; /* for each unit of activity */
     cube *lifted;
     uint64_t visits;
 } lifter;
@@ -69,8 +74,10 @@ static float cost_of(lifter *work, uint32_t variable)
     explanation *known = &work->explanations[variable];
     if (known->chosen == work->stamp)
         return 0;
+    if (cell_layout_is_latch(work->cells, variable))
+        return 1 / (1 + work->discount * work->activities[variable]);
     if (variable < work->cells->network.first_defined)
-        return cell_layout_is_latch(work->cells, variable) ? 1 : 0;
+        return 0;
     if (known->costed != work->stamp)
         best_reason(work, variable, &known->cost);
     known->costed = work->stamp;
@@ -102,6 +109,8 @@ void lift(ic3 *prover, const sat_literal *targets, size_t count, cube *lifted)
         work->stamp = 1;
     }
     work->values = cone_solver_values(prover->solver);
+    work->activities = prover->activities;
+    work->discount = FAMILIARITY / prover->bump;
     work->lifted = lifted;
     work->visits = lifted->size = 0;
     for (size_t i = 0; i < count; i++)

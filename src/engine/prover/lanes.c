@@ -107,6 +107,13 @@ bool shorten_answer(pursuit *chase, uint64_t effort)
     return true;
 }
 
+/* What the bounded search has had in the race counts towards its share. */
+static uint64_t cheap_effort(const pursuit *chase)
+{
+    uint64_t share = chase->total / SHORTENING_SHARE, had = chase->spent[LANE_BMC];
+    return LEAST_SHORTENING + (share > had ? share - had : 0);
+}
+
 static void answer_with_run(pursuit *chase, unsigned method, schematic_run found)
 {
     keep_run(chase, found);
@@ -114,8 +121,7 @@ static void answer_with_run(pursuit *chase, unsigned method, schematic_run found
     chase->answer.method = method;
     shortening wish = chase->options.shortening;
     if (!(method & COMPLETE_METHODS) || wish == SHORTEN_NEVER ||
-        chase->answer.run.positions.count == 1 ||
-        shorten_answer(chase, LEAST_SHORTENING + chase->total / SHORTENING_SHARE))
+        chase->answer.run.positions.count == 1 || shorten_answer(chase, cheap_effort(chase)))
         return;
     chase->answer.is_provisional =
         wish == SHORTEN_ALWAYS || (wish == SHORTEN_ALL_BUT_LASSOS && !chase->machine->wants_lasso);
