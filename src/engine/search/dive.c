@@ -1,7 +1,9 @@
 #include "engine/search/dive.h"
 
 enum {
-    SHORTEST_HABIT = 64, /* steps */
+    /* Steps. */
+    SHORTEST_HABIT = 64,
+    FIRST_STUBBORN = 1 << 13,
 };
 
 typedef enum {
@@ -12,10 +14,18 @@ typedef enum {
     HABIT_COUNT,
 } habit;
 
+/* From 2^13 steps to 2^15, and again at each sixteenfold. */
+bool diver_is_stubborn(const diver *of)
+{
+    return of->steps >= FIRST_STUBBORN &&
+           (__builtin_clzll(FIRST_STUBBORN) - __builtin_clzll(of->steps)) % 4 < 2;
+}
+
 /* Every other round of habits is twice as long, every fourth four times, and so on. */
 void diver_step(diver *of)
 {
-    if (of->steps_left--)
+    of->steps++;
+    if (diver_is_stubborn(of) || of->steps_left--)
         return;
     of->habits_had++;
     of->seed = random_next(&of->random);

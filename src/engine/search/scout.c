@@ -231,6 +231,8 @@ static void steer(scout *own, lineage latest)
     const batch *all = &own->expander->successors;
     bool has_habits = own->sweep->order == ORDER_MIXED && !own->sweep->task.keeps_edges;
     diver_step(&inner->diver);
+    if (own->sweep->order == ORDER_MIXED && diver_is_stubborn(&inner->diver))
+        return;
     vec_reserve(own->arena, &inner->likings, all->count);
     uint64_t *likings = inner->likings.items;
     for (size_t i = 0; i < all->count; i++)

@@ -6,8 +6,10 @@ enum {
      */
     FIRST_TURN_STATES = 1 << 17,
 
-    /* A run that a dive has found is sought again breadth first, with a little more effort. */
+    /* A run that a dive has found is sought again breadth first, with a little more effort.
+     * After a long search, so little would get no deeper. */
     LEAST_SECOND_TRY = 1 << 17,
+    LONG_SEARCH = 2 * LEAST_SECOND_TRY,
 };
 
 typedef VEC(job *) job_vec;
@@ -86,7 +88,7 @@ static finding shorten(const job *own, size_t member, finding found)
 void job_report(job *own, size_t member, finding found)
 {
     campaign *whole = own->campaign;
-    if (found.run && own->sweep->is_roundabout)
+    if (found.run && own->sweep->is_roundabout && own->sweep->expanded < LONG_SEARCH)
         found = shorten(own, member, found);
     found.seconds = clock_seconds() - own->began;
     whole->is_settled[own->members.items[member]] = true;
