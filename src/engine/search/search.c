@@ -6,10 +6,8 @@ enum {
      */
     FIRST_TURN_STATES = 1 << 17,
 
-    /* A run that a dive has found is sought again breadth first, with a little more effort.
-     * After a long search, so little would get no deeper. */
-    LEAST_SECOND_TRY = 1 << 17,
-    LONG_SEARCH = 2 * LEAST_SECOND_TRY,
+    /* A run that a dive has found is sought again breadth first, in so many more states. */
+    SECOND_TRY_STATES = 1 << 17,
 };
 
 typedef VEC(job *) job_vec;
@@ -67,6 +65,10 @@ static void keep_finding(void *context, size_t index, finding found)
 
 static finding shorten(const job *own, size_t member, finding found)
 {
+    /* After a long search, so few more would get no deeper. */
+    uint64_t more = sweep_states_for(own->sweep, SECOND_TRY_STATES);
+    if (own->sweep->expanded >= 2 * more)
+        return found;
     finding second = {VERDICT_UNKNOWN};
     campaign again = *own->campaign;
     again.asked += own->members.items[member];
@@ -78,7 +80,7 @@ static finding shorten(const job *own, size_t member, finding found)
     again.summary = &(search_summary){0};
     again.is_settled = &(bool){false};
     job retry = {&again, {(uint32_t[]){0}, 1, 1}, own->begin, own->advance, .is_done = false};
-    run_job(&retry, own->sweep->expanded + LEAST_SECOND_TRY);
+    run_job(&retry, own->sweep->expanded + more);
     close_job(&retry);
     bool is_better = second.verdict == found.verdict && second.run &&
                      second.run->firings.count < found.run->firings.count;
@@ -88,7 +90,7 @@ static finding shorten(const job *own, size_t member, finding found)
 void job_report(job *own, size_t member, finding found)
 {
     campaign *whole = own->campaign;
-    if (found.run && own->sweep->is_roundabout && own->sweep->expanded < LONG_SEARCH)
+    if (found.run && own->sweep->is_roundabout)
         found = shorten(own, member, found);
     found.seconds = clock_seconds() - own->began;
     whole->is_settled[own->members.items[member]] = true;

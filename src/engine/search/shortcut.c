@@ -99,7 +99,8 @@ static void arrive(quest *all, const uint32_t *key, arrival by)
 static void head_for_end(quest *all)
 {
     arrive(all, key_of(all, 0), (arrival){UNREACHED, 0});
-    for (uint64_t left = LEAST_STATES + (uint64_t)STATES_PER_STEP * all->last;
+    for (uint64_t left =
+             sweep_states_for(all->sweep, LEAST_STATES) + (uint64_t)STATES_PER_STEP * all->last;
          left && all->heap.count && all->arrivals.items[all->last].depth == UNREACHED; left--) {
         uint32_t state = pop(all);
         batch *successors = sweep_expand_aside(all->sweep, key_of(all, state));

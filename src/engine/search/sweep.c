@@ -8,6 +8,7 @@
 enum {
     SOLO_STATES = UNLESS_STRESSED(1 << 12, 2), /* before threads are worth starting */
     SOLO_REFILL = UNLESS_STRESSED(1 << 15, 1),
+    COMMON_COST = 32, /* the effort of a state, and the words of its key */
 };
 
 sweep *sweep_new(arena *arena, const plan *by, sweep_task task, const search_options *options)
@@ -93,6 +94,14 @@ void sweep_start(sweep *of)
     }
 }
 
+static uint64_t effort_of_scouts(const sweep *of)
+{
+    uint64_t sum = 0;
+    for (unsigned i = 0; i < of->threads; i++)
+        sum += scout_budget(of->scouts[i])->effort;
+    return sum;
+}
+
 void sweep_explore(sweep *of, uint64_t most_expanded)
 {
     while (!frontier_is_empty(&of->frontier) && !of->has_news && of->expanded < most_expanded) {
@@ -100,7 +109,9 @@ void sweep_explore(sweep *of, uint64_t most_expanded)
         bool is_solo = of->expanded < SOLO_STATES;
         of->most_expanded = is_solo && most_expanded > SOLO_STATES ? SOLO_STATES : most_expanded;
         of->frontier.is_halted = false;
+        uint64_t before = effort_of_scouts(of);
         sweep_run_scouts(of, is_solo ? 1 : of->threads, scout_explore);
+        of->effort += effort_of_scouts(of) - before;
     }
 }
 
@@ -121,6 +132,12 @@ uint64_t sweep_count(const sweep *of)
     if (fleet_is_spread(of->fleet))
         return relay_tally(of->relay).states;
     return of->skim ? skim_count(of->skim) : roster_count(tree_root(&of->states));
+}
+
+uint64_t sweep_states_for(const sweep *of, uint64_t common_states)
+{
+    uint64_t cost = of->effort / (of->expanded + 1) + of->states.words;
+    return cost > COMMON_COST ? common_states * COMMON_COST / cost : common_states;
 }
 
 bool *sweep_fired(sweep *of)

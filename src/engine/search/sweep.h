@@ -82,6 +82,7 @@ struct sweep {
     atomic_uint parts_refilled;
     uint64_t most_expanded;
     _Atomic uint64_t expanded;
+    uint64_t effort; /* of all scouts */
 
     /* The first state at which each thing that the task looks for was seen, or NO_STATE. */
     _Atomic uint32_t *sightings;
@@ -110,6 +111,10 @@ uint32_t *scout_tags(scout *own, size_t successor, bool clears);
 /* ---- While it is not advancing ---- */
 
 uint64_t sweep_count(const sweep *of);
+
+/* How many of its states can be expanded in the time of so many of a common model's, and no more
+ * than that. */
+uint64_t sweep_states_for(const sweep *of, uint64_t common_states);
 
 /* Has the first scout's expander visit a state. Returns its key, which lasts until the next call.
  */
