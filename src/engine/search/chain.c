@@ -355,31 +355,38 @@ static bool run_effect(expander *of, const planned *fired)
     return is_enabled;
 }
 
-static bool fire_choice(expander *of, const planned *fired)
+/* Sets the parameters to those of the first choice from this one on that is worth a try. */
+static uint32_t seek_choice(expander *of, const planned *fired, uint32_t choice)
 {
+    cell *memory = of->machine->memory;
     budget_spend(arena_budget(of->arena), 1);
-    firing_choose(of->plan->protocol, vec_last(&of->chain).firing, of->machine->memory);
-    if (fired->guard != NO_ENTRY) {
-        bool holds = vm_run(of->machine, fired->guard);
-        if (of->machine->fault)
-            return meet_fault(of, of->machine->fault);
-        if (!holds)
-            return false;
+    firing_choose(of->plan->protocol, (firing){fired->origin, choice}, memory);
+    if (fired->seek == NO_ENTRY)
+        return choice;
+    uint32_t last = vec_last(&fired->origin->parameters).address, first = (uint32_t)memory[last];
+    vm_run(of->machine, fired->seek);
+    return choice + ((uint32_t)memory[last] - first);
+}
+
+static bool fire_choices(expander *of, const planned *fired)
+{
+    bool is_enabled = false;
+    for (uint32_t choice = 0; choice < fired->choice_count; choice++) {
+        vec_last(&of->chain).firing.choice = choice = seek_choice(of, fired, choice);
+        bool holds = fired->guard == NO_ENTRY || vm_run(of->machine, fired->guard);
+        if (fired->guard != NO_ENTRY && of->machine->fault)
+            is_enabled |= meet_fault(of, of->machine->fault);
+        else if (holds)
+            is_enabled |= run_effect(of, fired);
     }
-    return run_effect(of, fired);
+    return is_enabled;
 }
 
 static bool fire(expander *of, const planned *fired, entrance how)
 {
-    bool is_enabled = false;
     push_link(of, fired->origin, 0, how);
-    if (!fired->origin->parameters.count)
-        is_enabled = run_effect(of, fired);
-    for (uint32_t choice = 0; fired->origin->parameters.count && choice < fired->choice_count;
-         choice++) {
-        vec_last(&of->chain).firing.choice = choice;
-        is_enabled |= fire_choice(of, fired);
-    }
+    bool is_enabled =
+        fired->origin->parameters.count ? fire_choices(of, fired) : run_effect(of, fired);
     of->chain.count--;
     of->has_fired[fired->origin->id] |= is_enabled;
     return is_enabled;

@@ -27,6 +27,20 @@ const code *plan_enclose(plan *in, const code *inner)
 
 /* ---- Commands ---- */
 
+static const code *seeking(plan *in, const command *guarded)
+{
+    program *owner = &in->program;
+    uint32_t address = vec_last(&guarded->parameters).address;
+    interval range = owner->cells.items[address].range;
+    const code *place = code_constant(owner, (cell)address), *last = code_load(owner, place, range);
+    const code *is_below =
+        code_binary(owner, CODE_LESS, last, code_constant(owner, range.high), (span){0});
+    const code *next = code_binary(owner, CODE_ADD, last, code_constant(owner, 1), (span){0});
+    const code *goes_on =
+        code_and(owner, is_below, code_not(owner, plan_enclose(in, guarded->guard)));
+    return code_while(owner, goes_on, code_store(owner, place, next));
+}
+
 static planned *plan_command(planner *with, const command *origin)
 {
     if (with->planned[origin->id])
@@ -35,8 +49,11 @@ static planned *plan_command(planner *with, const command *origin)
     planned *made = with->planned[origin->id] = arena_new(with->arena, planned);
     made->origin = origin;
     made->choice_count = command_choice_count(in->protocol, origin);
-    made->guard =
-        origin->parameters.count && origin->guard ? vm_add(in->image, origin->guard) : NO_ENTRY;
+    made->guard = made->seek = NO_ENTRY;
+    if (origin->parameters.count && origin->guard) {
+        made->guard = vm_add(in->image, origin->guard);
+        made->seek = vm_add(in->image, seeking(in, origin));
+    }
     if (origin->next)
         vec_push(with->arena, &with->unlinked, made);
     return made;

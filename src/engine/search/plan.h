@@ -44,7 +44,10 @@ struct planned {
     planned_effect alone;
     const planned_menu *next;
     uint32_t choice_count;
-    vm_entry guard; /* only where it has parameters; otherwise its bundle tests it */
+
+    /* Only where it has parameters and a guard; otherwise its bundle tests it. The second raises
+     * the last parameter until the guard holds or faults, or it can go no higher. */
+    vm_entry guard, seek;
     const command *origin;
 };
 

@@ -38,9 +38,14 @@ static inline void commit_cells(expander *of, cell first, cell end)
         bool is_whole = end - first >= SHORT_STRIDE;
         if (is_whole && !memcmp(memory + first, inner->shadow + first, SHORT_STRIDE * sizeof(cell)))
             continue;
-        for (cell address = first; address < first + SHORT_STRIDE && address < end; address++)
-            if (memory[address] != inner->shadow[address] && by->field_of[address] != NO_FIELD)
+        for (cell address = first; address < first + SHORT_STRIDE && address < end; address++) {
+            if (memory[address] == inner->shadow[address])
+                continue;
+            if (by->field_of[address] != NO_FIELD)
                 commit_field(of, &by->fields.items[by->field_of[address]]);
+            else /* its value cannot matter, but it must not differ each time */
+                inner->shadow[address] = memory[address];
+        }
     }
 }
 
