@@ -12,11 +12,6 @@ enum {
     /* The successors that are gathered before they are stored. */
     BATCH_WORDS = UNLESS_STRESSED(1 << 11, 16),
     LEAST_BATCH = UNLESS_STRESSED(32, 1),
-
-    /* A mixed search is breadth first for a while, so small models get shortest runs. Then dives
-     * get a share of the states, which shrinks as they find nothing. */
-    STATES_BEFORE_DIVES = UNLESS_STRESSED(1 << 14, 8),
-    DIVE_CREDIT = 32, /* for one state of a dive */
 };
 
 static void equip(scout *own)
@@ -71,181 +66,7 @@ uint32_t *scout_tags(scout *own, size_t successor, bool clears)
     return tags;
 }
 
-/* ---- Storing successors ---- */
-
-static void stock_parcel(scout *own)
-{
-    if (!own->inner->spare)
-        own->inner->spare = arena_new(own->arena, parcel);
-}
-
-static void welcome(scout *own, uint32_t child, lineage reached_by, const parent *from)
-{
-    struct scout_inner *inner = own->inner;
-    if (child != inner->latest_child + 1 || from->group != inner->latest_group || !from->group) {
-        vec_push(own->arena, &own->births, (birth){child, from->state, from->rank});
-        inner->latest_group = from->group;
-    }
-    inner->latest_child = child;
-
-    parcel *open = inner->share.found.last;
-    uint32_t depth = from->depth + 1;
-    if (!open || open->count == PARCEL_STATES || open->first + open->count != child ||
-        open->depth != depth) {
-        stock_parcel(own);
-        open = inner->spare;
-        inner->spare = open->next;
-        open->first = child;
-        open->count = 0;
-        open->depth = depth;
-        parcels_append(&inner->share.found, open);
-        own->depth = depth > own->depth ? depth : own->depth;
-    }
-    open->lineages[open->count++] = reached_by;
-}
-
-static void keep_edges(scout *own, const parent *from, size_t first)
-{
-    const batch *all = &own->expander->successors;
-    uint32_t tag_words = own->sweep->task.tag_words, words = 0;
-    for (size_t i = first; i < from->end; i++)
-        words += all->lineages[i] == DROPPED_EDGE ? 0 : 1 + tag_words;
-    if (!words || from->state == BEFORE_START)
-        return;
-    handle list = store_allocate(&own->inner->cursor, (words + 1) * sizeof(uint32_t));
-    uint32_t *out = store_at(own->sweep->edges, list);
-    *out++ = words;
-    for (size_t i = first; i < from->end; i++) {
-        if (all->lineages[i] == DROPPED_EDGE)
-            continue;
-        *out++ = own->inner->numbers.items[i];
-        for (uint32_t word = 0; word < tag_words; word++)
-            *out++ = own->tags.items[i * tag_words + word];
-    }
-    tree_root(&own->sweep->states)->notes[from->state] = list;
-}
-
-/* Finds the parent of each successor from `first` to `end`, with no branch on how many each has.
- * They start at `from`. */
-static void find_parents(const parent *parents, size_t from, size_t first, size_t end,
-                         uint32_t *found)
-{
-    memset(found, 0, (end - first) * sizeof *found);
-    for (size_t at = from; parents[at].end < end; at++)
-        found[parents[at].end > first ? parents[at].end - first : 0]++;
-    for (size_t i = 0; i < end - first; i++)
-        found[i] = (uint32_t)(from += found[i]);
-}
-
-/* Stores the successors from `first` to `end`, whose parents start at `*from`. */
-static void store_slice(scout *own, size_t first, size_t end, size_t *from)
-{
-    struct scout_inner *inner = own->inner;
-    state_tree *states = &own->sweep->states;
-    const batch *all = &own->expander->successors;
-    const parent *parents = inner->parents.items;
-    uint32_t parent_of[ROSTER_BATCH], fresh[ROSTER_BATCH];
-    find_parents(parents, *from, first, end, parent_of);
-    *from = parent_of[end - first - 1];
-    const uint32_t *likes[ROSTER_BATCH];
-    for (size_t i = 0; states->node_count > 1 && i < end - first; i++)
-        likes[i] = parents[parent_of[i]].parcel
-                       ? inner->parent_rows + (size_t)parent_of[i] * states->stride
-                       : NULL;
-    size_t fresh_count = tree_add(states, own->number, batch_row(all, first), likes, end - first,
-                                  inner->numbers.items + first, fresh);
-    for (size_t k = 0; k < fresh_count; k++) {
-        size_t i = first + fresh[k];
-        welcome(own, inner->numbers.items[i], all->lineages[i], &parents[parent_of[fresh[k]]]);
-    }
-}
-
-/* False if the store must grow first. */
-static bool store_successors(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    batch *all = &own->expander->successors;
-    vec_reserve(own->arena, &inner->numbers, all->count);
-    size_t from = inner->flushed;
-    for (size_t first = 0; first < all->count; first += ROSTER_BATCH) {
-        size_t end = first + ROSTER_BATCH < all->count ? first + ROSTER_BATCH : all->count;
-        if (!tree_reserve(&own->sweep->states, own->number, end - first)) {
-            all->count = 0;
-            return false;
-        }
-        store_slice(own, first, end, &from);
-    }
-    return true;
-}
-
-/* False if the store must grow first. The parents are then expanded again later. */
-static bool flush(scout *own)
-{
-    struct scout_inner *inner = own->inner;
-    batch *all = &own->expander->successors;
-    size_t steps = all->count, expanded = inner->generated - inner->flushed;
-    if (own->mailbags)
-        scout_mail_successors(own);
-    if (!store_successors(own))
-        return false;
-    for (size_t at = inner->flushed, first = 0;
-         own->sweep->task.keeps_edges && at < inner->generated; at++) {
-        keep_edges(own, &inner->parents.items[at], first);
-        first = inner->parents.items[at].end;
-    }
-    own->steps += steps;
-    all->count = 0;
-    inner->flushed = inner->generated;
-    budget_spend(arena_budget(own->arena), steps + expanded);
-    return true;
-}
-
 /* ---- Expanding ---- */
-
-static void swap_words(uint32_t *items, size_t width, size_t first, size_t second)
-{
-    for (size_t i = 0; i < width; i++) {
-        uint32_t moved = items[first * width + i];
-        items[first * width + i] = items[second * width + i];
-        items[second * width + i] = moved;
-    }
-}
-
-static void swap_successors(scout *own, size_t first, size_t second)
-{
-    batch *all = &own->expander->successors;
-    swap_words(all->rows, all->stride, first, second);
-    swap_words(own->tags.items, own->sweep->task.tag_words, first, second);
-    lineage moved = all->lineages[first];
-    all->lineages[first] = all->lineages[second];
-    all->lineages[second] = moved;
-}
-
-/* The dive goes on with the last successor that is new, so the few that it likes best go last. */
-static void steer(scout *own, lineage latest)
-{
-    enum {
-        FAVOURITES = 4
-    };
-    struct scout_inner *inner = own->inner;
-    const batch *all = &own->expander->successors;
-    bool has_habits = own->sweep->order == ORDER_MIXED && !own->sweep->task.keeps_edges;
-    diver_step(&inner->diver);
-    if (own->sweep->order == ORDER_MIXED && diver_is_stubborn(&inner->diver))
-        return;
-    vec_reserve(own->arena, &inner->likings, all->count);
-    uint64_t *likings = inner->likings.items;
-    for (size_t i = 0; i < all->count; i++)
-        likings[i] = diver_liking(&inner->diver, own->sweep->plan, latest,
-                                  has_habits ? all->lineages[i] : NO_LINEAGE);
-    for (size_t left = all->count; left > 1 && all->count - left < FAVOURITES; left--) {
-        size_t best = 0;
-        for (size_t i = 1; i < left; i++)
-            best = likings[i] > likings[best] ? i : best;
-        swap_successors(own, best, left - 1);
-        likings[best] = likings[left - 1];
-    }
-}
 
 static void generate(scout *own)
 {
@@ -268,7 +89,7 @@ static void generate(scout *own)
         next->end = all->count;
     }
     if (inner->share.is_diving && of->order != ORDER_DEPTH)
-        steer(own, inner->share.taken.first->lineages[0]);
+        scout_steer(own, inner->share.taken.first->lineages[0]);
 }
 
 /* Keeps in `taken` only the states whose successors are not yet stored. */
@@ -297,32 +118,6 @@ static void drop_flushed(scout *own)
     inner->latest_group = NULL;
 }
 
-static bool wants_dive(scout *own)
-{
-    sweep *of = own->sweep;
-    struct scout_inner *inner = own->inner;
-    if (own->number || of->order == ORDER_BREADTH)
-        return false;
-    if (of->order == ORDER_MIXED) {
-        if (inner->dive_credit < DIVE_CREDIT)
-            return false;
-        inner->dive_credit -= DIVE_CREDIT;
-    }
-    return of->has_dived = true;
-}
-
-/* What each state that is taken breadth first earns for dives. */
-static uint64_t dive_credit_at(uint64_t expanded)
-{
-    static const struct {
-        uint64_t until, credit;
-    } STAGES[] = {{STATES_BEFORE_DIVES, 0}, {1 << 17, 8}, {1 << 20, 2}, {UINT64_MAX, 1}};
-    size_t stage = 0;
-    while (expanded >= STAGES[stage].until)
-        stage++;
-    return STAGES[stage].credit;
-}
-
 static void count_expanded(scout *own)
 {
     sweep *of = own->sweep;
@@ -345,9 +140,9 @@ static bool take(scout *own)
     struct scout_inner *inner = own->inner;
     count_expanded(own);
     drop_flushed(own);
-    stock_parcel(own);
+    scout_stock_parcel(own);
     if (!frontier_exchange(&own->sweep->frontier, &inner->share, TAKEN_STATES,
-                           wants_dive(own) ? &inner->spare : NULL))
+                           scout_wants_dive(own) ? &inner->spare : NULL))
         return false;
     uint32_t numbers[TAKEN_STATES + PARCEL_STATES];
     vec_reserve(own->arena, &inner->parents, TAKEN_STATES + PARCEL_STATES);
@@ -383,7 +178,7 @@ static void explore(void *argument)
     report_for_duty(own);
     while (inner->flushed < inner->parents.count || take(own)) {
         generate(own);
-        if (!flush(own))
+        if (!scout_flush(own))
             frontier_halt(&own->sweep->frontier);
         if (atomic_load_explicit(&own->sweep->frontier.is_halted, memory_order_relaxed))
             break;
@@ -418,7 +213,7 @@ bool scout_start(scout *own)
     size_t count = own->expander->successors.count;
     vec_push(own->arena, &inner->parents, (parent){BEFORE_START, UINT32_MAX, .end = count});
     inner->generated = 1;
-    bool is_stored = flush(own);
+    bool is_stored = scout_flush(own);
     for (size_t i = 0; is_stored && i < inner->parents.items->end; i++)
         vec_push(of->arena, &of->initial, inner->numbers.items[i]);
     stand_down(own);
@@ -431,7 +226,7 @@ void scout_store_deliveries(void *argument)
     report_for_duty(own);
     while (own->deliveries.next < own->deliveries.end) {
         scout_open_letters(own);
-        if (!store_successors(own))
+        if (!scout_store_successors(own))
             break;
         own->expander->successors.count = 0;
         own->deliveries.next += own->inner->parents.count;

@@ -43,3 +43,22 @@ void scout_mail_successors(scout *own);
 
 /* Fills the batch from its next few deliveries, each of which stands for a parent. */
 void scout_open_letters(scout *own);
+
+/* Sees to it that there is a spare one. */
+void scout_stock_parcel(scout *own);
+
+/* False if the store must grow first. */
+bool scout_store_successors(scout *own);
+
+/* Mails or stores the batch, keeps its edges and empties it. False likewise; its parents are then
+ * expanded again later. */
+bool scout_flush(scout *own);
+
+/* Spends the credit, if it does. */
+bool scout_wants_dive(scout *own);
+
+/* What each state that is taken breadth first earns for dives. */
+uint64_t dive_credit_at(uint64_t expanded);
+
+/* The dive goes on with the last successor that is new, so the few that it likes best go last. */
+void scout_steer(scout *own, lineage latest);
