@@ -1,15 +1,32 @@
 #include "evidence/protocol_firing.h"
 
+#include <string.h>
+
+static size_t cells_in(const interval *range)
+{
+    return (size_t)(range->high - range->low) + 1;
+}
+
 void gather_cells(const player *of, cell *to, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        to[i] = of->memory[of->inner->kept.items[i]];
+    size_t done = 0;
+    vec_each (range, &of->inner->state_ranges) {
+        memcpy(to + done, of->memory + range->low, cells_in(range) * sizeof(cell));
+        done += cells_in(range);
+    }
+    for (; done < count; done++)
+        to[done] = of->memory[of->inner->kept.items[done]];
 }
 
 void scatter_cells(player *of, const cell *from, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        of->memory[of->inner->kept.items[i]] = from[i];
+    size_t done = 0;
+    vec_each (range, &of->inner->state_ranges) {
+        memcpy(of->memory + range->low, from + done, cells_in(range) * sizeof(cell));
+        done += cells_in(range);
+    }
+    for (; done < count; done++)
+        of->memory[of->inner->kept.items[done]] = from[done];
 }
 
 static cell run(player *of, const code *ran)

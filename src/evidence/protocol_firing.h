@@ -11,13 +11,14 @@ struct player_inner {
     /* The cells that one command hands to the next: the state first, and then a few scratch cells.
      */
     index_vec kept;
+    VEC(interval) state_ranges; /* the state cells again, to copy */
     size_t state_count;
 
     VEC(cell) trials; /* a stack of what is kept, to take back firings that were only tried */
     snapshot left;    /* the state from which a step is being followed */
 };
 
-/* These copy the first `count` of the cells that are kept. */
+/* These copy the first `count` of the cells that are kept, which takes in the state. */
 void gather_cells(const player *of, cell *to, size_t count);
 void scatter_cells(player *of, const cell *from, size_t count);
 

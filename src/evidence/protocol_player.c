@@ -38,6 +38,12 @@ player *player_new(arena *arena, const protocol *of, const requirement *const *a
         if (of->program.cells.items[address].kind == CELL_STATE)
             vec_push(arena, &inner->kept, address);
     inner->state_count = inner->kept.count;
+    vec_each (address, &inner->kept) {
+        if (inner->state_ranges.count && vec_last(&inner->state_ranges).high + 1 == (cell)*address)
+            vec_last(&inner->state_ranges).high++;
+        else
+            vec_push(arena, &inner->state_ranges, (interval){(cell)*address, (cell)*address});
+    }
     vec_each (address, &of->carried)
         vec_push(arena, &inner->kept, *address);
     if (of->last_resort != NO_CELL_ADDRESS)

@@ -4,13 +4,19 @@
 #include <string.h>
 
 #include "base/prose.h"
+#include "base/stress.h"
 #include "check/model.h"
+
+enum {
+    BLOCK_SIGNALS = UNLESS_STRESSED(256, 2), /* that are compared at once */
+};
 
 typedef struct {
     const actor *actor; /* or else */
     const shown_cells *variable;
     const char *value; /* as last told; NULL while it does not exist */
-    cell number;       /* in its cell at that time */
+    uint32_t address;  /* of the one cell that decides that, or NO_CELL_ADDRESS */
+    bool begins_block; /* so many from here on have such cells, side by side */
 } followed;
 
 typedef struct {
@@ -20,6 +26,7 @@ typedef struct {
 
 struct reporter_inner {
     followed *followed; /* by signal */
+    cell *numbers;      /* by signal: what its cell held when it was last told */
     bool has_told;
     told_command *commands;
     VEC(kripke_binding) changes;
@@ -34,6 +41,18 @@ static kripke_type type_of(const shown_cells *shown)
     return TYPES[shown->type];
 }
 
+static void find_blocks(followed *all, size_t count)
+{
+    for (size_t i = 0, length = 0; i < count; i++) {
+        bool has_cell = all[i].address != NO_CELL_ADDRESS;
+        length = length && all[i].address == all[i - 1].address + 1 ? length + 1 : has_cell;
+        if (length == BLOCK_SIGNALS) {
+            all[i + 1 - length].begins_block = true;
+            length = 0;
+        }
+    }
+}
+
 reporter *reporter_new(arena *arena, player *by)
 {
     const protocol *of = by->protocol;
@@ -45,12 +64,16 @@ reporter *reporter_new(arena *arena, player *by)
         if (each->address == NO_CELL_ADDRESS)
             continue;
         signals[count] = (kripke_signal){.name = each->name, .type = KRIPKE_LOCATION};
-        inner->followed[count++].actor = each;
+        inner->followed[count++] = (followed){.actor = each, .address = each->address};
     }
     vec_each (each, &of->variables) {
         signals[count] = (kripke_signal){.name = each->name, .type = type_of(each)};
-        inner->followed[count++].variable = each;
+        inner->followed[count++] =
+            (followed){.variable = each,
+                       .address = !each->show || each->is_plain ? each->address : NO_CELL_ADDRESS};
     }
+    inner->numbers = arena_array(arena, cell, count);
+    find_blocks(inner->followed, count);
 
     inner->commands = arena_array(arena, told_command, of->commands.count);
     size_t *owned = arena_array(arena, size_t, of->actors.count + 1);
@@ -91,12 +114,16 @@ kripke_bindings report_changes(reporter *by)
     bool is_same_cast = inner->has_told; /* the actors come first */
     for (size_t i = 0; i < by->signal_count; i++) {
         followed *read = &inner->followed[i];
-        if (read->actor || !read->variable->show || read->variable->is_plain) {
-            cell now =
-                by->player->memory[read->actor ? read->actor->address : read->variable->address];
-            if (is_same_cast && now == read->number)
+        if (read->address != NO_CELL_ADDRESS) {
+            const cell *now = by->player->memory + read->address;
+            if (is_same_cast && read->begins_block &&
+                !memcmp(now, inner->numbers + i, BLOCK_SIGNALS * sizeof(cell))) {
+                i += BLOCK_SIGNALS - 1;
                 continue;
-            read->number = now;
+            }
+            if (is_same_cast && *now == inner->numbers[i])
+                continue;
+            inner->numbers[i] = *now;
         }
         const char *value = report_value(by, scratch, i);
         if (is_same_text(value, read->value))
