@@ -119,7 +119,7 @@ void forget_design(design *forgotten)
     free(forgotten->runs);
     free(forgotten->traces);
     free(forgotten->entries);
-    free(forgotten->added);
+    forget_added_questions(forgotten);
     obstack_free(&forgotten->store, NULL);
     *forgotten = (design){0};
 }

@@ -1,4 +1,5 @@
 /* The list of properties. */
+#include <search.h>
 #include <string.h>
 
 #include "cli/nusmv/session.h"
@@ -54,15 +55,30 @@ void list_own_properties(design *of, const kripke_smv_formula *formulas, size_t 
     }
 }
 
+static int by_source(const void *left, const void *right)
+{
+    const question *first = left, *second = right;
+    return strcmp(first->source, second->source);
+}
+
+static void leave_to_store(void *kept)
+{
+    (void)kept;
+}
+
+void forget_added_questions(design *of)
+{
+    tdestroy(of->added, leave_to_store);
+}
+
 question *find_question(session *in, kind of, const char *formula, bool is_silent)
 {
     design *to = &in->design;
     char *source = keep_format(&to->store, "%s %s", KINDS[of].keyword, formula);
-    for (size_t i = 0; i < to->added_count; i++) {
-        if (strcmp(to->added[i]->source, source) == 0) {
-            obstack_free(&to->store, source);
-            return to->added[i];
-        }
+    question *const *known = tfind(&(question){.source = source}, &to->added, by_source);
+    if (known) {
+        obstack_free(&to->store, source);
+        return *known;
     }
     const kripke_smv_formula *read;
     kripke_status status = kripke_smv_formulas(to->model, (const char *[]){source}, 1, &read);
@@ -70,8 +86,7 @@ question *find_question(session *in, kind of, const char *formula, bool is_silen
         return NULL;
     question *made = keep_question(to, read);
     made->source = source;
-    to->added = grown(to->added, to->added_count, sizeof(question *));
-    to->added[to->added_count++] = made;
+    required(tsearch(made, &to->added, by_source));
     return made;
 }
 

@@ -89,11 +89,11 @@ typedef struct {
     kripke_smv_reach reach;
 
     entry *entries;
-    question **added; /* those given as text */
+    void *added;      /* the questions given as text, as a tree for `tsearch` */
     run **runs;       /* all that were made */
     run **traces;     /* those that have a number, which counts from 1 */
     size_t own_count; /* of the model's properties */
-    size_t entry_count, added_count, run_count, trace_count;
+    size_t entry_count, run_count, trace_count;
 
     kripke_simulation *simulation;
     size_t current; /* the number of the trace that it is at the end of, or 0 */
@@ -177,6 +177,7 @@ command_function check_fsm, compute_reachable, print_reachable_states, show_vars
 /* properties.c */
 void list_own_properties(design *of, const kripke_smv_formula *formulas, size_t count);
 question *find_question(session *in, kind of, const char *formula, bool is_silent);
+void forget_added_questions(design *of);
 size_t add_entry(design *to, question *asked, const char *name);
 void put_formula(FILE *out, const question *asked);
 unsigned kinds_chosen(const call *given);
