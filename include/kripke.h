@@ -488,6 +488,10 @@ typedef struct {
     double checkpoint_seconds;     /* between two saves; 0 for ten minutes */
 
     bool results_as_found; /* `on_result` gets each at once, in whatever order they are decided */
+
+    /* The diagrams of a circuit stay for the next check that says so too, which then need not find
+     * the reachable states again. Its traces may depend on what was asked before. */
+    bool keeps_work;
 } kripke_check_options;
 
 /* A measure of the engine's work, such as "zones_stored". */

@@ -13,6 +13,7 @@ library_sources += files(
   'circuit/blame.c',
   'circuit/culprits.c',
   'circuit/export.c',
+  'circuit/handover.c',
   'circuit/narrate.c',
   'circuit/race.c',
   'circuit/read_trace.c',

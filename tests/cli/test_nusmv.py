@@ -293,18 +293,42 @@ def test_a_script_as_windows_saves_it():
     has(nusmv("-source", "commands").stderr, "nest more than")
 
 
-def test_a_dialogue_waits_at_each_prompt():
-    command = [KRIPKE, "nusmv", "-int", model(COUNTER)]
+def dialogue(text, *commands):
+    """Sends each command only after a prompt, and returns the answers."""
+    command = [KRIPKE, "nusmv", "-int", model(text)]
+    answers = []
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
-        for typed in [b"", b"go\n", b"check_invar\n"]:
-            os.write(shell.stdin.fileno(), typed)
+        for typed in ["", *(f"{line}\n" for line in commands)]:
+            os.write(shell.stdin.fileno(), typed.encode())
             heard = b""
             while not heard.endswith(b"NuSMV > "):
                 byte = os.read(shell.stdout.fileno(), 1)
                 assert byte, heard
                 heard += byte
-        same(heard.decode(), SMALL_FAILS + "NuSMV > ")
+            answers.append(heard.decode().removesuffix("NuSMV > "))
     same(shell.returncode, 0)
+    return answers[1:]
+
+
+def test_a_dialogue_waits_at_each_prompt():
+    same(dialogue(COUNTER, "go", "check_invar"), ["", SMALL_FAILS])
+
+
+def test_a_dialogue_keeps_its_diagrams_across_cones_and_engines():
+    text = "VAR n : 0..7; m : 0..3;\nASSIGN init(n) := 0; next(n) := n = 5 ? 0 : n + 1;\n"
+    text += "init(m) := 0; next(m) := m = 2 ? m : m + 1;"
+    checks = [
+        ('check_invar -p "n < 6"', "true"),
+        ('check_ctlspec -p "AG EF m = 0"', "false"),
+        ('check_ltlspec -p "G F n = 5"', "true"),
+        ('check_invar_bmc -p "m < 3"', "true"),
+        ('check_ltlspec -p "F G m = 1"', "false"),
+        ('check_invar -p "n = 5 -> m = 2"', "true"),
+        ('check_invar -p "n < 5"', "false"),
+    ]
+    answers = dialogue(text, "go", *(command for command, _ in checks), "reset")[1:]
+    for (_, verdict), answer in zip(checks, answers):
+        has(answer, f" is {verdict}\n")
 
 
 def test_show_property():

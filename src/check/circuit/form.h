@@ -9,6 +9,7 @@ typedef struct {
     const variable_order *order;       /* or NULL */
     const struct aiger_design *design; /* that the circuit was read from, or NULL */
     bool shows_all_definitions;        /* in the traces of properties */
+    struct handover *handover;         /* from one check to the next, or NULL */
 } circuit_system;
 
 stated_property state_property(const property *meant);

@@ -3,6 +3,7 @@
 
 #include "check/abstraction/circuit.h"
 #include "check/circuit/export.h"
+#include "check/circuit/handover.h"
 #include "check/circuit/rival.h"
 #include "check/circuit/settle.h"
 #include "check/circuit/team.h"
@@ -105,6 +106,7 @@ static void verify(void *argument)
     inquiry *inquiry = argument;
     choose_engines(inquiry);
     brief_engines(inquiry);
+    take_over_engine(inquiry);
     uint64_t share = decide_properties(inquiry) / SANITY_SHARE;
     if (inquiry->options->count_states &&
         !worker_try(&inquiry->lead, UNLIMITED_EFFORT, count_states, inquiry))
@@ -116,6 +118,7 @@ static void verify(void *argument)
     const circuit_system *system = inquiry->model->system;
     if (!system->design || inquiry->options->vacuity)
         examine_sanity(inquiry, inquiry->options->vacuity ? UNLIMITED_EFFORT : allowance);
+    leave_engine(inquiry);
 }
 
 static void verify_circuit(docket *asked)

@@ -220,6 +220,7 @@ static kripke_status check_wanted(batch *of)
                                     .bound = of->task.bound,
                                     .on_result = keep_result,
                                     .results_as_found = true,
+                                    .keeps_work = true,
                                     .on_progress = mind_the_script,
                                     .context = of};
     kripke_status status = check_until_signal(of->in->design.model, &options);

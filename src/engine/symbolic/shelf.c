@@ -40,25 +40,36 @@ struct shelf {
     const cone *least; /* once known */
     uint64_t least_bits;
     extent whole;
+    arena *listing;                    /* holds the extents */
     extent *extents;                   /* by listed property */
     size_t latest;                     /* of those, that was asked */
     kept_system systems[MOST_SYSTEMS]; /* the latest first */
 };
 
-static void close_systems(void *resource)
+static void close_shelf(void *resource)
 {
     shelf *closed = resource;
     for (size_t i = 0; i < MOST_SYSTEMS; i++)
         arena_close(closed->systems[i].arena);
+    arena_close(closed->listing);
 }
 
 shelf *shelf_new(arena *arena, blaster *blaster, const symbolic_options *options)
 {
     shelf *made = arena_new(arena, shelf);
-    *made = (shelf){arena, arena_budget(arena), blaster, options,
-                    .extents = arena_array(arena, extent, options->property_count)};
-    arena_defer(arena, close_systems, made);
+    *made = (shelf){arena, arena_budget(arena), blaster, .options = options};
+    arena_defer(arena, close_shelf, made);
+    shelf_relist(made);
     return made;
+}
+
+void shelf_relist(shelf *of)
+{
+    arena_close(of->listing);
+    of->listing = NULL;
+    of->listing = arena_open(of->budget);
+    of->extents = arena_array(of->listing, extent, of->options->property_count);
+    of->latest = 0;
 }
 
 /* ---- Cones ---- */
@@ -94,7 +105,7 @@ static extent listed_extent(shelf *of, size_t index)
 {
     const property *listed = &of->options->properties[index];
     if (!of->extents[index].is_known)
-        of->extents[index] = extent_with(of, cone_additions(of->arena, least_cone(of), listed));
+        of->extents[index] = extent_with(of, cone_additions(of->listing, least_cone(of), listed));
     return of->extents[index];
 }
 

@@ -35,6 +35,13 @@ fault_search symbolic_find_fault(symbolic_engine *engine, arena *results)
     return found;
 }
 
+void symbolic_expect(symbolic_engine *engine, const property *properties, size_t count)
+{
+    engine->options.properties = properties;
+    engine->options.property_count = count;
+    shelf_relist(engine->systems);
+}
+
 /* A fault in a state comes to light even where no step leaves that. */
 static bool property_faults(const inquest *work)
 {

@@ -30,6 +30,9 @@ fault_search symbolic_find_fault(symbolic_engine *engine, arena *results);
 /* Takes the word of another search instead. */
 void symbolic_trust(symbolic_engine *engine, const fault_search *found);
 
+/* Replaces `options.properties`, once the faults are known. */
+void symbolic_expect(symbolic_engine *engine, const property *properties, size_t count);
+
 typedef struct {
     bool counterexample;
     bool witness; /* of a CTL property that holds, where a path can show any of it */
