@@ -7,7 +7,7 @@
 #include "protocol/symmetry.h"
 
 enum {
-    FIELDS_PER_EFFORT = 32,
+    FIELDS_PER_EFFORT = 10,
     MOST_RANK_WORDS = 1 << 20, /* for all members together */
 };
 
@@ -91,7 +91,7 @@ static void cut_pieces(renamer *of)
         of->bit_of[each->address] = each->word * WORD_BITS + each->shift;
         if (!indices.count) {
             of->fixed[each->word] |= each->mask << each->shift;
-        } else if (begins_piece[cells[each->address].origin]) {
+        } else if (!of->pieces.count || begins_piece[cells[each->address].origin]) {
             const plan_index *first = &of->cells.indices.items[indices.first];
             vec_push(of->arena, &of->pieces,
                      (piece){each->address,
