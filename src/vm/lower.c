@@ -12,6 +12,7 @@ enum {
 
 enum {
     MOST_MOVED_SINGLY = 12, /* cells of a copy */
+    DEEPEST_UNCHECKED = 4,
 };
 
 static reg lower(assembler *out, const code *node, reg wanted);
@@ -75,6 +76,19 @@ typedef struct {
     const code *check;
 } access;
 
+/* Whether pure code may run ahead of a check, on which its bounds could rest. */
+static bool is_safe_unchecked(const code *node)
+{
+    if (!node || node->op == CODE_CONSTANT)
+        return true;
+    if (node->op == CODE_LOAD)
+        return code_is_constant(node->operands[0]);
+    bool is_total = node->op == CODE_IF || node->op == CODE_ADD || node->op == CODE_SUBTRACT ||
+                    (node->op >= CODE_EQUAL && node->op <= CODE_AT_MOST);
+    return is_total && node->depth <= DEEPEST_UNCHECKED && is_safe_unchecked(node->operands[0]) &&
+           is_safe_unchecked(node->operands[1]) && is_safe_unchecked(node->operands[2]);
+}
+
 /* `then` is what runs between the address and the access, or NULL. */
 static access lower_address(assembler *out, const code *address, const code *then)
 {
@@ -86,7 +100,7 @@ static access lower_address(assembler *out, const code *address, const code *the
     access made = {.base = assembler_literal(out, base)};
     if (address->op == CODE_CHECK && address->allowed.low == 0 && address->allowed.high >= 0 &&
         is_address(out, base) && is_address(out, (int64_t)base + address->allowed.high) &&
-        (!then || code_is_pure(then))) {
+        (!then || (code_is_pure(then) && is_safe_unchecked(then)))) {
         made.check = address;
         made.last = assembler_literal(out, address->allowed.high);
         address = address->operands[0];
