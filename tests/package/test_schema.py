@@ -123,7 +123,7 @@ def test_every_key_that_is_written_is_in_the_schema():
         for part in SCHEMA["$defs"].values()
         for key in keys_allowed(part, "")
     }
-    for writer in ("write_json.c", "write_trace.c", "compare/write.c"):
+    for writer in ("write/report.c", "write/trace.c", "compare/write.c"):
         written = re.findall(
             r'scribe_set\w*\(by, \w+, "(\w+)"', (ROOT / "src/check" / writer).read_text()
         )
