@@ -191,8 +191,9 @@ span ks_expand(ks_model *model, const ks_scope *scope, ks_formula written)
     writer to = {.model = model, .end = written.end};
     write_tokens(&to, scope, written.first, written.end);
     size_t length = to.text.count;
+    const char *text = length ? to.text.items : "";
     if (length == place.end - place.begin &&
-        memcmp(to.text.items, place.source->text + place.begin, length) == 0)
+        memcmp(text, place.source->text + place.begin, length) == 0)
         return place;
     if (length > SOURCE_MAX_BYTES / 2)
         refuse(model->messages, place, "this formula is too long once it is written out");
@@ -203,7 +204,7 @@ span ks_expand(ks_model *model, const ks_scope *scope, ks_formula written)
     char *padded = arena_allocate(model->arena, lines + lead + length, 1);
     memset(padded, '\n', lines);
     memcpy(padded + lines, place.source->text + at.whole_line.begin, lead);
-    memcpy(padded + lines + lead, to.text.items, length);
+    memcpy(padded + lines + lead, text, length);
     const source *made =
         source_from_text(model->arena, place.source->path, padded, lines + lead + length);
     return (span){made, (uint32_t)(lines + lead), made->length};

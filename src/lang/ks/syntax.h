@@ -73,7 +73,7 @@ typedef struct {
 static inline bool ks_next_hop(const ks_mentions *all, ks_hop *hop)
 {
     const ks_mention *arrow = hop->end, *end = all->items + all->count;
-    if (arrow == end)
+    if (!all->items || arrow == end)
         return false;
     hop->action = arrow && arrow->word ? arrow : NULL;
     hop->first = hop->end = arrow ? arrow + 1 : all->items;
