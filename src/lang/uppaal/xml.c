@@ -13,8 +13,27 @@ typedef struct {
     uint32_t skipped; /* bytes of space at the start, which XML does not allow */
     xml_document document;
     xml_element *open;
-    bool is_refused;
+    stop_reason stop;
 } xml_reader;
+
+typedef struct {
+    xml_reader *reader;
+    const char *text; /* a tag, an address, an entity or character data */
+    int length;       /* of the last */
+    const char **attributes;
+    const char *complaint;
+} event;
+
+/* A parser that has been jumped out of cannot be freed, so a stop waits until it has returned. */
+static void handle(job_function *job, event met)
+{
+    xml_reader *reader = met.reader;
+    if (reader->stop != STOP_NONE)
+        return;
+    reader->stop = budget_run(arena_budget(reader->arena), UNLIMITED_EFFORT, job, &met);
+    if (reader->stop != STOP_NONE)
+        XML_StopParser(reader->expat, XML_FALSE);
+}
 
 static span event_place(const xml_reader *reader)
 {
@@ -28,12 +47,14 @@ static const char *kept(const xml_reader *reader, const char *text)
     return arena_string(reader->arena, text, strlen(text));
 }
 
-static void on_start(void *argument, const char *tag, const char **attributes)
+static void open_element(void *argument)
 {
-    xml_reader *reader = argument;
+    const event *met = argument;
+    xml_reader *reader = met->reader;
+    const char **attributes = met->attributes;
     budget_spend(arena_budget(reader->arena), 1);
     xml_element *made = arena_new(reader->arena, xml_element);
-    made->tag = kept(reader, tag);
+    made->tag = kept(reader, met->text);
     made->place = event_place(reader);
     size_t count = 0;
     while (attributes[count])
@@ -51,53 +72,71 @@ static void on_start(void *argument, const char *tag, const char **attributes)
     reader->open = made;
 }
 
+static void on_start(void *reader, const char *tag, const char **attributes)
+{
+    handle(open_element, (event){reader, tag, .attributes = attributes});
+}
+
 static void on_end(void *argument, const char *tag)
 {
     (void)tag;
     xml_reader *reader = argument;
+    if (reader->stop != STOP_NONE)
+        return;
     reader->open->end = event_place(reader).end;
     reader->open = reader->open->parent;
 }
 
-static void on_text(void *argument, const char *text, int length)
+static void add_text(void *argument)
 {
-    xml_reader *reader = argument;
-    if (reader->open->children.count)
-        return;
+    const event *met = argument;
+    xml_reader *reader = met->reader;
     span origin = event_place(reader);
-    bool is_copy = origin.end - origin.begin == (uint32_t)length;
-    mapped_append(reader->arena, &reader->open->text, text, (size_t)length, origin, is_copy);
+    bool is_copy = origin.end - origin.begin == (uint32_t)met->length;
+    if (!reader->open->children.count)
+        mapped_append(reader->arena, &reader->open->text, met->text, (size_t)met->length, origin,
+                      is_copy);
 }
 
-static void on_doctype(void *argument, const char *root, const char *address, const char *public_id,
+static void on_text(void *reader, const char *text, int length)
+{
+    handle(add_text, (event){reader, text, .length = length});
+}
+
+static void keep_address(void *argument)
+{
+    const event *met = argument;
+    met->reader->document.dtd = met->text ? kept(met->reader, met->text) : NULL;
+}
+
+static void on_doctype(void *reader, const char *root, const char *address, const char *public_id,
                        int has_subset)
 {
     (void)root, (void)public_id, (void)has_subset;
-    xml_reader *reader = argument;
-    reader->document.dtd = address ? kept(reader, address) : NULL;
+    handle(keep_address, (event){reader, .text = address});
 }
 
-static void refuse_entity(xml_reader *reader, const char *entity, const char *complaint)
+static void refuse_entity(void *argument)
 {
-    diagnose(reader->messages, SEVERITY_ERROR, event_place(reader), "the XML entity `%s` %s",
-             entity, complaint);
-    reader->is_refused = true;
-    XML_StopParser(reader->expat, XML_FALSE);
+    const event *met = argument;
+    refuse(met->reader->messages, event_place(met->reader), "the XML entity `%s` %s", met->text,
+           met->complaint);
 }
 
-static void on_entity(void *argument, const char *entity, int is_parameter, const char *value,
+static void on_entity(void *reader, const char *entity, int is_parameter, const char *value,
                       int length, const char *base, const char *address, const char *public_id,
                       const char *notation)
 {
     (void)is_parameter, (void)value, (void)length, (void)base;
     (void)address, (void)public_id, (void)notation;
-    refuse_entity(argument, entity, "is declared here, but a model may declare none");
+    handle(refuse_entity,
+           (event){reader, entity, .complaint = "is declared here, but a model may declare none"});
 }
 
-static void on_unknown_entity(void *argument, const char *entity, int is_parameter)
+static void on_unknown_entity(void *reader, const char *entity, int is_parameter)
 {
     (void)is_parameter;
-    refuse_entity(argument, entity, "is unknown");
+    handle(refuse_entity, (event){reader, entity, .complaint = "is unknown"});
 }
 
 static void free_expat(void *holder)
@@ -178,8 +217,9 @@ xml_document xml_read(arena *arena, const source *file, diagnostics *messages)
     if (XML_Parse(reader.expat, file->text + reader.skipped, (int)(file->length - reader.skipped),
                   XML_TRUE) == XML_STATUS_OK)
         return reader.document;
-    if (!reader.is_refused)
-        diagnose_failure(&reader);
+    if (reader.stop != STOP_NONE)
+        budget_stop(arena_budget(arena), reader.stop);
+    diagnose_failure(&reader);
     refuse_diagnosed(messages);
 }
 
