@@ -21,7 +21,7 @@ def select(index: str, choices: list[str]) -> str:
     return f"case {' '.join(arms)} TRUE : {choices[-1]}; esac"
 
 
-def philosophers(n: int) -> str:
+def table(n: int) -> str:
     """Dining philosophers as processes. The last one takes the forks in the other order."""
     forks = [sorted((i, (i + 1) % n)) for i in range(n)]
     seats = [f"p{i} : process diner(taken[{a}], taken[{b}]);" for i, (a, b) in enumerate(forks)]
@@ -494,7 +494,7 @@ LTLSPEC G (phase = running -> F phase = idle)
 
 
 DEFAULT_SIZES: dict[Callable[[int], str], int] = {
-    philosophers: 14,
+    table: 14,
     token_ring: 18,
     filter_lock: 4,
     arbiter: 24,
